@@ -1,0 +1,3 @@
+//! The `zxbasic` command.
+
+fn main() {}

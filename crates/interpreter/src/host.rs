@@ -1,0 +1,121 @@
+//! What passes between a machine and the host that runs it.
+
+use crate::{Picture, Report};
+
+/// T-states in one of the machine's seconds.
+pub const CLOCK_HZ: u64 = 3_500_000;
+
+/// Why [`Machine::run`](crate::Machine::run) came back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The budget is spent, or events have piled up. Take them and run again.
+    Budget,
+    /// The budget went by in waiting. Only a live keyboard waits.
+    Idle(Wait),
+    /// A scripted keyboard needs its next key: call [`script_key`](crate::Machine::script_key)
+    /// or [`end_script`](crate::Machine::end_script).
+    KeyWanted,
+    /// `LOAD`, `MERGE` or `VERIFY` needs a block: call [`play_block`](crate::Machine::play_block).
+    BlockWanted(BlockWanted),
+    /// `SAVE` has a file to write: call [`finish_save`](crate::Machine::finish_save).
+    Save(Saved),
+    /// The run is over. Running again says so again.
+    Ended(Ending),
+}
+
+/// What an idle machine is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wait {
+    /// Typing, at `INPUT`.
+    Input,
+    /// Any key, at `PAUSE 0`, `scroll?` or `Start tape`.
+    Key,
+    /// The end of a timed `PAUSE` or a `BEEP`.
+    Time,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// With a report, which is also on the screen.
+    Report(Report),
+    /// `INPUT` wanted a key and the script had none.
+    Input,
+    /// `PAUSE 0` or polling wanted a key and the script had none.
+    Keys,
+    /// At the statement limit.
+    Limit,
+    /// By `NEW` or `USR 0`.
+    Reset,
+    /// The program needs something that this machine lacks; the text says what.
+    Unsupported(&'static str),
+}
+
+/// What a tape command is looking for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlockWanted {
+    /// The name that the program gave, whole. Empty means any.
+    pub name: Vec<u8>,
+    /// Whether this is the command's first request, so that a new search begins.
+    pub first: bool,
+    /// Whether it wants a header; otherwise the data that follows the one it took.
+    pub header: bool,
+}
+
+/// A file that `SAVE` made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The name that the program gave, whole.
+    pub name: Vec<u8>,
+    /// The header and the data, each with its flag and parity bytes. A ZX81 makes one block,
+    /// the `.p` image.
+    pub blocks: Vec<Vec<u8>>,
+}
+
+/// Something that happened during a run and left no trace in memory.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The whole screen is about to move up a row.
+    Scrolling(Box<Picture>),
+    /// The screen is about to be cleared from this row down: 0 for `CLS`, else the lower screen.
+    Clearing(Box<Picture>, u8),
+    /// The program gives its user time to read: at `PAUSE`, `BEEP`, or on taking a scripted key.
+    Showing(Box<Picture>),
+    /// `INPUT` has its answer, which the lower screen shows after the prompt, with no cursor.
+    Answered(Box<Picture>),
+    /// `BEEP` sounds a note.
+    Beep {
+        /// When it starts, in T-states.
+        at: u64,
+        /// How long it lasts, in T-states.
+        length: u64,
+        /// Its pitch.
+        hertz: f64,
+    },
+    /// `OUT` or machine code moved the speaker.
+    Speaker {
+        /// When, in T-states.
+        at: u64,
+        /// Which way.
+        high: bool,
+    },
+    /// The printer printed a row: eight lines of 32 bytes, the top one first.
+    Printed(Box<[u8; 256]>),
+}
+
+/// Where a machine's keys come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keyboard {
+    /// From a list, by rules that count statements, so that a run is the same everywhere.
+    #[default]
+    Scripted,
+    /// From a person, through [`key_down`](crate::Machine::key_down) and
+    /// [`key_up`](crate::Machine::key_up).
+    Live,
+}

@@ -1,0 +1,1 @@
+//! A Sinclair BASIC machine that gives the ROM's answers.

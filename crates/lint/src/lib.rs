@@ -1,0 +1,1 @@
+//! Finds and repairs faults in Sinclair BASIC programs.

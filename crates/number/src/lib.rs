@@ -1,0 +1,1 @@
+//! The ZX Spectrum's five-byte numbers, exact to the bit.

@@ -1,0 +1,1 @@
+//! The real ROM on a Z80 core, for tests and benchmarks.

@@ -1,0 +1,1 @@
+//! The ZX Spectrum's 16K ROM image, as data.

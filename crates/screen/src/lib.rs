@@ -1,0 +1,1 @@
+//! Runs a Sinclair BASIC machine for a person or a script.

@@ -1,0 +1,1 @@
+//! Sinclair BASIC as text, as stored lines and as a tree.

@@ -1,0 +1,1 @@
+//! ZX Spectrum tapes and snapshots, as bytes in and bytes out.
