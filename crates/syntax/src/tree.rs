@@ -41,25 +41,66 @@ pub enum StatementKind {
     /// Begins, then gives report C.
     Nonsense,
     Rem,
-    Let { target: Variable, value: Expr },
+    Let {
+        target: Variable,
+        value: Expr,
+    },
     /// The rest of the line runs only if the condition holds.
-    If { condition: Expr },
-    For { control: Name, from: Expr, to: Expr, step: Option<Expr> },
-    Next { control: Name },
-    Dim { name: Name, bounds: Vec<Expr> },
-    Read { targets: Vec<Variable> },
-    Data { items: Vec<Expr> },
-    DefFn { name: Name, parameters: Vec<Parameter>, body: Expr },
+    If {
+        condition: Expr,
+    },
+    For {
+        control: Name,
+        from: Expr,
+        to: Expr,
+        step: Option<Expr>,
+    },
+    Next {
+        control: Name,
+    },
+    Dim {
+        name: Name,
+        bounds: Vec<Expr>,
+    },
+    Read {
+        targets: Vec<Variable>,
+    },
+    Data {
+        items: Vec<Expr>,
+    },
+    DefFn {
+        name: Name,
+        parameters: Vec<Parameter>,
+        body: Expr,
+    },
     /// `PRINT`, `LPRINT` or `INPUT`.
-    Print { keyword: Keyword, items: Vec<PrintItem> },
+    Print {
+        keyword: Keyword,
+        items: Vec<PrintItem>,
+    },
     /// `PLOT`, `DRAW` or `CIRCLE`.
-    Draw { keyword: Keyword, colours: Vec<(Keyword, Expr)>, arguments: Vec<Expr> },
+    Draw {
+        keyword: Keyword,
+        colours: Vec<(Keyword, Expr)>,
+        arguments: Vec<Expr>,
+    },
     /// `LIST` or `LLIST`.
-    List { keyword: Keyword, stream: Option<Expr>, from: Option<Expr> },
+    List {
+        keyword: Keyword,
+        stream: Option<Expr>,
+        from: Option<Expr>,
+    },
     /// `SAVE`, `LOAD`, `MERGE` or `VERIFY`.
-    Tape { keyword: Keyword, name: Expr, content: TapeContent },
+    Tape {
+        keyword: Keyword,
+        name: Expr,
+        content: TapeContent,
+    },
     /// Any other keyword with its comma-separated arguments, such as `GO TO`, `POKE` or `CLS`.
-    Command { keyword: Keyword, arguments: Vec<Expr> },
+    Command {
+        keyword: Keyword,
+        arguments: Vec<Expr>,
+    },
 }
 
 /// What a tape command moves.
