@@ -1,1 +1,48 @@
-//! ZX Spectrum tapes and snapshots, as bytes in and bytes out.
+//! The files that Sinclair BASIC programs come in, as bytes in and bytes out.
+//!
+//! | module | format | |
+//! |---|---|---|
+//! | [`tap`], [`tzx`] | Spectrum tapes | read and written as a [`Tape`] |
+//! | [`sna`], [`z80`] | 48K snapshots | read as a [`Snapshot`] |
+//! | [`zx81`] | `.p` and `.81` images | read and written |
+//!
+//! A reader keeps what is sound in a damaged file, and says where the [`Damage`] is.
+//!
+//! ```
+//! use zxbasic_syntax::{Dialect, Listing, Program};
+//! use zxbasic_tape::{Format, Tape, tap};
+//!
+//! // 10 CLS
+//! let program = Program::from_bytes(Dialect::Spectrum, &[0, 10, 2, 0, 0xFB, 13]);
+//! let listing = Listing { program, variables: Vec::new(), auto_start: Some(10) };
+//! let bytes = tap::write(&Tape::of_program(b"demo", &listing)?)?;
+//!
+//! assert_eq!(Format::recognise(&bytes), Some(Format::Tap));
+//! let tape = tap::read(&bytes);
+//! let file = tape.files().next().unwrap();
+//! assert_eq!(file.listing().unwrap().auto_start, Some(10));
+//! # Ok::<(), zxbasic_tape::TooLong>(())
+//! ```
+
+mod block;
+mod cursor;
+mod damage;
+mod file;
+mod format;
+mod header;
+mod lines;
+pub mod sna;
+mod snapshot;
+pub mod tap;
+mod tape;
+pub mod tzx;
+pub mod z80;
+pub mod zx81;
+
+pub use block::Block;
+pub use damage::{Cause, Damage, TooLong};
+pub use file::File;
+pub use format::Format;
+pub use header::{Contents, Header};
+pub use snapshot::Snapshot;
+pub use tape::Tape;

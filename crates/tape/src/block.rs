@@ -1,0 +1,63 @@
+//! One run of bytes on a tape.
+
+use crate::{Cause, Damage};
+
+pub(crate) const HEADER_FLAG: u8 = 0x00;
+pub(crate) const DATA_FLAG: u8 = 0xFF;
+
+/// One run of bytes on a tape: a flag, the payload and a parity byte. It is never empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    bytes: Vec<u8>,
+    /// Its number, from 1, and offset in the file that it was read from.
+    place: (usize, usize),
+}
+
+impl Block {
+    pub(crate) fn new(bytes: Vec<u8>, number: usize, offset: usize) -> Option<Self> {
+        (!bytes.is_empty()).then_some(Self { bytes, place: (number, offset) })
+    }
+
+    /// All of it, with the flag and the parity byte.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its number, counted from 1, among all the blocks of the file that it came from.
+    pub fn number(&self) -> usize {
+        self.place.0
+    }
+
+    pub(crate) fn flag(&self) -> u8 {
+        self.bytes[0]
+    }
+
+    /// The first `length` bytes after the flag, or as many as there are.
+    pub(crate) fn payload(&self, length: usize) -> &[u8] {
+        self.bytes.get(1..=length).unwrap_or(&self.bytes[1..])
+    }
+
+    /// Why the ROM would fail to load `length` bytes from this block. It stops listening after
+    /// those and one more, so whatever follows does no harm.
+    pub(crate) fn fault(&self, length: usize) -> Option<Damage> {
+        let cause = match self.bytes.get(..length + 2) {
+            Some(heard) if parity(heard) == 0 => return None,
+            Some(_) => Cause::Checksum,
+            None => Cause::ShortData { promised: length, found: self.bytes.len().max(2) - 2 },
+        };
+        Some(self.damage(cause))
+    }
+
+    pub(crate) fn damage(&self, cause: Cause) -> Damage {
+        Damage::in_block(self.place.0, self.place.1, cause)
+    }
+}
+
+pub(crate) fn parity(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+}
+
+/// The bytes of a block with this flag and payload.
+pub(crate) fn framed(flag: u8, payload: &[u8]) -> Vec<u8> {
+    [&[flag], payload, &[flag ^ parity(payload)]].concat()
+}

@@ -1,0 +1,111 @@
+//! What can be wrong with a file, and where.
+
+use std::fmt;
+
+/// A fault in a file, and its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// The block, counted from 1, in a format that has blocks.
+    pub block: Option<usize>,
+    /// Where that block, or else the fault, starts in the file.
+    pub offset: usize,
+    /// What is wrong there.
+    pub cause: Cause,
+}
+
+impl Damage {
+    pub(crate) fn at(offset: usize, cause: Cause) -> Self {
+        Self { block: None, offset, cause }
+    }
+
+    pub(crate) fn in_block(block: usize, offset: usize, cause: Cause) -> Self {
+        Self { block: Some(block), offset, cause }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(block) = self.block {
+            write!(f, "block {block} at ")?;
+        }
+        write!(f, "offset {}: {}", self.offset, self.cause)
+    }
+}
+
+impl std::error::Error for Damage {}
+
+/// A kind of [`Damage`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The file ends too soon.
+    #[error("truncated, with at least {missing} more {} to come", bytes(*.missing))]
+    Truncated {
+        /// How many more bytes it would take to go on.
+        missing: usize,
+    },
+    /// A block's bytes do not give its parity byte.
+    #[error("corrupt: the checksum is wrong")]
+    Checksum,
+    /// A data block is shorter than its header says.
+    #[error("holds {found} {} where its header promises {promised}", bytes(*.found))]
+    ShortData {
+        /// The length in the header.
+        promised: usize,
+        /// The length of the data.
+        found: usize,
+    },
+    /// A header is not followed by a data block.
+    #[error("a header with no data after it")]
+    NoData,
+    /// There are more blocks than any real tape has.
+    #[error("more than {} blocks; the rest is not read", crate::tape::MOST_BLOCKS)]
+    TooManyBlocks,
+    /// The file does not start as its format requires.
+    #[error("not a {0} file")]
+    NotThisFormat(crate::Format),
+    /// A later major version of the format.
+    #[error("version {0} of the format is unknown")]
+    UnknownVersion(u8),
+    /// A snapshot of a machine other than the 16K and 48K Spectrum.
+    #[error("a snapshot of a {0}, and only 48K snapshots can be read")]
+    OtherMachine(&'static str),
+    /// A compressed page of memory does not unpack to its size.
+    #[error("corrupt: memory unpacks to {found} bytes and not {expected}")]
+    BadPacking {
+        /// The size of the page.
+        expected: usize,
+        /// What it unpacks to.
+        found: usize,
+    },
+    /// A snapshot lacks the memory from this address.
+    #[error("the memory from address {0} is missing")]
+    MissingMemory(usize),
+    /// The system variables do not mark out a program and its variables.
+    #[error("the system variables do not describe a BASIC program")]
+    NoBasic,
+}
+
+fn bytes(count: usize) -> &'static str {
+    if count == 1 { "byte" } else { "bytes" }
+}
+
+/// Something does not fit the format that it was to be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{length} bytes are too many: the format holds at most {most}")]
+#[non_exhaustive]
+pub struct TooLong {
+    /// Its length.
+    pub length: usize,
+    /// The most that would fit.
+    pub most: usize,
+}
+
+impl TooLong {
+    /// `length` as a 16-bit word, if it is no more than `most`.
+    pub(crate) fn check(length: usize, most: u16) -> Result<u16, Self> {
+        let fitting = u16::try_from(length).ok().filter(|&word| word <= most);
+        fitting.ok_or(Self { length, most: most.into() })
+    }
+}

@@ -1,0 +1,101 @@
+//! The block that names a file and says what it holds.
+
+use crate::block::{HEADER_FLAG, framed};
+use crate::cursor::word_at;
+
+/// Bytes in a header, between its flag and its parity byte.
+pub(crate) const HEADER_LENGTH: usize = 17;
+const NAME_LENGTH: usize = 10;
+/// A starting line from here up means that the program does not start by itself.
+const NO_AUTO_START: u16 = 0x8000;
+
+/// The block that names a file and says what it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    name: [u8; NAME_LENGTH],
+    /// The length of the data.
+    pub length: u16,
+    /// What the data is.
+    pub contents: Contents,
+}
+
+/// The four things that `SAVE` can save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    /// A program and its variables.
+    Program {
+        /// The line given by `SAVE ... LINE`.
+        auto_start: Option<u16>,
+        /// How much of the data is the program; the rest is variables.
+        program_length: u16,
+    },
+    /// An array of numbers.
+    Numbers {
+        /// The array's name, in lower case.
+        letter: char,
+    },
+    /// An array of characters.
+    Characters {
+        /// The array's name, in lower case.
+        letter: char,
+    },
+    /// A piece of memory.
+    Bytes {
+        /// Where it was saved from.
+        address: u16,
+    },
+}
+
+impl Header {
+    /// The header that a block's bytes hold, if they are one. Its checksum is not looked at.
+    pub fn parse(block: &[u8]) -> Option<Self> {
+        let [HEADER_FLAG, fields @ .., _parity] = block.get(..HEADER_LENGTH + 2)? else {
+            return None;
+        };
+        let (first, second) = (word_at(fields, 13)?, word_at(fields, 15)?);
+        let letter = char::from(fields[14] & 0x1F | 0x60);
+        let contents = match fields[0] {
+            0 => Contents::Program {
+                auto_start: (first < NO_AUTO_START).then_some(first),
+                program_length: second,
+            },
+            1 => Contents::Numbers { letter },
+            2 => Contents::Characters { letter },
+            3 => Contents::Bytes { address: first },
+            _ => return None,
+        };
+        Some(Self { name: *fields[1..].first_chunk()?, length: word_at(fields, 11)?, contents })
+    }
+
+    /// The name, in the machine's characters, without the spaces that pad it to ten.
+    pub fn name(&self) -> &[u8] {
+        let length = self.name.iter().rposition(|&code| code != b' ').map_or(0, |last| last + 1);
+        &self.name[..length]
+    }
+
+    /// Whether `LOAD` with this name would take the file: only ten characters count.
+    pub fn is_named(&self, name: &[u8]) -> bool {
+        self.name == padded(name)
+    }
+
+    /// Whether the file is a program.
+    pub fn is_program(&self) -> bool {
+        matches!(self.contents, Contents::Program { .. })
+    }
+}
+
+/// The bytes of the header block of a program.
+pub(crate) fn program_block(
+    name: &[u8],
+    length: u16,
+    auto_start: Option<u16>,
+    program_length: u16,
+) -> Vec<u8> {
+    let words = [length, auto_start.unwrap_or(NO_AUTO_START), program_length].map(u16::to_le_bytes);
+    framed(HEADER_FLAG, &[&[0], &padded(name)[..], words.as_flattened()].concat())
+}
+
+fn padded(name: &[u8]) -> [u8; NAME_LENGTH] {
+    std::array::from_fn(|index| name.get(index).copied().unwrap_or(b' '))
+}
