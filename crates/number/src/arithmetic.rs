@@ -29,7 +29,7 @@ impl Number {
                 return Ok(difference);
             }
         } else if let Some((left, right)) = self.unpack_with(other) {
-            return left.plus(right.negated()).pack();
+            return left.minus(right).pack();
         }
         self.minus_in_general(other)
     }

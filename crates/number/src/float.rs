@@ -14,6 +14,8 @@ pub(crate) struct Float {
 
 impl Float {
     pub(crate) const ZERO: Self = Self { mantissa: 0, exponent: 0 };
+    pub(crate) const HALF: Self = Self { mantissa: 1 << 31, exponent: 128 };
+    pub(crate) const ONE: Self = Self::HALF.doubled();
     /// The exponent at which the mantissa is the value.
     pub(crate) const WHOLE_EXPONENT: i64 = 160;
 
@@ -32,6 +34,17 @@ impl Float {
         Self { mantissa: -self.mantissa, ..self }
     }
 
+    #[inline(always)]
+    pub(crate) const fn abs(self) -> Self {
+        Self { mantissa: self.mantissa.abs(), ..self }
+    }
+
+    /// The same as adding it to itself.
+    #[inline(always)]
+    pub(crate) const fn doubled(self) -> Self {
+        Self { exponent: self.exponent + (self.mantissa != 0) as i64, ..self }
+    }
+
     /// The sum at the larger exponent, not normalised.
     ///
     /// The smaller operand is rounded, halves upwards, before it is added. So subtraction is not
@@ -40,8 +53,8 @@ impl Float {
     pub(crate) fn aligned_sum(self, other: Self) -> (i64, i64) {
         let (larger, smaller) =
             if self.exponent >= other.exponent { (self, other) } else { (other, self) };
-        let shift = (larger.exponent - smaller.exponent).min(63);
-        (larger.mantissa + halve(smaller.mantissa << 1 >> shift), larger.exponent)
+        let aligned = shifted(smaller.mantissa, larger.exponent - smaller.exponent);
+        (larger.mantissa + aligned, larger.exponent)
     }
 
     #[inline(always)]
@@ -53,6 +66,11 @@ impl Float {
         // Widen to 33 bits and round: only a sum that carried has a bit to lose.
         let shift = 32 - sum.unsigned_abs().ilog2();
         Self { mantissa: halve(sum << shift), exponent: exponent + 1 - i64::from(shift) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        self.plus(other.negated())
     }
 
     #[inline(always)]
@@ -105,6 +123,12 @@ impl Float {
             _ => Ok(Number::ZERO),
         }
     }
+}
+
+/// `mantissa` shifted right by any number of places, with a half rounded upwards.
+#[inline(always)]
+pub(crate) fn shifted(mantissa: i64, places: i64) -> i64 {
+    halve(mantissa << 1 >> places.min(63))
 }
 
 /// Half of `value`, with a half rounded upwards.

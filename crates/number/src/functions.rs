@@ -8,10 +8,10 @@ use crate::{Error, Number};
 
 const HALF_PI: Number = constant(0x81_490FDAA2);
 const TURNS_PER_RADIAN: Number = constant(0x7E_22F9836E);
-const LN_2: Number = constant(0x80_317217F8);
+const LN_2: Float = constant(0x80_317217F8).unpack();
 const LOG2_E: Number = constant(0x81_38AA3B29);
 const FOUR_FIFTHS: Number = constant(0x80_4CCCCCCD);
-const FIVE_HALVES: Number = constant(0x82_20000000);
+const FIVE_HALVES: Float = constant(0x82_20000000).unpack();
 
 impl Number {
     /// `self ↑ exponent`, by logarithms, so a negative `self` is an invalid argument.
@@ -38,12 +38,13 @@ impl Number {
         }
         // Split it into a power of two and a factor between 0.8 and 1.6.
         let doubled = i64::from(mantissa <= FOUR_FIFTHS.value());
-        let factor = Self::pack(mantissa, 128 + doubled);
-        let twos = Self::integer(exponent - 128 - doubled);
+        let twos = Float::from_integer(exponent - 128 - doubled);
 
-        let excess = factor.minus(Self::HALF)?.minus(Self::HALF)?;
-        let z = excess.times(FIVE_HALVES)?.minus(Self::HALF)?;
-        twos.times(LN_2)?.plus(excess.times(series::LN.at(z)?)?)
+        // The ROM takes away a half twice, which is exact, as this is.
+        let excess = Float::from_integer((mantissa << doubled) - (1 << 32));
+        let excess = Float { exponent: (excess.exponent - 32).max(0), ..excess };
+        let z = excess.times(FIVE_HALVES).minus(Float::HALF);
+        twos.times(LN_2).plus(excess.times(series::LN.at(z)?)).pack()
     }
 
     /// `EXP`.
@@ -51,7 +52,7 @@ impl Number {
         let twos = self.times(LOG2_E)?;
         let whole = twos.int()?;
         let fraction = twos.minus(whole)?;
-        let factor = series::EXP.at(fraction.doubled()?.minus(Self::ONE)?)?;
+        let factor = series::EXP.at(fraction.unpack().doubled().minus(Float::ONE))?.pack()?;
 
         let shift = whole.rounded().and_then(|(magnitude, _)| u8::try_from(magnitude).ok());
         if whole.is_negative() {
@@ -67,14 +68,14 @@ impl Number {
 
     /// `SIN`.
     pub fn sin(self) -> Result<Self, Error> {
-        self.right_angles()?.0.sine_of_right_angles()
+        sine_of_right_angles(self.right_angles()?.0)
     }
 
     /// `COS`.
     pub fn cos(self) -> Result<Self, Error> {
         let (angle, reflected) = self.right_angles()?;
-        let complement = angle.abs().minus(Self::ONE)?;
-        if reflected { complement } else { complement.negated() }.sine_of_right_angles()
+        let complement = angle.abs().minus(Float::ONE);
+        sine_of_right_angles(if reflected { complement } else { complement.negated() })
     }
 
     /// `TAN`.
@@ -85,7 +86,8 @@ impl Number {
     /// `ASN`.
     pub fn asn(self) -> Result<Self, Error> {
         let cosine = self.times(self)?.minus(Self::ONE)?.negated().sqr()?;
-        self.divided_by(cosine.plus(Self::ONE)?)?.atn()?.doubled()
+        let half = self.divided_by(cosine.plus(Self::ONE)?)?.atn()?;
+        half.plus(half)
     }
 
     /// `ACS`.
@@ -102,7 +104,8 @@ impl Number {
             let turned = Self::ONE.negated().divided_by(tangent)?;
             (if turned.is_negative() { HALF_PI } else { HALF_PI.negated() }, turned)
         };
-        base.plus(tangent.times(series::ATN.at(tangent.twice_square_less_one()?)?)?)
+        let tangent = tangent.unpack();
+        base.plus(tangent.times(series::ATN.at(twice_square_less_one(tangent))?).pack()?)
     }
 
     /// `RND`: the seed that follows `seed`, and the number that it gives.
@@ -115,28 +118,23 @@ impl Number {
 
     /// The angle with the same sine as `self` radians, in right angles from -1 to 1, and whether it
     /// had to be reflected from the left half of the circle.
-    fn right_angles(self) -> Result<(Self, bool), Error> {
+    fn right_angles(self) -> Result<(Float, bool), Error> {
         let turns = self.times(TURNS_PER_RADIAN)?;
-        let angle = turns.minus(turns.plus(Self::HALF)?.int()?)?.doubled()?.doubled()?;
-        let beyond = angle.abs().minus(Self::ONE)?;
-        if !beyond.is_positive() {
+        let angle = turns.minus(turns.plus(Self::HALF)?.int()?)?.unpack().doubled().doubled();
+        let beyond = angle.abs().minus(Float::ONE);
+        if beyond.mantissa <= 0 {
             return Ok((angle, false));
         }
-        let reflection = beyond.minus(Self::ONE)?;
-        Ok((if angle.is_negative() { reflection } else { reflection.negated() }, true))
+        let reflection = beyond.minus(Float::ONE);
+        Ok((if angle.mantissa < 0 { reflection } else { reflection.negated() }, true))
     }
+}
 
-    fn sine_of_right_angles(self) -> Result<Self, Error> {
-        self.times(series::SIN.at(self.twice_square_less_one()?)?)
-    }
+fn sine_of_right_angles(angle: Float) -> Result<Number, Error> {
+    angle.times(series::SIN.at(twice_square_less_one(angle))?).pack()
+}
 
-    #[inline(always)]
-    fn twice_square_less_one(self) -> Result<Self, Error> {
-        self.times(self)?.doubled()?.minus(Self::ONE)
-    }
-
-    #[inline(always)]
-    pub(crate) fn doubled(self) -> Result<Self, Error> {
-        if (1..255).contains(&self.exponent()) { Ok(Self(self.0 + 1)) } else { self.plus(self) }
-    }
+#[inline(always)]
+fn twice_square_less_one(x: Float) -> Float {
+    x.times(x).doubled().minus(Float::ONE)
 }

@@ -1,7 +1,12 @@
 //! The Chebyshev series behind `SIN`, `ATN`, `LN` and `EXP`.
 
-use crate::float::Float;
+use std::hint::cold_path;
+
+use crate::float::{Float, shifted};
 use crate::{Error, Number};
+
+/// A mantissa: rounding can take the argument of a series a little past 1.
+const JUST_OVER_ONE: i64 = (1 << 31) + 256;
 
 /// A constant, from its five bytes written as one hexadecimal number.
 pub(crate) const fn constant(bytes: u64) -> Number {
@@ -74,7 +79,30 @@ impl<const TERMS: usize> Series<TERMS> {
     }
 
     /// Clenshaw's recurrence, rounding at each step as the ROM does.
-    pub(crate) fn at(&self, z: Number) -> Result<Number, Error> {
+    #[inline(always)]
+    pub(crate) fn at(&self, z: Float) -> Result<Float, Error> {
+        if (z.exponent, z.mantissa.abs()) > (129, JUST_OVER_ONE) {
+            return Ok(self.far_from_zero(z.pack()?)?.unpack());
+        }
+        let twice_z = z.doubled();
+        let (mut sum, mut previous, mut before_that) = (self.0[0], Float::ZERO, Float::ZERO);
+        // Unrolled, so that each coefficient's sign and exponent are constants.
+        macro_rules! terms {
+            ($($index:literal)*) => {$(
+                if let Some(&coefficient) = self.0.get($index) {
+                    let next = step(sum.times(twice_z), previous, coefficient);
+                    (sum, previous, before_that) = (next, sum, previous);
+                }
+            )*};
+        }
+        const { assert!(TERMS <= 12) };
+        terms!(1 2 3 4 5 6 7 8 9 10 11);
+        Ok(sum.minus(before_that))
+    }
+
+    /// The same steps with every check. Only the fault in `INT -65536` leads here.
+    #[cold]
+    fn far_from_zero(&self, z: Number) -> Result<Number, Error> {
         let twice_z = z.plus(z)?;
         let [mut sum, mut previous, mut before_that] = [Number::ZERO; 3];
         for coefficient in self.0 {
@@ -83,4 +111,36 @@ impl<const TERMS: usize> Series<TERMS> {
         }
         sum.minus(before_that)
     }
+}
+
+/// `product - previous + coefficient`, rounded as two additions are.
+///
+/// Each coefficient is over five times the one before, so from -1 to 1 it outweighs the rest. The
+/// difference then needs no normalising, and the result needs at most a shift of one place.
+#[inline(always)]
+fn step(product: Float, previous: Float, coefficient: Float) -> Float {
+    // Branches, unlike conditional moves, let the processor start on the next term.
+    let (mut difference, exponent) = if product.exponent >= previous.exponent {
+        let aligned = shifted(-previous.mantissa, product.exponent - previous.exponent);
+        (product.mantissa + aligned, product.exponent)
+    } else {
+        cold_path();
+        product.aligned_sum(previous.negated())
+    };
+    if difference.unsigned_abs() >> 32 != 0 {
+        cold_path();
+        difference = shifted(difference, 1) << 1;
+    }
+
+    // As `shifted`, arranged so that less of the work waits for the difference.
+    let places = (coefficient.exponent - exponent).min(62);
+    let sum = coefficient.mantissa + ((difference + (1 << places >> 1)) >> places);
+    let sign = coefficient.mantissa.signum();
+    let (magnitude, change) = match sum * sign {
+        magnitude @ ..0x8000_0000 => (magnitude << 1, -1),
+        magnitude @ ..0x1_0000_0000 => (magnitude, 0),
+        _ => (shifted(sum, 1) * sign, 1),
+    };
+    debug_assert_eq!(magnitude >> 31, 1);
+    Float { mantissa: i64::from(magnitude as u32) * sign, exponent: coefficient.exponent + change }
 }
