@@ -85,19 +85,19 @@ impl<const TERMS: usize> Series<TERMS> {
             return Ok(self.far_from_zero(z.pack()?)?.unpack());
         }
         let twice_z = z.doubled();
-        let (mut sum, mut previous, mut before_that) = (self.0[0], Float::ZERO, Float::ZERO);
+        // The last three partial sums, the latest first.
+        let mut sums = [self.0[0], Float::ZERO, Float::ZERO];
         // Unrolled, so that each coefficient's sign and exponent are constants.
         macro_rules! terms {
             ($($index:literal)*) => {$(
                 if let Some(&coefficient) = self.0.get($index) {
-                    let next = step(sum.times(twice_z), previous, coefficient);
-                    (sum, previous, before_that) = (next, sum, previous);
+                    sums = [step(sums[0].times(twice_z), sums[1], coefficient), sums[0], sums[1]];
                 }
             )*};
         }
         const { assert!(TERMS <= 12) };
         terms!(1 2 3 4 5 6 7 8 9 10 11);
-        Ok(sum.minus(before_that))
+        Ok(sums[0].minus(sums[2]))
     }
 
     /// The same steps with every check. Only the fault in `INT -65536` leads here.

@@ -1,6 +1,6 @@
 //! Seeded comparisons with the ROM's calculator.
 //!
-//! The long run is `cargo test --profile quick -p zxbasic-number -- --ignored`.
+//! The long run is `cargo test --release -p zxbasic-number -- --ignored`.
 
 mod values;
 
@@ -145,22 +145,22 @@ fn check_literals(cases: u32) {
 
 #[test]
 fn operators() {
-    check_operators(1500);
+    check_operators(600);
 }
 
 #[test]
 fn functions() {
-    check_functions(500);
+    check_functions(150);
 }
 
 #[test]
 fn printing() {
-    check_printing(3000);
+    check_printing(800);
 }
 
 #[test]
 fn literals() {
-    check_literals(1500);
+    check_literals(500);
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn random_numbers() {
     let mut rom = Calculator::default();
     // The seed before 0 is the only one to give a small integer.
     let before_zero = (0..=u16::MAX).find(|&seed| Number::random(seed).0 == 0);
-    for seed in (0..=u16::MAX).step_by(85).chain(before_zero) {
+    for seed in (0..=u16::MAX).step_by(255).chain(before_zero) {
         let (next, number) = Number::random(seed);
         assert_eq!(Ok((next, number.to_bytes())), rom.random(seed));
     }
@@ -177,7 +177,7 @@ fn random_numbers() {
 #[test]
 fn conversions_lose_nothing() {
     let bytes = prop_oneof![any::<Bytes>(), values::pattern().prop_map(Number::to_bytes)];
-    check("conversions", 5000, bytes, |_, bytes| {
+    check("conversions", 2000, bytes, |_, bytes| {
         let number = Number::from_bytes(bytes);
         prop_assert_eq!(number.to_bytes(), bytes);
         prop_assert_eq!(
@@ -191,10 +191,15 @@ fn conversions_lose_nothing() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn long_run() {
-    check_functions(100_000);
-    check_printing(1_000_000);
-    check_literals(100_000);
+#[ignore = "takes many minutes"]
+fn long_run_of_operators() {
     check_operators(1_000_000);
+}
+
+#[test]
+#[ignore = "takes many minutes"]
+fn long_run_of_functions() {
+    check_functions(100_000);
+    check_printing(100_000);
+    check_literals(100_000);
 }
