@@ -2,29 +2,72 @@
 
 use thiserror::Error;
 
-use crate::tree::Span;
+use crate::tree::{Span, Type};
+use crate::{Dialect, Keyword};
 
 /// A fault in a stored line or expression.
 #[derive(Clone, Debug, PartialEq, Error)]
 #[error("{kind}")]
 #[non_exhaustive]
 pub struct SyntaxError {
-    /// The stored bytes at fault. Empty where something is missing.
+    /// The stored bytes at fault. Empty where something is missing at the end of a statement.
     pub span: Span,
     /// What is wrong with them.
     pub kind: SyntaxErrorKind,
 }
 
 /// The kinds of [`SyntaxError`].
-#[derive(Clone, Debug, PartialEq, Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each has its message")]
 pub enum SyntaxErrorKind {
-    /// A literal beyond the range of five-byte numbers.
+    #[error("a statement must start with a command, such as LET or PRINT")]
+    ExpectedCommand,
+    #[error("expected a value")]
+    ExpectedValue,
+    #[error("expected a name")]
+    ExpectedName,
+    #[error("expected `{0}`")]
+    ExpectedSign(char),
+    #[error("expected {}", .0.spelling(Dialect::Spectrum))]
+    ExpectedKeyword(Keyword),
+    #[error("expected the end of the statement")]
+    ExpectedEnd,
+    #[error("expected a number, but this is a string")]
+    ExpectedNumber,
+    #[error("expected a string, but this is a number")]
+    ExpectedString,
+    #[error("this operator does not work on strings")]
+    NotForStrings,
+    #[error("the name of {0} must be a single letter")]
+    LongName(&'static str),
+    #[error("only a string can be sliced")]
+    NotSliceable,
+    #[error("this string has no closing quote")]
+    UnclosedString,
+    #[error("this number is incomplete")]
+    BadNumber,
     #[error("this number is too big")]
     NumberTooBig,
-    /// More brackets or operators in one expression than this crate will follow.
+    #[error("this number lacks the five hidden bytes that hold its value")]
+    NoHiddenNumber,
+    #[error("a line holds at most 127 statements")]
+    TooManyStatements,
     #[error("this expression is nested too deeply")]
     TooDeep,
+}
+
+impl SyntaxErrorKind {
+    pub(crate) fn at(self, span: Span) -> SyntaxError {
+        SyntaxError { span, kind: self }
+    }
+
+    pub(crate) fn expected(ty: Type) -> Self {
+        match ty {
+            Type::Number => Self::ExpectedNumber,
+            Type::String => Self::ExpectedString,
+        }
+    }
 }
 
 impl SyntaxError {

@@ -1,5 +1,7 @@
 //! The one table of keywords: their codes and spellings on each machine, and their help.
 
+use std::sync::LazyLock;
+
 use crate::Dialect;
 
 /// What `HELP` says of a keyword.
@@ -154,7 +156,47 @@ const fn by_code(dialect: Dialect) -> [Option<Keyword>; 256] {
     keywords
 }
 
+/// Every spelling on either machine, packed and in order.
+static BY_SPELLING: LazyLock<Vec<(u128, Keyword)>> = LazyLock::new(|| {
+    let spellings =
+        TABLE.iter().flat_map(|entry| entry.forms.map(|(_, word)| (word, entry.keyword)));
+    let mut index: Vec<_> = (spellings.chain([("RANDOMISE", Keyword::Randomize)]))
+        .filter_map(|(word, keyword)| Some((pack(word.as_bytes())?, keyword)))
+        .collect();
+    index.sort_unstable();
+    index.dedup();
+    index
+});
+
+/// A short word as one number, whatever its case and spaces.
+fn pack(word: &[u8]) -> Option<u128> {
+    let mut letters = word.iter().filter(|&&letter| letter != b' ');
+    letters.try_fold(1, |packed: u128, letter| {
+        (packed >> 120 == 0).then(|| packed << 8 | u128::from(letter.to_ascii_uppercase()))
+    })
+}
+
 impl Keyword {
+    /// The machine's keyword that is spelt so on either machine, in any case and with or without
+    /// spaces: `goto` and `RAND` are both known.
+    pub fn from_spelling(dialect: Dialect, spelling: &str) -> Option<Self> {
+        Self::from_ascii(dialect, spelling.as_bytes())
+    }
+
+    pub(crate) fn from_ascii(dialect: Dialect, spelling: &[u8]) -> Option<Self> {
+        let row = BY_SPELLING.binary_search_by_key(&pack(spelling)?, |&(packed, _)| packed).ok()?;
+        Some(BY_SPELLING[row].1).filter(|keyword| keyword.code(dialect).is_some())
+    }
+
+    /// Whether a statement can start with it.
+    pub fn is_command(self) -> bool {
+        self >= Self::DefFn && self != Self::Power
+    }
+
+    pub(crate) fn is_colour(self) -> bool {
+        (Self::Ink..=Self::Over).contains(&self)
+    }
+
     /// The keyword that a character code stands for.
     pub fn from_code(dialect: Dialect, code: u8) -> Option<Self> {
         BY_CODE[dialect as usize][usize::from(code)]

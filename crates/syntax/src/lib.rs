@@ -3,16 +3,21 @@
 //! A program is its stored bytes, as the ROM keeps them: a token for each keyword, and five hidden
 //! bytes after each number. Text, tapes and `VAL` all reach the one grammar in that form.
 
+mod advice;
+pub mod characters;
 mod error;
 mod keyword;
 mod parse;
 mod program;
+pub mod text;
 pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use keyword::{Help, Keyword};
 pub use parse::parse_expression;
 pub use program::{Line, Listing, Program};
+pub use text::lister::{Listed, list_line};
+pub use text::tokeniser::tokenise_keywords;
 
 /// The machine whose BASIC is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +31,14 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// The machine's name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Spectrum => "Spectrum",
+            Self::Zx81 => "ZX81",
+        }
+    }
+
     /// The code that ends a stored line.
     pub const fn enter(self) -> u8 {
         match self {

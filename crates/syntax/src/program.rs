@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::Dialect;
-use crate::parse::parse_line;
+use crate::parse::{hidden, parse_line};
 use crate::tree::Tree;
 
 /// The ROM takes a greater line number for the end of the program.
@@ -28,6 +28,15 @@ impl Line {
     pub fn new(dialect: Dialect, number: u16, bytes: &[u8]) -> Self {
         let body = Body { dialect, bytes: bytes.into(), tree: OnceLock::new() };
         Self { number, body: Arc::new(body) }
+    }
+
+    /// The line that the editor stores for these characters and tokens: it adds the hidden bytes
+    /// of each number and each parameter of `DEF FN`, and ENTER.
+    pub fn from_typed(dialect: Dialect, number: u16, typed: &[u8]) -> Self {
+        let insertions = hidden::insertions(dialect, typed);
+        let mut bytes = hidden::interleave(typed, &insertions, |&(_, bytes)| bytes);
+        bytes.push(dialect.enter());
+        Self::new(dialect, number, &bytes)
     }
 
     /// Its line number.

@@ -1,5 +1,5 @@
 //! What a stored line means. Types are already checked: an operand always has the type that its
-//! operator wants.
+//! operator wants. No expression is more than 400 nodes deep.
 
 use std::ops::Range;
 
@@ -36,7 +36,7 @@ pub struct Statement {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "variants and fields are named as in the manual")]
 pub enum StatementKind {
-    /// Nothing between two separators.
+    /// Nothing between two separators, or a `DEF FN` too garbled to define anything.
     Empty,
     /// Begins, then gives report C.
     Nonsense,
@@ -78,7 +78,7 @@ pub enum StatementKind {
         keyword: Keyword,
         items: Vec<PrintItem>,
     },
-    /// `PLOT`, `DRAW` or `CIRCLE`.
+    /// `PLOT`, `UNPLOT`, `DRAW` or `CIRCLE`.
     Draw {
         keyword: Keyword,
         colours: Vec<(Keyword, Expr)>,
@@ -227,6 +227,9 @@ pub enum ExprKind {
     Function(Keyword, Vec<Expr>),
     /// `FN` and its arguments.
     Fn(Name, Vec<Expr>),
+    /// A faulty item of `DATA`, which is the last, or a faulty body of `DEF FN`. The ROM passes
+    /// those statements by, so report C comes only from `READ` or `FN`.
+    Nonsense,
 }
 
 /// The binary operators.

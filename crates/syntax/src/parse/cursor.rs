@@ -1,0 +1,52 @@
+//! Steps through stored bytes as the ROM does.
+
+use crate::{Dialect, Keyword, characters};
+
+/// A place in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub(super) dialect: Dialect,
+    pub(super) bytes: &'a [u8],
+    pub(super) at: usize,
+}
+
+impl Cursor<'_> {
+    /// The code here, or `None` at the end of the line.
+    pub(super) fn code(&self) -> Option<u8> {
+        self.bytes.get(self.at).copied().filter(|&code| code != self.dialect.enter())
+    }
+
+    /// The character here in lower-case ASCII, or `?` if it is no letter, digit or sign.
+    pub(super) fn ascii(&self) -> u8 {
+        let ascii = self.code().and_then(|code| characters::to_ascii(self.dialect, code));
+        ascii.map_or(b'?', |ascii| ascii.to_ascii_lowercase())
+    }
+
+    pub(super) fn keyword(&self) -> Option<Keyword> {
+        Keyword::from_code(self.dialect, self.code()?)
+    }
+
+    /// The five bytes after a number's marker, if that is here.
+    pub(super) fn hidden_number(&self) -> Option<[u8; 5]> {
+        let (&marker, rest) = self.bytes.get(self.at..)?.split_first()?;
+        rest.first_chunk().copied().filter(|_| marker == self.dialect.number_marker())
+    }
+
+    /// Moves past spaces and control codes, but not past the marker of a hidden number.
+    pub(super) fn skip_blanks(&mut self) {
+        while let Some(code) = self.code().filter(|&code| code != self.dialect.number_marker()) {
+            let width = match (self.dialect, code) {
+                (Dialect::Spectrum, 0..=32) => 1 + characters::parameters(self.dialect, code),
+                (Dialect::Zx81, 0) => 1,
+                _ => return,
+            };
+            self.at = (self.at + width).min(self.bytes.len());
+        }
+    }
+
+    /// Moves to the next character that means something.
+    pub(super) fn advance(&mut self) {
+        self.at += 1;
+        self.skip_blanks();
+    }
+}

@@ -1,0 +1,89 @@
+//! Numeric literals: where their digits end, and the value that the ROM hides after them.
+
+use zxbasic_number::Number;
+
+use super::cursor::Cursor;
+use crate::{Dialect, Keyword, SyntaxErrorKind};
+
+/// A literal as the editor reads it, without the spaces and colour codes in it.
+pub(super) struct Digits {
+    text: Vec<u8>,
+    is_binary: bool,
+    pub(super) is_complete: bool,
+}
+
+impl Digits {
+    pub(super) fn new() -> Self {
+        Self { text: Vec::new(), is_binary: false, is_complete: false }
+    }
+
+    /// Reads the literal at the cursor, and leaves that where the hidden bytes belong.
+    pub(super) fn read(&mut self, cursor: &mut Cursor) {
+        self.text.clear();
+        self.is_binary = cursor.keyword() == Some(Keyword::Bin);
+        if self.is_binary {
+            cursor.advance();
+            while self.take(cursor, b"01") {}
+            self.is_complete = true;
+        } else {
+            // The ZX81 takes `.` for 0 and `1E` for 1.
+            self.is_complete = self.read_decimal(cursor) || cursor.dialect == Dialect::Zx81;
+        }
+        cursor.skip_blanks();
+    }
+
+    fn read_decimal(&mut self, cursor: &mut Cursor) -> bool {
+        let mut has_digits = self.whole_number(cursor);
+        if self.take(cursor, b".") {
+            while self.take(cursor, b"0123456789") {
+                has_digits = true;
+            }
+        }
+        if (has_digits || cursor.dialect == Dialect::Zx81) && self.take(cursor, b"e") {
+            self.take(cursor, b"+-");
+            return self.whole_number(cursor);
+        }
+        has_digits
+    }
+
+    /// On the Spectrum a space ends a whole number, though not a fraction: `PRINT 1.2 5` is 1.25,
+    /// and `PRINT 1 2.5` is refused.
+    fn whole_number(&mut self, cursor: &mut Cursor) -> bool {
+        let before = self.text.len();
+        while let digit @ b'0'..=b'9' = cursor.ascii() {
+            self.text.push(digit);
+            cursor.at += 1;
+            if cursor.dialect == Dialect::Zx81 {
+                cursor.skip_blanks();
+            }
+        }
+        self.text.len() > before
+    }
+
+    fn take(&mut self, cursor: &mut Cursor, any_of: &[u8]) -> bool {
+        let found = any_of.contains(&cursor.ascii());
+        if found {
+            self.text.push(cursor.ascii());
+            cursor.advance();
+        }
+        found
+    }
+
+    /// The value that the editor would hide after the digits.
+    pub(super) fn value(&self, dialect: Dialect) -> Result<Number, SyntaxErrorKind> {
+        if !self.is_complete {
+            return Err(SyntaxErrorKind::BadNumber);
+        }
+        let value = if self.is_binary {
+            let shift_in =
+                |bits: u16, digit: &u8| Some(bits.checked_mul(2)? | u16::from(digit & 1));
+            self.text.iter().try_fold(0, shift_in).map(Number::from)
+        } else {
+            match dialect {
+                Dialect::Spectrum => Number::parse(&self.text).ok().map(|(value, _)| value),
+                Dialect::Zx81 => Number::parse(&self.text).ok().map(|(value, _)| value.to_float()),
+            }
+        };
+        value.ok_or(SyntaxErrorKind::NumberTooBig)
+    }
+}

@@ -1,0 +1,31 @@
+//! Programs as text: reading listings in the conventions that people use, and writing ours.
+//!
+//! A file is decoded (`encoding`) and cut into program lines (`layout`). Each line's characters and
+//! escapes become codes (`typing`, `escapes`), its keywords are found (`keywords`, or `crunched`
+//! where that fails), and the two make the stored line (`tokeniser`).
+
+mod convention;
+mod crunched;
+mod diagnostic;
+mod directives;
+mod encoding;
+mod escapes;
+mod keywords;
+mod layout;
+pub(crate) mod lister;
+mod numbers;
+mod read;
+mod source;
+mod spacing;
+pub(crate) mod tokeniser;
+mod typed_line;
+pub(crate) mod typing;
+mod variables;
+mod write;
+
+pub use convention::{Convention, UnknownConvention};
+pub use diagnostic::{Diagnostic, Place, ReadError, Severity};
+pub use read::{dialect_of, is_text, read};
+pub use source::{Edit, Source};
+pub use typed_line::{Entry, read_line, tokenise};
+pub use write::write;

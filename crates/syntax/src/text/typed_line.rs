@@ -1,0 +1,73 @@
+//! One line on its own, as typed at a prompt.
+
+use std::ops::Range;
+
+use super::layout::{self, HIGHEST_NUMBER};
+use super::spacing::{self, Draft};
+use super::typing::{Style, Typing};
+use super::{Diagnostic, Place, Severity};
+use crate::{Dialect, Line};
+
+/// What a typed line asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// Nothing: it is empty, or a `#` comment.
+    Blank,
+    /// A number alone deletes that line.
+    Delete(u16),
+    /// A numbered line is to be stored.
+    Store(Line),
+    /// Any other line is to run at once. Its number is 0.
+    Command(Line),
+}
+
+/// Reads a line as the ROM's editor would once ENTER is pressed.
+///
+/// # Errors
+/// The first reason for which the editor would refuse it.
+pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
+    let text = text.trim_end_matches(['\n', '\r']);
+    let content = layout::trim_start(text);
+    if content.is_empty() || content.starts_with('#') {
+        return Ok(Entry::Blank);
+    }
+    let start = text.len() - content.len();
+    let digits = start..start + layout::digits(content);
+    let number = text[digits.clone()].parse().ok().filter(|&number| number <= HIGHEST_NUMBER);
+    let refusal = |note: super::diagnostic::Note| {
+        let place = Place::new(1, text, note.range.clone());
+        Diagnostic { number: number.filter(|&number| number > 0), ..note.placed(place) }
+    };
+    if number.is_none() && !digits.is_empty() {
+        return Err(refusal(layout::number_too_high(digits)));
+    }
+    let draft = draft(dialect, number.unwrap_or(0), text, digits.end..text.len());
+    if let Some(note) = draft.notes().into_iter().find(|note| note.severity > Severity::Warning) {
+        return Err(refusal(note));
+    }
+    // The ROM takes a line numbered 0 for a command.
+    Ok(match (number.unwrap_or(0), draft.typing.codes.is_empty()) {
+        (0, true) => Entry::Blank,
+        (0, false) => Entry::Command(draft.tokenised.line),
+        (number, true) => Entry::Delete(number),
+        (_, false) => Entry::Store(draft.tokenised.line),
+    })
+}
+
+/// The line of this number with these statements. Its tree has the syntax errors, and a character
+/// that the machine lacks becomes `?`.
+pub fn tokenise(dialect: Dialect, number: u16, statements: &str) -> Line {
+    draft(dialect, number, statements, 0..statements.len()).tokenised.line
+}
+
+fn draft(dialect: Dialect, number: u16, text: &str, statements: Range<usize>) -> Draft {
+    let style = Style::native(dialect);
+    let has_no_spaces = number > 0
+        && statements.start > 0
+        && text[statements.clone()].starts_with(char::is_alphabetic);
+    let mut drafts =
+        [Draft::new(&style, number, Typing::new(&style, text, &[statements]).trim_end())];
+    spacing::reconsider(&style, &mut drafts, has_no_spaces);
+    let [draft] = drafts;
+    draft
+}

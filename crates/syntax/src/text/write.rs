@@ -1,0 +1,80 @@
+//! Writes a whole listing, losing nothing.
+
+use std::collections::BTreeMap;
+
+use zxbasic_number::Number;
+
+use super::numbers::{self, Habits};
+use super::typing::Style;
+use super::{lister, read, variables};
+use crate::{Line, Listing, Program};
+
+const BYTES_IN_A_ROW: usize = 32;
+
+/// The listing as text which [`read`] turns into the same program, variables and auto-start line.
+///
+/// What the lines alone cannot say is in comments, so that other tools can read them too.
+pub fn write(listing: &Listing) -> String {
+    let program = &listing.program;
+    let dialect = program.dialect();
+    let style = Style { habits: habits(program), ..Style::native(dialect) };
+
+    let mut rows: Vec<_> =
+        listing.auto_start.iter().map(|line| format!("#autostart {line}")).collect();
+    rows.extend(program.lines().iter().map(|line| lister::list(&style, line).numbered(line)));
+    rows.extend(style.habits.0.iter().map(|(&roms, stored)| {
+        let digits = numbers::write(dialect, Number::from_bytes(roms));
+        format!("#hidden {digits} 0x{}", numbers::write_hex(&stored.to_bytes()))
+    }));
+    rows.extend(hex_rows("tail", program.tail()));
+    let mut stored = listing.variables.as_slice();
+    while let Some((variable, size)) = variables::write(dialect, stored) {
+        rows.push(format!("#Var {variable}"));
+        stored = &stored[size..];
+    }
+    rows.extend(hex_rows("variables", stored));
+    let text: String = rows.into_iter().map(|row| row + "\n").collect();
+
+    // Say no more than this program needs to be read rightly.
+    let parameters = parameters(program);
+    let escapes = format!("# escapes: {}\n", style.convention);
+    let verbatim = format!("{escapes}#verbatim\n");
+    let attempts =
+        ["", &escapes, &verbatim].into_iter().flat_map(|head| [(head, ""), (head, &parameters)]);
+    let is_exact = |text: &String| {
+        read(text.as_bytes(), dialect, None).is_ok_and(|source| source.listing() == listing)
+    };
+    let mut attempts = attempts.map(|(head, foot)| [head, &text, foot].concat());
+    attempts.find(is_exact).unwrap_or_else(|| [verbatim.as_str(), &text, &parameters].concat())
+}
+
+/// For each value, the bytes that the program most often has for it, unless they are the ROM's.
+fn habits(program: &Program) -> Habits {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for (roms, stored) in program.lines().iter().flat_map(lister::literals) {
+        if numbers::are_close(roms, stored) {
+            *counts.entry((roms.to_bytes(), stored.to_bytes())).or_default() += 1;
+        }
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| count);
+    let mut habits: BTreeMap<_, _> =
+        counts.into_iter().map(|((roms, stored), _)| (roms, Number::from_bytes(stored))).collect();
+    habits.retain(|roms, stored| *roms != stored.to_bytes());
+    Habits(habits)
+}
+
+/// What the last call of each function left in the slots of its parameters.
+fn parameters(program: &Program) -> String {
+    let slots = |line: &Line| -> Vec<_> {
+        numbers::slots(line.dialect(), line.bytes())
+            .map(|slot| numbers::write_hex(&line.bytes()[slot]))
+            .collect()
+    };
+    let slots: Vec<_> = program.lines().iter().flat_map(slots).collect();
+    slots.chunks(6).map(|row| format!("#parameters {}\n", row.join(" "))).collect()
+}
+
+fn hex_rows(name: &str, bytes: &[u8]) -> impl Iterator<Item = String> {
+    bytes.chunks(BYTES_IN_A_ROW).map(move |row| format!("#{name} {}", numbers::write_hex(row)))
+}
