@@ -1,3 +1,34 @@
-//! The `zxbasic` command.
+//! The `zxbasic` command: arguments, files and messages.
 
-fn main() {}
+mod args;
+mod atomic;
+mod built_in;
+mod contents;
+mod convert;
+mod diagnostics;
+mod failure;
+mod input;
+mod list;
+mod manual;
+mod open;
+mod output;
+mod write;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Programs) => built_in::list(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man_page(),
+    };
+    outcome.unwrap_or_else(|failure| failure.report())
+}

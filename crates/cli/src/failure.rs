@@ -1,0 +1,75 @@
+//! Why a command could not do its job.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use crate::output;
+
+/// The exit status for a bad call or an unusable file.
+const UNUSABLE: u8 = 2;
+
+/// The end of a command that could not do its job.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// A bad call or an unusable file, with what to tell the user.
+    Unusable { message: String, help: Option<String> },
+    /// The run was ended from outside, and there is nothing to say.
+    Quiet(u8),
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Unusable { message: message.to_string(), help: None }
+    }
+
+    /// A failure that names the file it is about.
+    pub(crate) fn about(name: impl Display, cause: impl Display) -> Self {
+        Self::new(format_args!("{name}: {cause}"))
+    }
+
+    /// A failure to read or write a file. A reader that has seen enough, such as `head`, is none.
+    pub(crate) fn of_io(name: impl Display, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Quiet(0),
+            _ => Self::about(name, cause_of(error)),
+        }
+    }
+
+    /// Adds a line that says what to do about it.
+    pub(crate) fn with_help(mut self, advice: impl Display) -> Self {
+        if let Self::Unusable { help, .. } = &mut self {
+            *help = Some(advice.to_string());
+        }
+        self
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub(crate) fn report(&self) -> ExitCode {
+        match self {
+            Self::Quiet(status) => ExitCode::from(*status),
+            Self::Unusable { message, help } => {
+                output::tell(format_args!("error: {message}"));
+                if let Some(help) = help {
+                    output::tell(format_args!("help: {help}"));
+                }
+                ExitCode::from(UNUSABLE)
+            }
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Unusable { message, .. } => f.write_str(message),
+            Self::Quiet(_) => f.write_str("interrupted"),
+        }
+    }
+}
+
+/// The system's words for an error, without its number.
+fn cause_of(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

@@ -1,0 +1,48 @@
+//! Standard output and standard error. Nothing here panics when they are closed.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use crate::failure::Failure;
+
+/// Writes to standard output. A closed pipe ends the command quietly.
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(text.as_ref()).and_then(|()| stdout.flush());
+    written.map_err(|error| Failure::of_io("standard output", &error))
+}
+
+/// Writes one line to standard error. It may quote a file, so control codes are made harmless.
+pub(crate) fn tell(message: impl Display) {
+    tell_rendered(&harmless(&message.to_string()));
+}
+
+/// Writes text that is already fit for a terminal to standard error, and ends the line.
+pub(crate) fn tell_rendered(text: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// `text` with each control code spelt out, so that no terminal obeys it.
+pub(crate) fn harmless(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Whether what goes to `stream` should be in colour.
+pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}
+
+/// A number and its noun: `1 line`, `2 lines`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
