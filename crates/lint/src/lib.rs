@@ -1,1 +1,36 @@
-//! Finds and repairs faults in Sinclair BASIC programs.
+//! Finds the faults of a Sinclair BASIC program without running it, repairs those that have one
+//! certain cure, and renumbers lines.
+//!
+//! ```
+//! use zxbasic_lint::{Rule, check, repair};
+//! use zxbasic_syntax::{Dialect, text};
+//!
+//! let listing = text::read(b"10 PRINT 1\n20 RETURN\n", Dialect::Spectrum, None)?.into_listing();
+//! assert_eq!(check(&listing)[0].rule, Rule::StrayReturn);
+//!
+//! let repaired = repair(&listing, &Rule::REPAIRS).listing;
+//! assert_eq!(repaired.program.lines()[1].to_string(), "20 STOP");
+//! # Ok::<(), text::ReadError>(())
+//! ```
+
+mod analysis;
+mod finding;
+mod hint;
+mod patch;
+mod renumber;
+mod repair;
+mod rule;
+mod rules;
+
+pub use finding::Finding;
+pub use hint::{Hint, hint_line, hints};
+pub use renumber::{RenumberError, Renumbered, renumber};
+pub use repair::{Change, Repaired, repair};
+pub use rule::{Rule, UnknownRule};
+
+use zxbasic_syntax::Listing;
+
+/// Every fault and note in a program, in the order of its lines.
+pub fn check(listing: &Listing) -> Vec<Finding> {
+    rules::find(listing, Rule::ALL)
+}

@@ -1,0 +1,94 @@
+//! The statements whose effect on a program cannot be read from its text.
+
+use std::ops::RangeInclusive;
+
+use zxbasic_syntax::{
+    Dialect, Keyword,
+    tree::{Expr, ExprKind, StatementKind, Type},
+};
+
+use super::{Code, Id, walk};
+
+/// The addresses through which a program can change itself.
+struct Layout {
+    program: i64,
+    /// The system variables that point at the program, its variables and its stack.
+    pointers: &'static [RangeInclusive<i64>],
+    /// Those that say which line is to run next.
+    next_line: RangeInclusive<i64>,
+}
+
+const SPECTRUM: Layout =
+    Layout { program: 23755, pointers: &[23613..=23614, 23627..=23642], next_line: 23618..=23620 };
+const ZX81: Layout = Layout {
+    program: 16509,
+    pointers: &[16386..=16387, 16400..=16403, 16425..=16426],
+    next_line: 16425..=16426,
+};
+
+fn layout(code: &Code) -> &'static Layout {
+    if code.dialect == Dialect::Zx81 { &ZX81 } else { &SPECTRUM }
+}
+
+fn poked_address<'a>(code: &Code<'a>, id: Id) -> Option<&'a Expr> {
+    match code.kind(id) {
+        StatementKind::Command { keyword: Keyword::Poke, arguments } => arguments.first(),
+        _ => None,
+    }
+}
+
+/// Whether a statement jumps by `POKE`.
+pub(crate) fn pokes_next_line(code: &Code, id: Id) -> bool {
+    let address = poked_address(code, id).and_then(|address| code.whole(address));
+    address.is_some_and(|address| layout(code).next_line.contains(&address))
+}
+
+/// Whether a statement is `RANDOMIZE USR 0` or the like, after which nothing runs.
+pub(super) fn resets(code: &Code, id: Id) -> bool {
+    let StatementKind::Command { keyword: Keyword::Randomize, arguments } = code.kind(id) else {
+        return false;
+    };
+    matches!(arguments.first().map(|argument| &argument.kind),
+        Some(ExprKind::Function(Keyword::Usr, address))
+            if address.first().and_then(|address| code.whole(address)) == Some(0))
+}
+
+/// The statements that call machine code, or may `POKE` the program or its variables.
+pub(super) fn meddlers(code: &Code) -> Vec<Id> {
+    let layout = layout(code);
+    let is_pointer = |address| layout.pointers.iter().any(|range| range.contains(&address));
+    let program = layout.program..layout.program + code.listing.program.size() as i64;
+    let (mut meddlers, mut computed_pokes, mut finds_itself) = (Vec::new(), Vec::new(), false);
+    let (mut function_calls, mut in_function) = (Vec::new(), false);
+    for (id, kind) in code.sound() {
+        walk::expressions(kind, &mut |expr| match &expr.kind {
+            ExprKind::Function(Keyword::Usr, arguments)
+                if arguments.iter().all(|it| it.ty == Type::Number) && !resets(code, id) =>
+            {
+                match kind {
+                    StatementKind::DefFn { .. } => in_function = true,
+                    _ => meddlers.push(id),
+                }
+            }
+            ExprKind::Fn(..) => function_calls.push(id),
+            ExprKind::Function(Keyword::Peek, arguments) => {
+                finds_itself |= arguments.iter().filter_map(|it| code.whole(it)).any(is_pointer);
+            }
+            _ => {}
+        });
+        match poked_address(code, id).map(|address| code.whole(address)) {
+            Some(Some(address)) if is_pointer(address) || program.contains(&address) => {
+                meddlers.push(id);
+            }
+            Some(None) => computed_pokes.push(id),
+            _ => {}
+        }
+    }
+    if in_function {
+        meddlers.append(&mut function_calls);
+    }
+    if finds_itself {
+        meddlers.append(&mut computed_pokes);
+    }
+    meddlers
+}

@@ -1,0 +1,116 @@
+//! Giving a program's lines new numbers, and making all that names them follow.
+
+use zxbasic_syntax::{
+    Keyword, Line, Listing,
+    text::Edit,
+    tree::{Expr, ExprKind},
+};
+
+use crate::{
+    Finding, Rule,
+    analysis::{Code, LAST_LINE, walk},
+    patch::{self, Patch},
+    rules::habits,
+};
+
+/// A program with its new numbers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Renumbered {
+    /// The program as it is now.
+    pub listing: Listing,
+    /// The same changes, for the text that the program was read from.
+    pub edits: Vec<Edit>,
+    /// What may name a line and was left as it is. Each has its line's new number, and a span of
+    /// the line as it was.
+    pub unfollowed: Vec<Finding>,
+}
+
+/// Why a program cannot be renumbered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenumberError {
+    /// The first number or the step is 0.
+    #[error("the first line number and the step must be at least 1")]
+    Zero,
+    /// The last line would have this number.
+    #[error("the last line would be {0}, but 9999 is the highest: use a lower start or step")]
+    TooHigh(usize),
+}
+
+/// Numbers the lines `start`, `start + step` and so on. A target that names a missing line gets
+/// the number of the line that it led to. A line 0, which cannot be typed, keeps its number.
+pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, RenumberError> {
+    let numbers = new_numbers(listing.program.lines(), start, step)?;
+    let code = Code::new(listing);
+    let follow = |old: u16| match numbers.get(code.line_from(old)) {
+        _ if old == 0 => 0,
+        Some(&number) => number,
+        // A jump past the last line ends the program, and must still do so.
+        None => numbers.last().map_or(old, |&last| old.max(last + 1)),
+    };
+
+    let (mut patches, mut unfollowed) = (Vec::new(), Vec::new());
+    for id in code.ids() {
+        unfollowed.extend(habits::computed_target(&code, id).or_else(|| unreadable(&code, id)));
+        if let Some((_, target)) = walk::line_reference(code.kind(id))
+            && let Some(old) = code.line_number(target)
+            && follow(old) != old
+        {
+            let (line, span) = (code.line_index(id), target.span.clone());
+            patches.push(Patch::Expression { line, span, text: respelt(target, follow(old)) });
+        }
+    }
+    for found in &mut unfollowed {
+        found.line = numbers[found.line_index];
+    }
+
+    let mut edits: Vec<_> = patches.iter().map(Patch::to_edit).collect();
+    let mut listing = listing.clone();
+    listing.program = patch::apply(&listing.program, &patches);
+    for (index, (line, &number)) in listing.program.lines_mut().iter_mut().zip(&numbers).enumerate()
+    {
+        if line.number() != number {
+            *line = line.with_number(number);
+            edits.push(Edit::Renumber { line: index, number });
+        }
+    }
+    if let Some(line) = &mut listing.auto_start
+        && follow(*line) != *line
+    {
+        *line = follow(*line);
+        edits.push(Edit::AutoStart(*line));
+    }
+    Ok(Renumbered { listing, edits, unfollowed })
+}
+
+fn new_numbers(lines: &[Line], start: u16, step: u16) -> Result<Vec<u16>, RenumberError> {
+    if start == 0 || step == 0 {
+        return Err(RenumberError::Zero);
+    }
+    let zeros = lines.iter().take_while(|line| line.number() == 0).count();
+    let wanted = (0..lines.len() - zeros).map(|n| usize::from(start) + n * usize::from(step));
+    match wanted.clone().next_back() {
+        Some(last) if last > usize::from(LAST_LINE) => Err(RenumberError::TooHigh(last)),
+        _ => Ok(std::iter::repeat_n(0, zeros).chain(wanted.map(|number| number as u16)).collect()),
+    }
+}
+
+/// `VAL "100"` is there to save memory, so it stays in that form.
+fn respelt(target: &Expr, number: u16) -> String {
+    match target.kind {
+        ExprKind::Function(Keyword::Val, _) => format!("VAL \"{number}\""),
+        _ => number.to_string(),
+    }
+}
+
+/// A statement with a syntax error, if it seems to name a line.
+fn unreadable(code: &Code, id: usize) -> Option<Finding> {
+    let understood = walk::line_reference(code.kind(id)).is_some();
+    (!understood && code.numbers_in_nonsense(id).next().is_some()).then(|| {
+        let message = "a statement with a syntax error may name a line";
+        code.finding(Rule::Syntax, id, &code.statement(id).span, message)
+            .why("a line number in it keeps its old value")
+            .help("correct the statement, then renumber")
+    })
+}

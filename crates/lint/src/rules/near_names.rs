@@ -1,0 +1,69 @@
+//! What may have been meant by a name that is never set.
+
+use std::collections::BTreeSet;
+
+use zxbasic_syntax::{Dialect, Keyword};
+
+use crate::analysis::{Slot, SlotKind};
+
+/// Names shorter than this are one slip away from too many others.
+const TELLING_LENGTH: usize = 3;
+
+pub(super) struct Suggestion {
+    pub(super) text: String,
+    /// Whether the likeness is too close to be chance.
+    pub(super) is_likely: bool,
+}
+
+/// The known name, number or keyword that is most like `slot`, in the letter case of `spelt`.
+pub(super) fn suggest(
+    dialect: Dialect,
+    slot: Slot,
+    spelt: &str,
+    known: &BTreeSet<Slot>,
+) -> Option<Suggestion> {
+    let in_capitals = spelt.starts_with(|c: char| c.is_ascii_uppercase());
+    let show = |other: &Slot| {
+        let name = if in_capitals { other.name.to_ascii_uppercase() } else { other.name.into() };
+        match other.kind {
+            SlotKind::Array => format!("the array `{name}()`"),
+            SlotKind::String => format!("`{name}$`"),
+            SlotKind::Number | SlotKind::Loop => format!("`{name}`"),
+        }
+    };
+    let is_long = slot.name.len() >= TELLING_LENGTH;
+    let likely = |text| Suggestion { text, is_likely: true };
+    let mut same_kind = known.iter().filter(|other| other.kind == slot.kind);
+
+    let look = as_printed(slot.name);
+    let look_alike = same_kind.clone().find(|other| as_printed(other.name).eq(look.clone()));
+    let is_number = slot.kind == SlotKind::Number && look.clone().all(|c| c.is_ascii_digit());
+    let number = is_number.then(|| format!("the number `{}`", String::from_iter(look)));
+    let in_print: Vec<_> = look_alike.map(show).into_iter().chain(number).collect();
+    if !in_print.is_empty() {
+        return Some(likely(in_print.join(" or ")));
+    }
+
+    let is_one_slip_from = |other: &str| {
+        slot.name.len().abs_diff(other.len()) <= 1 && strsim::osa_distance(slot.name, other) == 1
+    };
+    let keyword = || {
+        let mut spellings = Keyword::all(dialect).map(|keyword| keyword.spelling(dialect));
+        spellings.find(|it| is_one_slip_from(&it.to_ascii_lowercase())).map(|it| format!("`{it}`"))
+    };
+    let misspelt = same_kind.find(|other| slot.name.len() > 1 && is_one_slip_from(other.name));
+    if let Some(text) = misspelt.map(show).or_else(|| is_long.then(keyword).flatten()) {
+        return Some(Suggestion { text, is_likely: is_long });
+    }
+    let namesake = known.iter().find(|other| other.name == slot.name)?;
+    Some(Suggestion { text: show(namesake), is_likely: false })
+}
+
+/// A name with the letters that look like digits in a printed listing made those digits.
+fn as_printed(name: &str) -> impl Iterator<Item = char> + Clone {
+    name.chars().map(|c| match c {
+        'l' | 'i' => '1',
+        'o' => '0',
+        _ => c,
+    })
+}
