@@ -1,0 +1,7 @@
+10 FOR i=3 TO 1 STEP -1: PRINT i;: NEXT i: PRINT i
+20 FOR i=0 TO 1 STEP .1: LET n=i: NEXT i: PRINT n,i
+30 LET k=3: FOR i=1 TO k: LET k=9: LET i=i+.5: PRINT i;" ";: NEXT i: PRINT
+40 FOR i=i TO i+1 STEP i/8: PRINT i;" ";: NEXT i: PRINT
+50 FOR i=1 TO 2: FOR j=1 TO 2: PRINT i;j;" ";: NEXT i: NEXT j: PRINT
+60 FOR i=1 TO 3 STEP 0: LET i=i+1: NEXT i: NEXT i: PRINT i
+70 FOR I=1 TO 2: NEXT i: LET i=1: PRINT I

@@ -1,0 +1,2 @@
+10 FOR i=1 TO 7: READ x: PRINT LN x,EXP -x,SQR x,x^1.5: NEXT i
+20 DATA 1,2,.8,10,1e-10,88,100

@@ -1,0 +1,4 @@
+10 PRINT 5 AND 2;" ";5 AND 0;" ";.5 OR 0;" ";5 OR 2;" ";0 OR 0;" ";NOT 0;NOT .1;NOT NOT 7
+20 PRINT "a" AND 1;"b" AND 0;"c" AND -.5;"d" AND 1 AND 0;"e"+"f" AND 1=1
+30 PRINT 1<2<3;3>2>1;1=1=1;1<=1;1>=2;1<>2;NOT 1=2;NOT 0+1;1+NOT 0;2*NOT 0+1
+40 PRINT 1 OR 0 AND 0;0 AND 1 OR 1;NOT 0 AND 0;-NOT 0;"a"="a" AND 7

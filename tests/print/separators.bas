@@ -1,0 +1,3 @@
+10 PRINT 1,2,3,,4''5;6;: PRINT ,7,: PRINT ': PRINT ;;8
+20 PRINT "0123456789abcde","x": PRINT "0123456789abcdef","y"
+30 PRINT TAB 31;"a","b": PRINT TAB 31;"c"'"d": PRINT TAB 31;"e";TAB 0;"f";TAB 1;"g";TAB 1;"h";TAB 65535;"i"
