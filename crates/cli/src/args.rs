@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{convert, list};
+use crate::{check, convert, fix, list, renumber};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +41,12 @@ pub(crate) enum Command {
     List(list::Args),
     /// Convert between listings, tapes and snapshots
     Convert(convert::Args),
+    /// Find a program's faults without running it
+    Check(check::Args),
+    /// Show the repairs for a program as a diff, or make them
+    Fix(fix::Args),
+    /// Give a program's lines evenly spaced numbers
+    Renumber(renumber::Args),
     /// Name the built-in programs
     Programs,
     /// Print a shell's completion script

@@ -16,6 +16,7 @@ use crate::output::{self, counted, harmless};
 pub(crate) enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 /// A line of source with a part of it marked.
@@ -50,8 +51,12 @@ impl From<&Place> for Excerpt {
 /// A message with its file, line, column and caret.
 pub(crate) struct Diagnostic {
     pub(crate) severity: Severity,
+    /// The name of the rule of `check` that found it.
+    pub(crate) rule: Option<&'static str>,
     pub(crate) title: String,
     pub(crate) excerpt: Excerpt,
+    /// Why it matters.
+    pub(crate) why: Option<String>,
     pub(crate) help: Option<String>,
 }
 
@@ -61,6 +66,7 @@ impl Diagnostic {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let Excerpt { line, source, span } = &self.excerpt;
         let span = source.floor_char_boundary(span.start)..source.ceil_char_boundary(span.end);
@@ -69,7 +75,12 @@ impl Diagnostic {
             .line_start(*line)
             .annotation(AnnotationKind::Primary.span(span));
         let help = self.help.iter().map(|help| Level::HELP.message(harmless(help)));
-        let group = level.primary_title(harmless(&self.title)).element(snippet).elements(help);
+        let why = self.why.iter().map(|why| Level::NOTE.message(harmless(why)));
+        let mut title = level.primary_title(harmless(&self.title));
+        if let Some(rule) = self.rule {
+            title = title.id(rule);
+        }
+        let group = title.element(snippet).elements(why).elements(help);
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }
@@ -111,6 +122,8 @@ pub(crate) fn syntax_errors(opened: &Opened, severity: Severity) -> Vec<Diagnost
             .flat_map(|line| {
                 line.tree().errors.iter().map(move |error| Diagnostic {
                     severity,
+                    rule: None,
+                    why: None,
                     title: error.to_string(),
                     excerpt: Excerpt::of_stored(line, error.span.clone()),
                     help: error.help(line),
@@ -124,6 +137,8 @@ pub(crate) fn syntax_errors(opened: &Opened, severity: Severity) -> Vec<Diagnost
             text::Severity::Syntax => severity,
             _ => Severity::Error,
         },
+        rule: None,
+        why: None,
         title: found.message.clone(),
         excerpt: Excerpt::from(&found.place),
         help: found.help.clone(),

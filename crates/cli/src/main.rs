@@ -3,15 +3,19 @@
 mod args;
 mod atomic;
 mod built_in;
+mod check;
 mod contents;
 mod convert;
 mod diagnostics;
 mod failure;
+mod fix;
 mod input;
 mod list;
 mod manual;
 mod open;
 mod output;
+mod renumber;
+mod rewrite;
 mod write;
 
 use std::process::ExitCode;
@@ -26,6 +30,9 @@ fn main() -> ExitCode {
         None => Ok(ExitCode::SUCCESS),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Fix(args)) => fix::run(&args),
+        Some(Command::Renumber(args)) => renumber::run(&args),
         Some(Command::Programs) => built_in::list(),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man_page(),

@@ -60,7 +60,7 @@ pub fn hint_line(hints: &[Hint], at: Option<u16>) -> Option<String> {
     let complaint = first.complaint();
     Some(match others[..] {
         [] => first.to_string(),
-        [other] => format!("{complaint} (line {} is faulty too): {ADVICE}", other.line),
+        [other] => format!("{complaint} (see line {} too): {ADVICE}", other.line),
         _ => format!("{complaint} (and {} more faults): {ADVICE}", others.len()),
     })
 }

@@ -176,7 +176,11 @@ impl<'a> Code<'a> {
     /// Whether a statement with a syntax error may have been meant to begin with this keyword.
     pub(crate) fn may_be_meant_as(&self, id: Id, keyword: Keyword) -> bool {
         let first = || self.line(id).bytes().get(self.statement(id).span.start);
-        self.is_nonsense(id)
+        // A run passes over a faulty DATA or DEF FN, so those are not nonsense.
+        let span = &self.statement(id).span;
+        let mut errors = self.line(id).tree().errors.iter();
+        (self.is_nonsense(id)
+            || errors.any(|error| (span.start..=span.end).contains(&error.span.start)))
             && first()
                 .and_then(|&byte| Keyword::from_code(self.dialect, byte))
                 .is_none_or(|found| found == keyword)

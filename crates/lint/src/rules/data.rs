@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use zxbasic_syntax::{
-    Keyword,
-    tree::{ExprKind, StatementKind},
-};
+use zxbasic_syntax::{Keyword, tree::StatementKind};
 
 use super::counted;
 use crate::{
@@ -19,11 +16,7 @@ const HORIZON: usize = 500;
 const WHY: &str = "the run stops here with report E";
 
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
-    let is_faulty_data = |id| match code.kind(id) {
-        StatementKind::Data { items } => items.iter().any(|item| item.kind == ExprKind::Nonsense),
-        _ => code.may_be_meant_as(id, Keyword::Data),
-    };
-    if flow.merges || code.ids().any(is_faulty_data) {
+    if flow.merges || code.ids().any(|id| code.may_be_meant_as(id, Keyword::Data)) {
         return;
     }
     let mut items_from = vec![0; code.end() + 1];

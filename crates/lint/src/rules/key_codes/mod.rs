@@ -6,7 +6,7 @@ mod uses;
 
 use std::collections::{BTreeMap, HashSet};
 
-use zxbasic_syntax::{Dialect, tree::StatementKind};
+use zxbasic_syntax::{Dialect, Keyword, tree::StatementKind};
 
 use self::{
     keys::Keys,
@@ -106,7 +106,8 @@ impl Key<'_> {
                 )
                 .why("a Spectrum's digits start at 48, so the result is 20 too high");
             // With no test to go by, the text of an INPUT may as well be hexadecimal.
-            let is_typed = matches!(code.kind(read_at), StatementKind::Print { .. });
+            let is_typed =
+                matches!(code.kind(read_at), StatementKind::Print { keyword: Keyword::Input, .. });
             let fits = |it: &Use| match it.role {
                 Role::Is(at) => at <= 0 || DIGITS.contains(&at) || at == 118,
                 Role::Boundary(at) => at <= 1 || (DIGITS.contains(&at) && at != 32) || at == 38,

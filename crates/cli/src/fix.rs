@@ -1,0 +1,83 @@
+//! `zxbasic fix`: the repairs as a diff, or the repaired program.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use annotate_snippets::renderer::{AnsiColor, Style};
+use clap::ValueHint;
+use similar::TextDiff;
+use zxbasic_lint::Rule;
+use zxbasic_syntax::text;
+
+use crate::failure::Failure;
+use crate::open::Origin;
+use crate::rewrite::{self, Original};
+use crate::{check, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  zxbasic fix cardtrick                  Show the repairs
+  zxbasic fix game.bas -o game.bas       Make them in place
+  zxbasic fix old.tap -o new.tap --only key-codes";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Write the repaired program here, in the format of its extension; - is standard output
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// Make only these repairs
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = check::rule_parser(&Rule::REPAIRS))]
+    only: Vec<Rule>,
+    #[command(flatten)]
+    original: Original,
+}
+
+pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let opened = args.original.open()?;
+    let rules = if args.only.is_empty() { &Rule::REPAIRS[..] } else { &args.only };
+    let repaired = zxbasic_lint::repair(&opened.listing, rules);
+    let edited = rewrite::edited(&opened, &repaired.edits, &repaired.listing);
+
+    if let Some(out) = &args.output {
+        args.original.write(&opened, &repaired.listing, edited.as_deref(), out)?;
+    } else {
+        // What is not UTF-8 text is compared as it would be listed.
+        let (old, new) = match (&opened.origin, edited.map(String::from_utf8)) {
+            (Origin::Text { bytes, .. }, Some(Ok(new))) if !bytes.contains(&0) => {
+                (String::from_utf8_lossy(bytes).into_owned(), new)
+            }
+            _ => (text::write(&opened.listing), text::write(&repaired.listing)),
+        };
+        output::print(diff(&opened.name, &old, &new))?;
+    }
+
+    repaired.changes.iter().for_each(output::tell);
+    for found in &repaired.left {
+        let (line, rule, message) = (found.line, found.rule, &found.message);
+        output::tell(format_args!("line {line}: {rule}: {message}, but no repair is certain"));
+    }
+    if repaired.changes.is_empty() && repaired.left.is_empty() {
+        output::tell(format_args!("{}: nothing to repair", opened.name));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A unified diff that `patch` can apply, unless the text has codes that a terminal would obey.
+fn diff(name: &str, old: &str, new: &str) -> String {
+    let plain = TextDiff::from_lines(old, new).unified_diff().header(name, name).to_string();
+    let in_colour = output::wants_colour(&io::stdout());
+    let shown = |line: &str| {
+        let content = line.trim_end_matches(['\r', '\n']);
+        let style = match content.chars().next().filter(|_| in_colour) {
+            Some('-') => AnsiColor::Red.on_default(),
+            Some('+') => AnsiColor::Green.on_default(),
+            Some('@') => AnsiColor::Cyan.on_default(),
+            _ => Style::new(),
+        };
+        let safe: Vec<_> = content.split('\t').map(output::harmless).collect();
+        format!("{style}{}{style:#}{}", safe.join("\t"), &line[content.len()..])
+    };
+    plain.split_inclusive('\n').map(shown).collect()
+}
