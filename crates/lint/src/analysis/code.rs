@@ -73,6 +73,12 @@ impl<'a> Code<'a> {
         }
     }
 
+    /// Whether a run passes a statement by, as it does a `REM`.
+    pub(crate) fn does_nothing(&self, id: Id) -> bool {
+        use StatementKind::{Data, DefFn, Empty, Rem};
+        matches!(self.kind(id), Empty | Rem | Data { .. } | DefFn { .. })
+    }
+
     /// The statements that the machine would accept.
     pub(crate) fn sound(&self) -> impl DoubleEndedIterator<Item = (Id, &'a StatementKind)> {
         self.ids().filter(|&id| !self.is_nonsense(id)).map(|id| (id, self.kind(id)))

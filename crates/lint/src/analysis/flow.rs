@@ -35,7 +35,7 @@ pub(crate) struct Flow {
     pub(crate) in_subroutine: Vec<bool>,
     /// Whether each node leads to a `RETURN` without leaving more on the GO SUB stack.
     pub(crate) can_return: Vec<bool>,
-    /// Whether the program brings in lines and variables from tape.
+    /// Whether the program is only a part: it merges another, or is meant to be merged into one.
     pub(crate) merges: bool,
     reachable: OnceCell<Vec<bool>>,
     meddled: OnceCell<Vec<bool>>,
@@ -47,6 +47,7 @@ impl Flow {
             anywhere: code.end() + 1,
             size: code.end() + 2,
             start: code.listing.auto_start.map_or(0, |line| code.destination(line)),
+            merges: unseen::is_library(code),
             ..Self::default()
         };
         // The NEXT that a FOR of no passes would skip to, by its letter.

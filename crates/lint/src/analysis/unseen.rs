@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use zxbasic_syntax::{
     Dialect, Keyword,
-    tree::{Expr, ExprKind, StatementKind, Type},
+    tree::{Expr, ExprKind, PrintItem, StatementKind, Type},
 };
 
 use super::{Code, Id, walk};
@@ -25,6 +25,9 @@ const ZX81: Layout = Layout {
     pointers: &[16386..=16387, 16400..=16403, 16425..=16426],
     next_line: 16425..=16426,
 };
+
+/// Where, by custom, the lines of a library start.
+const LIBRARY_LINES: u16 = 9000;
 
 fn layout(code: &Code) -> &'static Layout {
     if code.dialect == Dialect::Zx81 { &ZX81 } else { &SPECTRUM }
@@ -53,6 +56,23 @@ pub(super) fn resets(code: &Code, id: Id) -> bool {
             if address.first().and_then(|address| code.whole(address)) == Some(0))
 }
 
+/// Whether a program is a set of subroutines to be merged into others, and so numbered high.
+pub(super) fn is_library(code: &Code) -> bool {
+    let first = code.ids().find(|&id| !code.does_nothing(id));
+    code.listing.auto_start.is_none()
+        && first.is_some_and(|id| code.line(id).number() >= LIBRARY_LINES)
+        && code.ids().any(|id| code.command(id) == Some(Keyword::Return))
+}
+
+/// Whether a statement uses a stream of its own. If the program opens none, that belongs to a
+/// driver, and what look like variables in `PRINT #7,pd` are the driver's commands.
+fn uses_own_stream(code: &Code, kind: &StatementKind) -> bool {
+    let StatementKind::Print { items, .. } = kind else { return false };
+    items
+        .iter()
+        .any(|item| matches!(item, PrintItem::Stream(stream) if code.whole(stream) > Some(3)))
+}
+
 /// The statements that call machine code, or may `POKE` the program or its variables.
 pub(super) fn meddlers(code: &Code) -> Vec<Id> {
     let layout = layout(code);
@@ -60,7 +80,9 @@ pub(super) fn meddlers(code: &Code) -> Vec<Id> {
     let program = layout.program..layout.program + code.listing.program.size() as i64;
     let (mut meddlers, mut computed_pokes, mut finds_itself) = (Vec::new(), Vec::new(), false);
     let (mut function_calls, mut in_function) = (Vec::new(), false);
+    let opens_streams = code.ids().any(|id| code.command(id) == Some(Keyword::Open));
     for (id, kind) in code.sound() {
+        meddlers.extend((!opens_streams && uses_own_stream(code, kind)).then_some(id));
         walk::expressions(kind, &mut |expr| match &expr.kind {
             ExprKind::Function(Keyword::Usr, arguments)
                 if arguments.iter().all(|it| it.ty == Type::Number) && !resets(code, id) =>

@@ -1,6 +1,6 @@
 //! Notes: things that do no harm in themselves, but may be the trace of a slip.
 
-use zxbasic_syntax::{Keyword, tree::StatementKind};
+use zxbasic_syntax::Keyword;
 
 use crate::{
     Finding, Rule,
@@ -49,12 +49,8 @@ fn missing_line(code: &Code, id: Id) -> Option<Finding> {
 /// One note for each stretch of lines that no run comes to.
 fn unreachable_lines(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
     let reached = flow.reach_from([0, flow.start]);
-    let does_something = |id: &Id| {
-        use StatementKind::{Data, DefFn, Empty, Rem};
-        !matches!(code.kind(*id), Empty | Rem | Data { .. } | DefFn { .. })
-    };
     let firsts: Vec<_> = (0..code.lines().len())
-        .filter_map(|index| code.ids_of_line(index).find(does_something))
+        .filter_map(|index| code.ids_of_line(index).find(|&id| !code.does_nothing(id)))
         .collect();
     for stretch in firsts.chunk_by(|&a, &b| reached[a] == reached[b]) {
         let (first, last) = (stretch[0], stretch[stretch.len() - 1]);

@@ -178,8 +178,7 @@ impl<'a> Loops<'a> {
     }
 
     fn is_blank(&self, after: Id, before: Id) -> bool {
-        use StatementKind::{Empty, Rem};
-        (after + 1..before).all(|id| matches!(self.code.kind(id), Empty | Rem))
+        (after + 1..before).all(|id| self.code.does_nothing(id))
     }
 
     fn reads(&self, outer: Mark, from: Id, to: Id) -> bool {

@@ -68,16 +68,18 @@ fn fallen_into(code: &Code, flow: &Flow, in_main: &[bool], findings: &mut Vec<Fi
     let can_escape = before.reach(other_ends);
     for entry in entries.into_iter().filter(|&entry| !can_escape[entry]) {
         let falls_from = |id: Id| in_main[id] && before.from(id + 1).contains(&id);
-        let does_nothing = |id| {
-            use StatementKind::{Data, DefFn, Empty, Rem};
-            matches!(code.kind(id), Empty | Rem | Data { .. } | DefFn { .. })
-        };
         // An IF that jumps away may be the last of several that cover every case between them.
-        let last = (0..entry).rev().find(|&id| !falls_from(id) || !does_nothing(id));
+        let last = (0..entry).rev().find(|&id| !falls_from(id) || !code.does_nothing(id));
         let Some(last) = last.filter(|&id| falls_from(id) && !flow.in_subroutine[id]) else {
             continue;
         };
-        if code.is_nonsense(last) || flow.is_meddled_with(code, last) {
+        // A loop just before may always be left by a jump.
+        let mut straight = (0..=last).rev().take_while(|&id| falls_from(id));
+        let loop_end = straight.find(|&id| matches!(code.kind(id), StatementKind::Next { .. }));
+        if loop_end.is_some_and(|next| can_escape[next])
+            || code.is_nonsense(last)
+            || flow.is_meddled_with(code, last)
+        {
             continue;
         }
         let line = code.line(entry).number();

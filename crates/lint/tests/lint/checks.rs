@@ -31,6 +31,7 @@ fn variables_that_nothing_can_have_set() {
             "10 PRINT a: STOP | 9000 LET a=1: SAVE \"a\"",
             "10 MERGE \"\": PRINT a",
             "10 RANDOMIZE USR 40000: PRINT a",
+            "10 PRINT #7,pd",
             "10 LET High Score=1: PRINT highscore",
         ],
     );

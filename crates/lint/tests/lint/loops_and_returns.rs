@@ -86,6 +86,8 @@ fn a_return_that_may_be_needed_is_no_fault() {
             "10 LET done=0: GO SUB 50: LET done=1 | 50 IF done THEN STOP | 60 RETURN",
             "10 GO SUB 50: INPUT a | 20 IF a THEN GO TO 10 | 30 IF NOT a THEN GO TO 10 | 50 RETURN",
             "10 MERGE \"\" | 20 RETURN",
+            "1 REM to be merged | 9000 PRINT a$: RETURN",
+            "10 FOR i=1 TO 9: GO SUB 50: IF i=5 THEN STOP | 20 NEXT i: CLS | 50 RETURN",
             "Auto 20 | 10 RETURN | 20 PRINT 1",
             "zx81 | 10 IF RND<.5 THEN RETURN | 20 GOSUB 50 | 30 STOP | 50 RUN",
         ],
@@ -104,20 +106,20 @@ fn a_return_whose_cure_is_in_doubt_is_only_reported() {
     );
 }
 
-const THREE_FAULTS: &str = "9000 FOR n=1 TO 3: FOR i=1 TO 7: NEXT i | 9010 LET k=CODE INKEY$ \
-    | 9020 IF k<>29 THEN GO TO 9010 | 9030 RETURN";
+const THREE_FAULTS: &str = "8000 FOR n=1 TO 3: FOR i=1 TO 7: NEXT i | 8010 LET k=CODE INKEY$ \
+    | 8020 IF k<>29 THEN GO TO 8010 | 8030 RETURN";
 
 #[test]
 fn each_repair_can_be_chosen() {
     let repaired = repair(&read(THREE_FAULTS), &[Rule::KeyCodes]);
-    assert_eq!(faults(&repaired.listing), "missing-next@9000 stray-return@9030");
-    assert_eq!(repaired.changes[0].to_string(), "line 9020: key-codes: 29 is now 49");
+    assert_eq!(faults(&repaired.listing), "missing-next@8000 stray-return@8030");
+    assert_eq!(repaired.changes[0].to_string(), "line 8020: key-codes: 29 is now 49");
 }
 
 #[test]
 fn the_hint_fits_a_row_and_leads_with_the_fault_that_is_felt() {
     let hints = hints(&read(THREE_FAULTS));
-    for (at, line) in [(None, 9020), (Some(9010), 9020), (Some(9030), 9030), (Some(9000), 9000)] {
+    for (at, line) in [(None, 8020), (Some(8010), 8020), (Some(8030), 8030), (Some(8000), 8000)] {
         for hint in [hint_line(&hints, at), hint_line(&hints[1..], at)].map(Option::unwrap) {
             assert!(hint.len() <= 78 && hint.ends_with("--fix-bugs"), "{hint}");
         }
