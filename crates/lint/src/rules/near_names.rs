@@ -31,7 +31,6 @@ pub(super) fn suggest(
             SlotKind::Number | SlotKind::Loop => format!("`{name}`"),
         }
     };
-    let is_long = slot.name.len() >= TELLING_LENGTH;
     let likely = |text| Suggestion { text, is_likely: true };
     let mut same_kind = known.iter().filter(|other| other.kind == slot.kind);
 
@@ -44,19 +43,25 @@ pub(super) fn suggest(
         return Some(likely(in_print.join(" or ")));
     }
 
-    let is_one_slip_from = |other: &str| {
-        slot.name.len().abs_diff(other.len()) <= 1 && strsim::osa_distance(slot.name, other) == 1
-    };
+    // A misspelt keyword takes its number into the name, as in PRINT PSPER 0.
+    let word = slot.name.trim_end_matches(|c: char| c.is_ascii_digit());
     let keyword = || {
         let mut spellings = Keyword::all(dialect).map(|keyword| keyword.spelling(dialect));
-        spellings.find(|it| is_one_slip_from(&it.to_ascii_lowercase())).map(|it| format!("`{it}`"))
+        let near = spellings.find(|it| is_one_slip(word, &it.to_ascii_lowercase()));
+        near.filter(|_| word.len() >= TELLING_LENGTH).map(|it| format!("`{it}`"))
     };
-    let misspelt = same_kind.find(|other| slot.name.len() > 1 && is_one_slip_from(other.name));
-    if let Some(text) = misspelt.map(show).or_else(|| is_long.then(keyword).flatten()) {
-        return Some(Suggestion { text, is_likely: is_long });
+    let misspelt =
+        same_kind.find(|other| slot.name.len() > 1 && is_one_slip(slot.name, other.name));
+    if let Some(text) = misspelt.map(show).or_else(keyword) {
+        return Some(Suggestion { text, is_likely: slot.name.len() >= TELLING_LENGTH });
     }
     let namesake = known.iter().find(|other| other.name == slot.name)?;
     Some(Suggestion { text: show(namesake), is_likely: false })
+}
+
+/// Whether one character added, dropped, changed or swapped with the next makes one the other.
+fn is_one_slip(a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1
 }
 
 /// A name with the letters that look like digits in a printed listing made those digits.

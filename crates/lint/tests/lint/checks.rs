@@ -62,6 +62,7 @@ fn the_near_name_is_suggested() {
         ("10 LET score=1: PRINT scroe", "`score`"),
         ("10 LET n$=\"\": PRINT n", "`n$`"),
         ("10 PRINT RDN", "`RND`"),
+        ("10 PRINT PSPER 0;1", "`PAPER`"),
     ] {
         let help = &check(&read(program))[0].help;
         assert!(help.starts_with(&format!("did you mean {meant}?")), "{program}: {help}");

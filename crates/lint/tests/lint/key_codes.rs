@@ -25,6 +25,7 @@ fn follows_the_subtraction_that_makes_a_digit() {
         "10 LET n=CODE INKEY$-«28→48» | 20 IF n<1 OR n>3 THEN GO TO 10",
         "10 LET n=CODE INKEY$-«29→49» | 20 IF n<0 OR n>2 THEN GO TO 10",
         "10 LET k=CODE INKEY$: LET k=k-«28→48»: IF k=1 THEN STOP",
+        "10 LET n=CODE INKEY$-«28→48»: IF n=«-28→-48» THEN GO TO 10",
         "10 PAUSE 0: PRINT CODE INKEY$-«28→48»",
         "10 LET n=0 | 20 LET k$=INKEY$: IF CODE k$=«29→49» THEN LET n=10*n+CODE k$-«28→48»",
         "10 IF CODE INKEY$<«29→49» OR CODE INKEY$>«31→51» THEN GO TO 10 | 20 GO TO 100*(CODE INKEY$-«28→48»)",

@@ -10,8 +10,11 @@ use zxbasic_syntax::{
 use super::translate;
 use crate::analysis::{Code, Flow, Graph, Id, Sets, Slot, SlotKind, Webs, walk};
 
-/// How long a chain of copies is followed.
+/// How long a chain of copies, or of operations within one expression, is followed.
 const MOST_COPIES: usize = 8;
+
+/// How many variables are followed. Each costs a search of the program.
+const MOST_VARIABLES: usize = 64;
 
 /// A value that is a key, or its code with something added.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +40,8 @@ pub(super) struct Keys<'a> {
     same: Sets,
     /// Reads whose key shares a variable with something that is not that key.
     pub(super) mixed: Vec<Id>,
+    /// Whether some variable was not followed, so that a key may have uses that are not known.
+    pub(super) has_given_up: bool,
 }
 
 impl<'a> Keys<'a> {
@@ -50,6 +55,7 @@ impl<'a> Keys<'a> {
             depth: 0,
             same: Sets::new(code.end()),
             mixed: Vec::new(),
+            has_given_up: false,
         };
         let mut copies = Vec::new();
         for (_, kind) in code.sound() {
@@ -142,15 +148,17 @@ impl<'a> Keys<'a> {
 
     fn variable(&mut self, id: Id, variable: &'a Variable) -> Option<Keyed> {
         let slot = Slot::of(variable);
+        let is_one_too_many = self.webs.len() == MOST_VARIABLES && !self.webs.contains_key(&slot);
+        if self.depth == MOST_COPIES || is_one_too_many {
+            self.has_given_up = true;
+            return None;
+        }
         let webs = self.webs.entry(slot).or_insert_with(|| webs(self.code, self.flow, slot));
         let web = webs.web_of(id)?;
         if let Some(&held) = self.held.get(&(slot, web)) {
             return held;
         }
         let definitions: Vec<_> = webs.definitions(web).collect();
-        if self.depth == MOST_COPIES {
-            return None;
-        }
         self.held.insert((slot, web), None);
         self.depth += 1;
         let (mut held, mut is_mixed) = (None::<Keyed>, false);
@@ -209,10 +217,9 @@ fn peel(expr: &Expr) -> Option<(&Expr, Option<(i64, &Expr)>)> {
 }
 
 /// The `INKEY$` or the variable that an expression passes on.
-fn origin(mut expr: &Expr) -> Option<&Expr> {
-    while let Some((inner, _)) = peel(expr) {
-        expr = inner;
-    }
+fn origin(expr: &Expr) -> Option<&Expr> {
+    let layers = std::iter::successors(Some(expr), |expr| Some(peel(expr)?.0));
+    let expr = layers.take(MOST_COPIES).last()?;
     (is_inkey(expr) || matches!(expr.kind, ExprKind::Variable(_))).then_some(expr)
 }
 

@@ -8,6 +8,9 @@ use zxbasic_syntax::{Dialect, characters};
 pub(super) const DIGITS: RangeInclusive<i64> = 28..=37;
 /// Those of them that no Spectrum key gives.
 pub(super) const TELLING: RangeInclusive<i64> = 28..=31;
+/// The Spectrum's 0 to 9, and the boundary above them.
+pub(super) const SPECTRUM_DIGITS: RangeInclusive<i64> = 48..=58;
+pub(super) const NEWLINE: i64 = 118;
 pub(super) const DIGIT_SHIFT: i64 = 20;
 const LETTER_SHIFT: i64 = 27;
 /// Up, down, left and right, which on the Spectrum are p to s.
@@ -28,7 +31,7 @@ pub(super) fn key(code: i64) -> Option<i64> {
         113 => Some(10),
         114 => Some(8),
         115 => Some(9),
-        118 => Some(13),
+        NEWLINE => Some(13),
         119 => Some(12),
         _ => None,
     }
