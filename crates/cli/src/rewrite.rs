@@ -8,7 +8,7 @@ use zxbasic_syntax::text::{self, Edit};
 
 use crate::diagnostics::{self, Severity};
 use crate::failure::Failure;
-use crate::input::extension_of;
+use crate::input::{Input, extension_of};
 use crate::open::{self, OpenOptions, Opened, Origin};
 use crate::output;
 use crate::write::{self, Target};
@@ -44,12 +44,22 @@ impl Original {
         text: Option<&[u8]>,
         out: &Path,
     ) -> Result<(), Failure> {
-        let stays_text = matches!(opened.origin, Origin::Text { .. })
+        let is_text = matches!(opened.origin, Origin::Text { .. });
+        let is_same_format = extension_of(out) == extension_of(&self.file);
+        // Writing a tape anew would drop what it holds besides its files.
+        if !is_text
+            && is_same_format
+            && out.extension().is_some()
+            && stored(listing) == stored(&opened.listing)
+        {
+            return write::file(out, &Input::read(&self.file)?.bytes);
+        }
+        let stays_text = is_text
             && match Target::of(out) {
                 Ok(target) => target
                     .dialect()
                     .is_none_or(|it| target == Target::Zx81Text && it == opened.dialect()),
-                Err(_) => extension_of(out) == extension_of(&self.file),
+                Err(_) => is_same_format,
             };
         match text {
             _ if !stays_text => write::program(opened, listing, out),
@@ -70,12 +80,18 @@ pub(crate) fn edited(opened: &Opened, edits: &[Edit], wanted: &Listing) -> Optio
     let Origin::Text { source, .. } = &opened.origin else { return None };
     let bytes = source.patched(edits);
     let read = text::read(&bytes, opened.dialect(), Some(source.convention())).ok()?;
-    let stored = |listing: &Listing| {
+    let is_right = if source.is_numbered() {
+        stored(read.listing()) == stored(wanted)
+    } else {
         // Where the text has labels and no numbers, a new line moves the numbers of the rest.
         let evened =
-            (!source.is_numbered()).then(|| zxbasic_lint::renumber(listing, 1, 1).ok()).flatten();
-        let listing = evened.as_ref().map_or(listing, |evened| &evened.listing);
-        (listing.program.to_bytes(), listing.auto_start)
+            |listing| zxbasic_lint::renumber(listing, 1, 1).ok().map(|it| stored(&it.listing));
+        evened(read.listing())? == evened(wanted)?
     };
-    (stored(read.listing()) == stored(wanted)).then_some(bytes)
+    is_right.then_some(bytes)
+}
+
+/// All that a repair or a renumbering can change.
+fn stored(listing: &Listing) -> (Vec<u8>, Option<u16>) {
+    (listing.program.to_bytes(), listing.auto_start)
 }
