@@ -15,21 +15,21 @@ const FUNCTION_PRIORITY: u8 = 16;
 
 /// The operator that a symbol is, with its priority as the manual gives it.
 fn operator(symbol: SymbolKind) -> Option<(Operator, u8)> {
-    use SymbolKind::{Character, Keyword as Word};
+    use SymbolKind::{Keyword as Word, Sign};
     Some(match symbol {
         Word(Keyword::Or) => (Operator::Or, 2),
         Word(Keyword::And) => (Operator::And, 3),
-        Character(b'=') => (Operator::Equal, 5),
-        Character(b'<') => (Operator::Less, 5),
-        Character(b'>') => (Operator::Greater, 5),
+        Sign(b'=') => (Operator::Equal, 5),
+        Sign(b'<') => (Operator::Less, 5),
+        Sign(b'>') => (Operator::Greater, 5),
         Word(Keyword::LessOrEqual) => (Operator::LessOrEqual, 5),
         Word(Keyword::GreaterOrEqual) => (Operator::GreaterOrEqual, 5),
         Word(Keyword::NotEqual) => (Operator::NotEqual, 5),
-        Character(b'+') => (Operator::Add, 6),
-        Character(b'-') => (Operator::Subtract, 6),
-        Character(b'*') => (Operator::Multiply, 8),
-        Character(b'/') => (Operator::Divide, 8),
-        Character(b'^') | Word(Keyword::Power) => (Operator::Power, 10),
+        Sign(b'+') => (Operator::Add, 6),
+        Sign(b'-') => (Operator::Subtract, 6),
+        Sign(b'*') => (Operator::Multiply, 8),
+        Sign(b'/') => (Operator::Divide, 8),
+        Sign(b'^') | Word(Keyword::Power) => (Operator::Power, 10),
         _ => return None,
     })
 }
@@ -63,6 +63,14 @@ impl Expr {
 struct Operand(Expr, Span);
 
 impl Sentence<'_> {
+    /// The whole sentence as one expression.
+    pub(super) fn formula(&self) -> Result<Expr> {
+        let shape = self.shape(Rule::formula)?;
+        let mut parts = Parts { sentence: self, rest: &shape };
+        let expression = self.expression(parts.take()?)?;
+        parts.finish().map(|()| expression)
+    }
+
     pub(super) fn expression(&self, node: Node) -> Result<Expr> {
         Ok(self.operation(&mut self.parts(node), 0)?.0)
     }
@@ -91,7 +99,7 @@ impl Sentence<'_> {
         priority: u8,
         parts: &mut Parts,
     ) -> Result<Operand> {
-        let sign = self.first(&parts.take()?).span.clone();
+        let sign = self.first(parts.take()?).span.clone();
         let Some((right_type, ty)) = signature(operator, left.0.ty) else {
             return Err(SyntaxErrorKind::NotForStrings.at(sign));
         };
@@ -124,25 +132,25 @@ impl Sentence<'_> {
 
     fn term(&self, parts: &mut Parts) -> Result<Operand> {
         while let Some(prefix) = parts.take_if(Rule::prefix) {
-            let symbol = self.first(&prefix);
-            if symbol.kind != SymbolKind::Character(b'+') {
-                return self.prefixed(&prefix, parts);
+            let symbol = self.first(prefix);
+            if symbol.kind != SymbolKind::Sign(b'+') {
+                return self.prefixed(prefix, parts);
             }
             if self.dialect == Dialect::Zx81 {
                 return Err(SyntaxErrorKind::ExpectedValue.at(symbol.span.clone()));
             }
         }
         let node = parts.take()?;
-        let span = self.span(&node);
-        let operand = match node.as_rule() {
-            Rule::name => return self.variable_value(&node, parts).map(Operand::from),
+        let span = self.span(node);
+        let operand = match node.rule() {
+            Rule::name => return self.variable_value(node, parts).map(Operand::from),
             Rule::bracketed => self.bracketed(node)?,
             _ => self.atom(node, span.clone())?,
         };
         self.slices(Operand(operand, span), parts)
     }
 
-    fn prefixed(&self, prefix: &Node, parts: &mut Parts) -> Result<Operand> {
+    fn prefixed(&self, prefix: Node, parts: &mut Parts) -> Result<Operand> {
         let (sign, function) = (self.span(prefix), self.keyword(prefix));
         let priority = match function {
             None => NEGATE_PRIORITY,
@@ -178,7 +186,7 @@ impl Sentence<'_> {
     }
 
     fn atom(&self, node: Node, span: Span) -> Result<Expr> {
-        match self.first(&node).kind {
+        match self.first(node).kind {
             SymbolKind::Number(value) | SymbolKind::TypedNumber(value) => {
                 Ok(Expr { span, ty: Type::Number, kind: ExprKind::Number(value) })
             }
@@ -208,7 +216,7 @@ impl Sentence<'_> {
 
     fn user_call(&self, node: Node, span: Span) -> Result<Expr> {
         let mut parts = self.parts(node);
-        let name = self.letter(&parts.take()?, "a function")?;
+        let name = self.letter(parts.take()?, "a function")?;
         let mut arguments = Vec::new();
         while let Some(argument) = parts.take_if(Rule::expression) {
             arguments.push(self.expression(argument)?);
@@ -219,7 +227,7 @@ impl Sentence<'_> {
 
     fn slices(&self, mut operand: Operand, parts: &mut Parts) -> Result<Operand> {
         while let Some(brackets) = parts.take_if(Rule::subscripts) {
-            let span = operand.1.start..self.span(&brackets).end;
+            let span = operand.1.start..self.span(brackets).end;
             let slice = self.slice(operand.0.ty, brackets)?;
             let kind = ExprKind::Slice(Box::new(operand.0), Box::new(slice));
             operand = self.branch(span, Type::String, kind)?.into();
@@ -227,7 +235,7 @@ impl Sentence<'_> {
         Ok(operand)
     }
 
-    fn variable_value(&self, name: &Node, parts: &mut Parts) -> Result<Expr> {
+    fn variable_value(&self, name: Node, parts: &mut Parts) -> Result<Expr> {
         let variable = self.variable(name, parts)?;
         self.branch(variable.span.clone(), variable.name.ty, ExprKind::Variable(Box::new(variable)))
     }

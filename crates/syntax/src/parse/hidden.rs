@@ -17,12 +17,12 @@ pub(crate) fn insertions(dialect: Dialect, typed: &[u8]) -> Vec<Insertion> {
             SymbolKind::TypedNumber(value) => {
                 insertions.push((symbol.span.end, marked(value.to_bytes())))
             }
-            SymbolKind::Character(b'(') => in_brackets = true,
-            SymbolKind::Character(b'a'..=b'z' | b'$') if in_brackets => {
+            SymbolKind::Sign(b'(') => in_brackets = true,
+            SymbolKind::Name(_) if in_brackets => {
                 parameter_end = Some(symbol.span.end);
                 continue;
             }
-            SymbolKind::Character(b',' | b')') => {
+            SymbolKind::Sign(b',' | b')') => {
                 insertions.extend(parameter_end.map(|end| (end, marked(new_slot(typed, end)))));
             }
             _ => {}

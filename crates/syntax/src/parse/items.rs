@@ -9,7 +9,7 @@ use crate::{Keyword, SyntaxErrorKind};
 impl Sentence<'_> {
     /// Adds the items that come next. Those before a fault are kept, since the ROM prints them.
     pub(super) fn print_items(&self, parts: &mut Parts, items: &mut Vec<PrintItem>) -> Result<()> {
-        while parts.peek().is_some_and(|node| node.as_rule() != Rule::nonsense) {
+        while parts.peek().is_some_and(|node| node.rule() != Rule::nonsense) {
             items.push(self.print_item(parts.take()?)?);
         }
         Ok(())
@@ -18,16 +18,16 @@ impl Sentence<'_> {
     /// The ZX81's `INPUT` takes one variable and nothing else.
     pub(super) fn lone_input(&self, parts: &mut Parts) -> Result<PrintItem> {
         let node = parts.take()?;
-        if node.as_rule() != Rule::variable {
-            return Err(self.fault_at(node.as_span().start(), SyntaxErrorKind::ExpectedName));
+        if node.rule() != Rule::variable {
+            return Err(self.fault_at(node.start(), SyntaxErrorKind::ExpectedName));
         }
         self.print_item(node)
     }
 
     fn print_item(&self, node: Node) -> Result<PrintItem> {
-        Ok(match (node.as_rule(), self.first(&node).kind) {
-            (Rule::separator, SymbolKind::Character(b';')) => PrintItem::Semicolon,
-            (Rule::separator, SymbolKind::Character(b',')) => PrintItem::Comma,
+        Ok(match (node.rule(), self.first(node).kind) {
+            (Rule::separator, SymbolKind::Sign(b';')) => PrintItem::Semicolon,
+            (Rule::separator, SymbolKind::Sign(b',')) => PrintItem::Comma,
             (Rule::separator, _) => PrintItem::Apostrophe,
             (Rule::modifier, SymbolKind::Keyword(keyword)) => {
                 let mut parts = self.parts(node);

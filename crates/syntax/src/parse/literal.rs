@@ -9,7 +9,7 @@ use crate::{Dialect, Keyword, SyntaxErrorKind};
 pub(super) struct Digits {
     text: Vec<u8>,
     is_binary: bool,
-    pub(super) is_complete: bool,
+    is_complete: bool,
 }
 
 impl Digits {
@@ -74,16 +74,31 @@ impl Digits {
         if !self.is_complete {
             return Err(SyntaxErrorKind::BadNumber);
         }
-        let value = if self.is_binary {
-            let shift_in =
-                |bits: u16, digit: &u8| Some(bits.checked_mul(2)? | u16::from(digit & 1));
-            self.text.iter().try_fold(0, shift_in).map(Number::from)
-        } else {
-            match dialect {
-                Dialect::Spectrum => Number::parse(&self.text).ok().map(|(value, _)| value),
-                Dialect::Zx81 => Number::parse(&self.text).ok().map(|(value, _)| value.to_float()),
-            }
+        let value = match dialect {
+            _ if self.is_binary => Number::parse_binary(&self.text).ok().map(|(value, _)| value),
+            Dialect::Spectrum => Number::parse(&self.text).ok().map(|(value, _)| value),
+            Dialect::Zx81 => zx81_value(&self.text),
         };
         value.ok_or(SyntaxErrorKind::NumberTooBig)
     }
+}
+
+/// The ZX81 has no small integers, and scales by 10^7 and by 10 where the Spectrum squares, so
+/// `1E-7` is not quite the same number on the two.
+fn zx81_value(text: &[u8]) -> Option<Number> {
+    let mut halves = text.split(|&character| character == b'e');
+    let (mantissa, exponent) = (halves.next()?, halves.next().unwrap_or_default());
+    let mut value =
+        if mantissa == b"." { Number::ZERO } else { Number::parse(mantissa).ok()?.0.to_float() };
+    let digits = exponent.iter().filter(|digit| digit.is_ascii_digit());
+    let mut places =
+        digits.fold(0_u8, |places, digit| places.saturating_mul(10).saturating_add(digit - b'0'));
+    while places > 0 {
+        let (step, factor) = if places >= 7 { (7, 1e7) } else { (1, 10.0) };
+        let factor = Number::from_f64(factor)?.to_float();
+        value = if exponent[0] == b'-' { value.divided_by(factor) } else { value.times(factor) }
+            .ok()?;
+        places -= step;
+    }
+    Some(value)
 }

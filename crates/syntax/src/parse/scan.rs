@@ -4,10 +4,13 @@ use zxbasic_number::Number;
 
 use super::cursor::Cursor;
 use super::literal::Digits;
-use crate::tree::Span;
+use crate::tree::{Span, Type};
 use crate::{Dialect, Keyword, SyntaxErrorKind};
 
-/// One keyword, literal or character.
+/// How many letters and digits may stand between the start of a literal and its marker.
+const LONGEST_DISGUISE: usize = 64;
+
+/// One keyword, literal, name or sign.
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
     pub(crate) span: Span,
@@ -17,8 +20,9 @@ pub(crate) struct Symbol {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SymbolKind {
     Keyword(Keyword),
-    /// A letter in lower case, a digit of a name or a sign. `?` stands for all the useless ones.
-    Character(u8),
+    Name(Type),
+    /// In ASCII. `?` stands for every character that has no use outside a string.
+    Sign(u8),
     /// A literal whose span takes in its hidden bytes.
     Number(Number),
     /// A literal that has yet to be given its hidden bytes.
@@ -41,9 +45,10 @@ pub(crate) struct Scanner<'a> {
     cursor: Cursor<'a>,
     stage: Stage,
     digits: Digits,
-    in_name: bool,
+
     in_parameters: bool,
     at_statement_start: bool,
+    may_have_markers: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -52,14 +57,15 @@ impl<'a> Scanner<'a> {
             cursor: Cursor { dialect, bytes, at: 0 },
             stage,
             digits: Digits::new(),
-            in_name: false,
+
             in_parameters: false,
             at_statement_start: true,
+            may_have_markers: true,
         }
     }
 
     /// Where the line ends, once every symbol has been taken.
-    pub(super) fn position(&self) -> usize {
+    pub(super) fn offset(&self) -> usize {
         self.cursor.at
     }
 
@@ -70,16 +76,29 @@ impl<'a> Scanner<'a> {
 
     fn symbol(&mut self) -> SymbolKind {
         let kind = match (self.cursor.keyword(), self.cursor.ascii()) {
-            (Some(Keyword::Bin), _) | (_, b'.') => return self.number(),
-            (_, b'0'..=b'9') if !self.in_name => return self.number(),
+            (Some(Keyword::Bin), _) | (_, b'.' | b'0'..=b'9') => return self.number(),
+            (_, b'a'..=b'z') => return self.name(),
             (_, b'"') => return self.string(),
             (Some(keyword), _) => SymbolKind::Keyword(keyword),
-            (_, b':') if self.cursor.dialect == Dialect::Zx81 => SymbolKind::Character(b'?'),
-            (_, b'%') => SymbolKind::Character(b'?'),
-            (_, ascii) => SymbolKind::Character(ascii),
+            (_, b':') if self.cursor.dialect == Dialect::Zx81 => SymbolKind::Sign(b'?'),
+
+            (_, ascii) => SymbolKind::Sign(ascii),
         };
         self.cursor.at += 1;
         kind
+    }
+
+    fn name(&mut self) -> SymbolKind {
+        let mut ahead = self.cursor;
+        while ahead.ascii().is_ascii_alphanumeric() {
+            self.cursor.at = ahead.at + 1;
+            ahead.advance();
+        }
+        if ahead.ascii() != b'$' {
+            return SymbolKind::Name(Type::Number);
+        }
+        self.cursor.at = ahead.at + 1;
+        SymbolKind::Name(Type::String)
     }
 
     fn string(&mut self) -> SymbolKind {
@@ -97,33 +116,45 @@ impl<'a> Scanner<'a> {
         SymbolKind::Fault(SyntaxErrorKind::UnclosedString)
     }
 
+    /// At run time the ROM looks for the next marker whatever the digits are, so a tape may show
+    /// `.` or `BIN 0xFF` for any value.
     fn number(&mut self) -> SymbolKind {
+        let mut word = self.cursor;
+        word.at += 1;
+        for _ in 0..LONGEST_DISGUISE {
+            word.skip_blanks();
+            if !word.ascii().is_ascii_alphanumeric() && word.ascii() != b'.' {
+                break;
+            }
+            word.at += 1;
+        }
+        if let Some(kind) = self.hidden_number(word) {
+            return kind;
+        }
         self.digits.read(&mut self.cursor);
         if let Some(kind) = self.hidden_number(self.cursor) {
             return kind;
         }
-        let value = self.digits.value(self.cursor.dialect);
-        if let (Stage::Typed, Ok(value)) = (self.stage, value) {
-            return SymbolKind::TypedNumber(value);
+        match (self.digits.value(self.cursor.dialect), self.stage) {
+            (Ok(value), Stage::Typed) => SymbolKind::TypedNumber(value),
+            (Ok(_), Stage::Stored) => self
+                .next_hidden_number()
+                .unwrap_or(SymbolKind::Fault(SyntaxErrorKind::NoHiddenNumber)),
+            // The editor adds no marker here, so looking further would let `PRINT .;2` be typed.
+            (Err(fault), _) => {
+                self.cursor.at = self.cursor.at.max(word.at);
+                SymbolKind::Fault(fault)
+            }
         }
-        // At run time the ROM looks for the next marker whatever the digits are, so a tape may
-        // show `.` or `BIN 0xFF` for any value. Beyond such a word, we follow it only where the
-        // editor would have added a marker, or else `PRINT .;2` would pass when typed.
+    }
+
+    fn next_hidden_number(&mut self) -> Option<SymbolKind> {
         let mut ahead = self.cursor;
-        while ahead.ascii().is_ascii_alphanumeric() || ahead.ascii() == b'.' {
-            ahead.advance();
+        while self.may_have_markers && ahead.hidden_number().is_none() {
+            self.may_have_markers = ahead.code().is_some();
+            ahead.at += 1;
         }
-        if value.is_ok() {
-            while ahead.code().is_some() && ahead.hidden_number().is_none() {
-                ahead.at += 1;
-            }
-        }
-        self.hidden_number(ahead).unwrap_or_else(|| {
-            if value.is_err() {
-                self.cursor = ahead;
-            }
-            SymbolKind::Fault(value.err().unwrap_or(SyntaxErrorKind::NoHiddenNumber))
-        })
+        if self.may_have_markers { self.hidden_number(ahead) } else { None }
     }
 
     fn hidden_number(&mut self, at_marker: Cursor) -> Option<SymbolKind> {
@@ -133,20 +164,38 @@ impl<'a> Scanner<'a> {
     }
 
     fn note(&mut self, kind: SymbolKind) {
-        use SymbolKind::{Character, Keyword as Word};
+        use SymbolKind::{Keyword as Word, Sign};
         if self.at_statement_start && kind == Word(Keyword::Rem) {
             while self.cursor.code().is_some() {
                 self.cursor.at += 1;
             }
         }
-        self.in_name = matches!(kind, Character(ascii) if ascii.is_ascii_alphanumeric());
+
         self.in_parameters = match kind {
             Word(Keyword::DefFn) => self.at_statement_start,
-            Character(b')' | b'=' | b':') | Word(_) => false,
+            Sign(b')' | b'=' | b':') | Word(_) => false,
             _ => self.in_parameters,
         };
-        self.at_statement_start = matches!(kind, Character(b':') | Word(Keyword::Then));
+        self.at_statement_start = matches!(kind, Sign(b':') | Word(Keyword::Then));
     }
+}
+
+/// The letters and digits of the name in `bytes`, in lower-case ASCII.
+pub(crate) fn name(dialect: Dialect, bytes: &[u8]) -> String {
+    let mut cursor = Cursor { dialect, bytes, at: 0 };
+    let mut name = String::with_capacity(bytes.len() - usize::from(bytes.last() == Some(&b'$')));
+    while cursor.ascii().is_ascii_alphanumeric() {
+        name.push(char::from(cursor.ascii()));
+        cursor.advance();
+    }
+    name
+}
+
+/// Where the parameter whose name ends at `at` keeps its value.
+pub(super) fn slot(dialect: Dialect, bytes: &[u8], at: usize) -> Option<usize> {
+    let mut cursor = Cursor { dialect, bytes, at };
+    cursor.skip_blanks();
+    cursor.hidden_number().map(|_| cursor.at + 1)
 }
 
 impl Iterator for Scanner<'_> {

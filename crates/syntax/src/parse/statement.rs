@@ -1,7 +1,7 @@
 //! Builds statements, keeping as much of a faulty one as the ROM would carry out.
 
-use super::scan::SymbolKind;
-use super::sentence::{Node, Parts, Sentence};
+use super::scan::{self, SymbolKind};
+use super::sentence::{Parts, Sentence};
 use super::{Result, Rule};
 use crate::tree::{Expr, ExprKind, Name, Parameter, Statement, StatementKind, TapeContent, Type};
 use crate::{Dialect, Keyword, SyntaxError, SyntaxErrorKind};
@@ -10,35 +10,20 @@ use crate::{Dialect, Keyword, SyntaxError, SyntaxErrorKind};
 type Outcome = (StatementKind, Result<()>);
 
 impl Sentence<'_> {
-    pub(super) fn statement(&self, node: Node) -> (Statement, Option<SyntaxError>) {
-        let mut span = self.span(&node);
-        let (start, end) = (node.as_span().start(), node.as_span().end());
-        let keyword = self.keyword(&node).filter(|_| start < end);
-        let mut parts = self.parts(node);
-        let is_all_nonsense = parts.peek().is_some_and(|part| {
-            part.as_rule() == Rule::nonsense && part.as_span().start() == start
-        });
-        let after = self.symbol_at(end);
-        let before_then = after.kind == SymbolKind::Keyword(Keyword::Then);
-
-        let (kind, mut fault) = match keyword {
-            Some(keyword) if !is_all_nonsense => self.command(keyword, &mut parts),
-            _ if start == end && !before_then => (StatementKind::Empty, Ok(())),
-            _ => (
-                StatementKind::Nonsense,
-                Err(self.fault_at(start, SyntaxErrorKind::ExpectedCommand)),
-            ),
+    pub(super) fn statement(&self) -> (Statement, Option<SyntaxError>) {
+        let first = self.symbols.first().map(|first| first.kind);
+        let (kind, fault) = match (first, self.shape(Rule::statement)) {
+            (None, _) => (StatementKind::Empty, Ok(())),
+            (Some(SymbolKind::Keyword(keyword)), Ok(shape)) if keyword.is_command() => {
+                self.command(keyword, &mut Parts { sentence: self, rest: &shape })
+            }
+            (_, Ok(_)) => whole(Err(self.fault_at(0, SyntaxErrorKind::ExpectedCommand))),
+            (_, Err(fault)) => whole(Err(fault)),
         };
-        if before_then && keyword == Some(Keyword::If) {
-            span.end = after.span.end;
-        } else if before_then {
-            fault = fault.and(Err(SyntaxErrorKind::ExpectedEnd.at(after.span.clone())));
-        } else if kind == StatementKind::Rem {
-            span.end = after.span.start;
-        }
-        let is_passed_by = matches!(keyword, Some(Keyword::Data | Keyword::DefFn));
+        let is_passed_by =
+            matches!(first, Some(SymbolKind::Keyword(Keyword::Data | Keyword::DefFn)));
         let ends_in_nonsense = fault.is_err() && !is_passed_by && kind != StatementKind::Nonsense;
-        (Statement { span, kind, ends_in_nonsense }, fault.err())
+        (Statement { span: self.whole_span(), kind, ends_in_nonsense }, fault.err())
     }
 
     fn command(&self, keyword: Keyword, parts: &mut Parts) -> Outcome {
@@ -79,7 +64,7 @@ impl Sentence<'_> {
             },
             K::Next => StatementKind::Next { control: self.control_variable(parts)? },
             K::Dim => StatementKind::Dim {
-                name: self.letter(&parts.take()?, "an array")?,
+                name: self.letter(parts.take()?, "an array")?,
                 bounds: parts.numbers()?,
             },
             K::Plot | K::Unplot | K::Draw | K::Circle => StatementKind::Draw {
@@ -109,7 +94,7 @@ impl Sentence<'_> {
     }
 
     fn control_variable(&self, parts: &mut Parts) -> Result<Name> {
-        let name = self.letter(&parts.take()?, "a loop's variable")?;
+        let name = self.letter(parts.take()?, "a loop's variable")?;
         match name.ty {
             Type::Number => Ok(name),
             Type::String => Err(SyntaxErrorKind::ExpectedNumber.at(name.span)),
@@ -119,7 +104,7 @@ impl Sentence<'_> {
     fn colours(&self, parts: &mut Parts) -> Result<Vec<(Keyword, Expr)>> {
         let mut colours = Vec::new();
         while let Some(node) = parts.take_if(Rule::modifier) {
-            let keyword = self.keyword(&node);
+            let keyword = self.keyword(node);
             colours.extend(keyword.zip(Some(self.parts(node).number()?)));
         }
         Ok(colours)
@@ -129,8 +114,7 @@ impl Sentence<'_> {
         let Some(node) = parts.take_if(Rule::tape_content) else {
             return Ok(TapeContent::Program { line: None });
         };
-        let (keyword, misplaced, end) =
-            (self.keyword(&node), self.fault(&node), node.as_span().end());
+        let (keyword, misplaced, end) = (self.keyword(node), self.fault(node), node.end());
         let mut parts = self.parts(node);
         let content = match (command, keyword) {
             _ if self.dialect == Dialect::Zx81 => return Err(misplaced),
@@ -139,7 +123,7 @@ impl Sentence<'_> {
             }
             (Keyword::Merge, _) | (_, Some(Keyword::Line)) => return Err(misplaced),
             (_, Some(Keyword::Screen)) => TapeContent::Screen,
-            (_, Some(Keyword::Data)) => TapeContent::Data(self.letter(&parts.take()?, "an array")?),
+            (_, Some(Keyword::Data)) => TapeContent::Data(self.letter(parts.take()?, "an array")?),
             _ => match (parts.optional_number()?, parts.optional_number()?) {
                 (None, _) if command == Keyword::Save => {
                     return Err(self.fault_at(end, SyntaxErrorKind::ExpectedValue));
@@ -154,7 +138,7 @@ impl Sentence<'_> {
     }
 
     fn print(&self, keyword: Keyword, parts: &mut Parts) -> Outcome {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(parts.count());
         match self.print_items(parts, &mut items) {
             // An empty list would print a new line, which the ROM does not get to.
             Err(fault) if items.is_empty() => whole(Err(fault)),
@@ -170,7 +154,7 @@ impl Sentence<'_> {
     }
 
     fn data(&self, parts: &mut Parts) -> Outcome {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(parts.count());
         let fault = std::iter::from_fn(|| parts.take_if(Rule::expression))
             .try_for_each(|node| self.expression(node).map(|item| items.push(item)));
         if let Err(fault) = &fault {
@@ -180,11 +164,12 @@ impl Sentence<'_> {
     }
 
     fn def_fn(&self, parts: &mut Parts) -> Result<Outcome> {
-        let name = self.letter(&parts.take()?, "a function")?;
+        let name = self.letter(parts.take()?, "a function")?;
         let mut parameters = Vec::new();
         while let Some(node) = parts.take_if(Rule::name) {
-            let name = self.letter(&node, "a parameter")?;
-            parameters.push(Parameter { name, storage: self.slot_after(&node) });
+            let name = self.letter(node, "a parameter")?;
+            let storage = scan::slot(self.dialect, self.bytes, name.span.end);
+            parameters.push(Parameter { name, storage });
         }
         parts.check()?;
         let (body, fault) = match parts.value(name.ty) {

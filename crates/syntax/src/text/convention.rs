@@ -1,6 +1,7 @@
 //! The ways of spelling in text what a keyboard lacks, and telling them apart.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use thiserror::Error;
@@ -115,6 +116,18 @@ fn detect_spectrum(text: &str) -> Convention {
     } else {
         Convention::Zmakebas
     }
+}
+
+/// The first of bas2tap's sequences, if all are like `{E}` and `{16}`, which could be ordinary text,
+/// and there are too few kinds to be sure.
+pub(super) fn doubtful_braces(text: &str) -> Option<Range<usize>> {
+    let mut sequences = after_each(text, '{')
+        .filter_map(escapes::braced)
+        .filter(|inside| escapes::bas2tap(inside).is_some());
+    let first =
+        sequences.next().filter(|first| first.len() <= 2 && !first.starts_with(['+', '-']))?;
+    let start = text.find(&format!("{{{first}}}"))?;
+    sequences.all(|other| other == first).then_some(start..start + first.len() + 2)
 }
 
 /// Whether a number outside any string or remark is followed by another in braces.

@@ -15,7 +15,9 @@ pub(super) type Names = HashSet<Vec<u8>>;
 const KEYWORD_COST: u32 = 10;
 const LETTER_COST: u32 = 20;
 const UNKNOWN_NAME_COST: u32 = 60;
-const NONSENSE_COST: u32 = 300;
+/// More than any line can cost without nonsense.
+const NONSENSE_COST: u32 = 100 * LONGEST_LINE as u32;
+const LONGEST_LINE: usize = 2048;
 const LONGEST_KEYWORD: usize = 9;
 const LONGEST_NAME: usize = 40;
 
@@ -56,16 +58,19 @@ struct Search<'a> {
     brackets: usize,
 }
 
-/// The keywords of a line.
-pub(super) fn in_line(dialect: Dialect, ascii: &[u8], names: &Names) -> Vec<Found> {
+/// The keywords of a line, and whether all the rest is names, literals and signs in their places.
+pub(super) fn in_line(dialect: Dialect, ascii: &[u8], names: &Names) -> (Vec<Found>, bool) {
     search(dialect, ascii, names, Expect::Command)
 }
 
 pub(super) fn in_expression(dialect: Dialect, ascii: &[u8]) -> Vec<Found> {
-    search(dialect, ascii, &Names::new(), Expect::Operand)
+    search(dialect, ascii, &Names::new(), Expect::Operand).0
 }
 
-fn search(dialect: Dialect, ascii: &[u8], names: &Names, expect: Expect) -> Vec<Found> {
+fn search(dialect: Dialect, ascii: &[u8], names: &Names, expect: Expect) -> (Vec<Found>, bool) {
+    if ascii.len() > LONGEST_LINE {
+        return (Vec::new(), false);
+    }
     let mut steps = vec![Vec::new(); ascii.len() + 1];
     steps[0].push(Step {
         state: State { expect, command: Keyword::Let },
@@ -74,15 +79,20 @@ fn search(dialect: Dialect, ascii: &[u8], names: &Names, expect: Expect) -> Vec<
         keyword: None,
     });
     let mut search = Search { dialect, ascii, names, steps, current: (0, 0), brackets: 0 };
+    let mut is_quoted = false;
     for (at, &character) in ascii.iter().enumerate() {
+        let least = search.steps[at].iter().map(|step| step.cost).min().unwrap_or(0);
         for index in 0..search.steps[at].len() {
-            search.current = (at, index);
-            search.continue_from(at, search.steps[at][index].state);
+            let Step { state, cost, .. } = search.steps[at][index];
+            if cost < least + NONSENSE_COST / 2 {
+                search.current = (at, index);
+                search.continue_from(at, state);
+            }
         }
-        let is_in_code = search.steps[at].iter().any(|step| step.state.command != Keyword::Rem);
+        is_quoted ^= character == b'"';
         match character {
-            b'(' if is_in_code => search.brackets += 1,
-            b')' if is_in_code => search.brackets = search.brackets.saturating_sub(1),
+            b'(' if !is_quoted => search.brackets += 1,
+            b')' if !is_quoted => search.brackets = search.brackets.saturating_sub(1),
             _ => {}
         }
     }
@@ -90,7 +100,7 @@ fn search(dialect: Dialect, ascii: &[u8], names: &Names, expect: Expect) -> Vec<
 }
 
 impl Search<'_> {
-    fn cheapest(&self) -> Vec<Found> {
+    fn cheapest(&self) -> (Vec<Found>, bool) {
         let mut at = self.ascii.len();
         let total = |step: &&Step| {
             let lacks_then =
@@ -99,13 +109,14 @@ impl Search<'_> {
                 + if lacks_then || step.state.expect == Expect::Target { NONSENSE_COST } else { 0 }
         };
         let mut step = self.steps[at].iter().min_by_key(total);
+        let makes_sense = step.is_some_and(|step| step.cost < NONSENSE_COST);
         let mut found = Vec::new();
         while let Some(&Step { from, keyword, .. }) = step.filter(|_| at > 0) {
             found.extend(keyword.map(|keyword| Found { keyword, range: from.0..at }));
             (at, step) = (from.0, Some(&self.steps[from.0][from.1]));
         }
         found.reverse();
-        found
+        (found, makes_sense)
     }
 
     fn reach(&mut self, end: usize, state: State, cost: u32, keyword: Option<Keyword>) {

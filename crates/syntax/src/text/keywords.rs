@@ -126,6 +126,7 @@ pub(super) fn add_those_in_val(dialect: Dialect, ascii: &[u8], found: &mut Vec<F
     if !more.is_empty() {
         found.append(&mut more);
         found.sort_by_key(|found| found.range.start);
+        found.dedup();
     }
 }
 

@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::convention::doubtful_braces;
 use super::diagnostic::Note;
 use super::directives::Directives;
+use super::typing::{Style, Typing};
 use super::{Convention, ReadError, Severity, read_line};
 use crate::program::HIGHEST_STORED_NUMBER;
 use crate::{Dialect, Keyword};
 
 pub(super) const HIGHEST_NUMBER: u16 = 9999;
 /// No listing of a program that fits in memory has more text in its lines than this.
-const MOST_TEXT: usize = 512 * 1024;
+const MOST_TEXT: usize = 1 << 20;
 const MOST_LINES: usize = 20_000;
 
 /// One program line, which may be continued over several lines of the file.
+#[derive(Debug)]
 pub(super) struct Row {
     pub(super) number: u16,
     /// Its number in the text. Empty if it has none.
@@ -68,6 +71,12 @@ fn first_command(dialect: Dialect, statements: &str) -> Option<Keyword> {
         .find(|keyword| keyword.is_command())
 }
 
+impl Row {
+    pub(super) fn typing(&self, style: &Style, text: &str) -> Typing {
+        Typing::new(style, text, &self.parts).trim_end()
+    }
+}
+
 impl Layout {
     pub(super) fn new(
         dialect: Dialect,
@@ -87,6 +96,16 @@ impl Layout {
         layout.convention = convention
             .or(declared)
             .unwrap_or_else(|| Convention::detect(dialect, text, has_basin_header));
+        if convention.or(declared).is_none() && layout.convention == Convention::Bas2tap {
+            layout.notes.extend(doubtful_braces(text).map(|braces| {
+                Note::new(
+                    Severity::Warning,
+                    braces,
+                    "this is taken for one of bas2tap's escapes, and not for characters in braces",
+                )
+                .with_help("a line `# escapes: bas2tap` or `# escapes: plain` says which is meant")
+            }));
+        }
         layout.make_rows(dialect, text, &contents);
         let is_command = |row: &&Row| first_command(dialect, &text[row.parts[0].clone()]).is_some();
         let numbered = layout.rows.iter().filter(|row| !row.digits.is_empty()).count();
@@ -125,7 +144,9 @@ impl Layout {
                 contents.push(start..line.end);
                 size += content.len();
             }
-            if size > MOST_TEXT || contents.len() + self.notes.len() > MOST_LINES {
+            if size + self.directives.variables.len() > MOST_TEXT
+                || contents.len() + self.notes.len() > MOST_LINES
+            {
                 return Err(ReadError::TooBig);
             }
         }
@@ -147,8 +168,10 @@ impl Layout {
             }
             let mut parts = Vec::with_capacity(1);
             while self.is_continued(&text[part.clone()])
-                && let Some(next) =
-                    contents.next_if(|next| !starts_line(dialect, &text[next.clone()]))
+                && let Some(next) = contents.next_if(|next| {
+                    is_next_line(&text[part.end..next.start])
+                        && !starts_line(dialect, &text[next.clone()])
+                })
             {
                 parts.push(part.start..part.end - 1);
                 // In a string, the next line's indent counts.
@@ -160,6 +183,13 @@ impl Layout {
                     .sum();
                 let indent = next.start - text[..next.start].trim_end_matches(' ').len();
                 part = next.start - if quotes % 2 == 1 { indent } else { indent.min(1) }..next.end;
+            }
+            // BASin ends a line so even when nothing follows.
+            if self.is_continued(&text[part.clone()])
+                && (self.convention == Convention::Basin
+                    || text[part.clone()].ends_with(":\\") && !text[part.clone()].contains("REM"))
+            {
+                part.end -= 1;
             }
             parts.push(part);
             self.rows.push(Row { number: 0, digits, parts, labels: std::mem::take(&mut labels) });
@@ -217,6 +247,12 @@ impl Layout {
             } else if let Some(number) = number {
                 row.number = number;
                 self.rows.push(row);
+            } else if is_past_program(dialect, &text[whole.clone()]) && !self.rows.is_empty() {
+                self.notes.push(Note::new(
+                    Severity::Warning,
+                    whole,
+                    "this is taken for saved variables that were listed as a line, and left out",
+                ));
             } else {
                 self.notes.push(number_too_high(row.digits));
             }
@@ -248,6 +284,11 @@ fn take_label(text: &str, part: &mut Range<usize>) -> Option<Range<usize>> {
     Some(start..start + name.len())
 }
 
+/// Whether the gap between two lines has just one line end in it.
+fn is_next_line(gap: &str) -> bool {
+    gap.matches('\n').count().max(gap.matches('\r').count()) == 1
+}
+
 fn starts_line(dialect: Dialect, content: &str) -> bool {
     let digits = digits(content);
     digits > 0 && first_command(dialect, &content[digits..]).is_some()
@@ -270,6 +311,12 @@ fn is_title(dialect: Dialect, line: &str, number: Option<u16>, next_number: Opti
         && words.contains(char::is_alphabetic)
         && !words.contains(['=', '"', '\\'])
         && first_command(dialect, words).is_none()
+}
+
+/// Some listers run on into the variables, whose first bytes make numbers that no line can have.
+fn is_past_program(dialect: Dialect, line: &str) -> bool {
+    line[..digits(line)].parse::<u16>().is_ok_and(|number| number > HIGHEST_STORED_NUMBER)
+        && !starts_line(dialect, line)
 }
 
 fn unnumbered(dialect: Dialect, line: &str, range: Range<usize>, is_after_program: bool) -> Note {

@@ -147,11 +147,22 @@ pub(super) fn list(style: &Style, line: &Line) -> Listed {
                     *role = Role::Quoted
                 }
                 Some(role @ (Role::Code | Role::Quoted)) => *role = Role::Escaped,
+                Some(role @ Role::Implied) if let Some(number) = hidden_at(line, wrong) => {
+                    *role = Role::Hidden(number)
+                }
                 _ => break,
             }
         }
     }
     spell(style.dialect, line.bytes(), &vec![Role::Escaped; line.bytes().len()], true)
+}
+
+/// The number whose marker is at this offset.
+fn hidden_at(line: &Line, marker: usize) -> Option<Number> {
+    Scanner::new(line.dialect(), line.bytes(), Stage::Stored).find_map(|symbol| match symbol.kind {
+        SymbolKind::Number(number) if symbol.span.end == marker + 6 => Some(number),
+        _ => None,
+    })
 }
 
 fn roles(style: &Style, line: &Line, is_raw: bool) -> Vec<Role> {

@@ -23,7 +23,15 @@ pub(super) fn read(dialect: Dialect, text: &str) -> Option<Number> {
 /// The plainest text that [`read`] turns into the same bytes.
 pub(super) fn write(dialect: Dialect, number: Number) -> String {
     let value = number.to_f64();
-    let decimals = [number.to_string(), value.to_string(), format!("{value:.9e}")];
+    let to_places = |places: usize| {
+        let text = format!("{value:.places$e}");
+        text.parse::<f64>()
+            .ok()
+            .map(|rounded| rounded.to_string())
+            .filter(|plain| plain.len() <= text.len())
+            .unwrap_or(text)
+    };
+    let decimals = [number.to_string(), to_places(8), to_places(9)];
     let is_exact = |text: &String| text.len() <= 16 && read(dialect, text) == Some(number);
     decimals
         .into_iter()

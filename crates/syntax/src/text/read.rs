@@ -1,6 +1,5 @@
 //! Reads a whole listing.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::diagnostic::Note;
@@ -9,7 +8,7 @@ use super::encoding::Encoding;
 use super::layout::{Layout, Row};
 use super::source::{Passage, Source, Text};
 use super::spacing::{self, Draft};
-use super::typing::{Style, Typing};
+use super::typing::Style;
 use super::{Convention, ReadError, Severity, numbers};
 use crate::{Dialect, Listing, Program, advice};
 
@@ -47,40 +46,18 @@ pub fn read(
         Layout::new(dialect, &text, convention)?;
     let style = Style { dialect, convention, labels, habits: directives.habits };
 
-    let draft = |row: &Row| {
-        Draft::new(&style, row.number, Typing::new(&style, &text, &row.parts).trim_end())
-    };
-    let mut drafts: Vec<_> = rows.iter().map(draft).collect();
-    if !directives.is_verbatim {
-        let runs_on = |row: &Row| {
-            !row.digits.is_empty() && text[row.digits.end..].starts_with(char::is_alphabetic)
-        };
-        spacing::reconsider(&style, &mut drafts, rows.iter().any(runs_on));
-    }
-    let (order, repeats) = if directives.is_verbatim {
-        ((0..rows.len()).collect(), Vec::new())
-    } else {
-        as_if_typed(&rows, &drafts)
-    };
+    let mut passages = passages(&style, &text, rows, directives.is_verbatim, &mut notes);
+    let repeats = if directives.is_verbatim { Vec::new() } else { store_as_typed(&mut passages) };
 
     let text = Text::new(encoding, text);
-    notes.extend(drafts.iter().flat_map(Draft::notes).take(MOST_DIAGNOSTICS));
-    notes.extend(repeats.iter().map(|&(lost, kept)| repeated(&text, &rows[lost], &rows[kept])));
-    let repeats = repeats.iter().take(MOST_DIAGNOSTICS).map(|&(lost, kept)| {
-        (
-            rows[kept].number,
-            text.place(rows[lost].digits.clone()),
-            text.place(rows[kept].digits.clone()),
-        )
-    });
-    let repeats = repeats.collect();
+    notes.extend(repeats.iter().map(|repeat| repeated(&text, repeat)));
+    let repeats = repeats
+        .into_iter()
+        .map(|(number, lost, kept)| (number, text.place(lost), text.place(kept)))
+        .collect();
 
-    let mut passages: Vec<_> =
-        rows.into_iter().zip(drafts).map(|(row, draft)| Some(Passage::new(row, draft))).collect();
-    let passages: Vec<_> =
-        order.into_iter().filter_map(|index: usize| passages[index].take()).collect();
     let mut program =
-        Program::from_lines(dialect, passages.iter().map(|passage| passage.tokenised.line.clone()));
+        Program::from_lines(dialect, passages.iter().map(|passage| passage.line.clone()));
     program.tail = directives.tail;
     if !directives.parameters.is_empty() {
         let mut values = directives.parameters.as_chunks().0.iter().copied();
@@ -113,8 +90,8 @@ pub fn read(
     let listing = Listing { program, variables: directives.variables, auto_start };
     Ok(Source {
         text,
+        style,
         listing,
-        convention,
         is_numbered,
         passages,
         auto_start_text,
@@ -123,27 +100,79 @@ pub fn read(
     })
 }
 
-/// The rows that are left, in order, once each has been typed in; and each pair of a row that was
-/// replaced and the row that replaced it. A number alone deletes its line.
-fn as_if_typed(rows: &[Row], drafts: &[Draft]) -> (Vec<usize>, Vec<(usize, usize)>) {
-    let (mut stored, mut repeats) = (BTreeMap::new(), Vec::new());
-    for (index, (row, draft)) in rows.iter().zip(drafts).enumerate() {
-        if draft.typing.codes.is_empty() && !draft.typing.is_raw {
-            stored.remove(&row.number);
-        } else if let Some(lost) = stored.insert(row.number, index) {
-            repeats.push((lost, index));
-        }
+/// Tokenises and checks each row.
+fn passages(
+    style: &Style,
+    text: &str,
+    rows: Vec<Row>,
+    is_verbatim: bool,
+    notes: &mut Vec<Note>,
+) -> Vec<Passage> {
+    let draft = |row: &Row| Draft::new(style, row.number, row.typing(style, text));
+    // Drafts are big, and most listings need no second thoughts.
+    let plain_line = |draft: Draft| {
+        (draft.typing.oddities.is_empty() && draft.tokenised.errors().is_empty())
+            .then_some(draft.tokenised.line)
+    };
+    if let Some(lines) = rows.iter().map(draft).map(plain_line).collect::<Option<Vec<_>>>() {
+        return rows
+            .into_iter()
+            .zip(lines)
+            .map(|(row, line)| Passage { row, line, keywords: None })
+            .collect();
     }
-    (stored.into_values().collect(), repeats)
+    let mut drafts: Vec<_> = rows.iter().map(draft).collect();
+    if !is_verbatim {
+        let runs_on = |row: &Row| {
+            !row.digits.is_empty() && text[row.digits.end..].starts_with(char::is_alphabetic)
+        };
+        spacing::reconsider(style, &mut drafts, rows.iter().any(runs_on));
+    }
+    notes.extend(drafts.iter().flat_map(Draft::notes).take(MOST_DIAGNOSTICS));
+    let passage = |(row, Draft { tokenised, .. })| Passage {
+        row,
+        line: tokenised.line,
+        keywords: Some(tokenised.keywords),
+    };
+    rows.into_iter().zip(drafts).map(passage).collect()
 }
 
-fn repeated(text: &Text, lost: &Row, kept: &Row) -> Note {
+/// A line number, where it was, and where it came again.
+type Repeat = (u16, Range<usize>, Range<usize>);
+
+/// Leaves what the editor would have after each line had been typed in: lines are in order, a line
+/// replaces one of the same number, and a number alone deletes. Line 0 cannot be typed, so a
+/// listing that has several was made from a program that does.
+fn store_as_typed(passages: &mut Vec<Passage>) -> Vec<Repeat> {
+    let is_blank = |passage: &Passage| passage.line.bytes() == [passage.line.dialect().enter()];
+    let mut repeats = Vec::new();
+    if !passages.is_sorted_by_key(|passage| passage.row.number) {
+        passages.sort_by_key(|passage| passage.row.number);
+    }
+    passages.dedup_by(|later, earlier| {
+        let replaces = later.row.number == earlier.row.number && later.row.number != 0;
+        if replaces {
+            if !is_blank(earlier) && !is_blank(later) && repeats.len() < MOST_DIAGNOSTICS {
+                repeats.push((
+                    later.row.number,
+                    earlier.row.digits.clone(),
+                    later.row.digits.clone(),
+                ));
+            }
+            std::mem::swap(later, earlier);
+        }
+        replaces
+    });
+    passages.retain(|passage| !is_blank(passage));
+    repeats
+}
+
+fn repeated(text: &Text, (number, lost, kept): &Repeat) -> Note {
+    let file_line = text.line_at(lost.start) + 1;
     let message = format!(
-        "line {} comes again, so this replaces the one on line {} of the file",
-        kept.number,
-        text.line_at(lost.digits.start) + 1
+        "line {number} comes again, so this replaces the one on line {file_line} of the file"
     );
-    Note { number: Some(kept.number), ..Note::new(Severity::Warning, kept.digits.clone(), message) }
+    Note { number: Some(*number), ..Note::new(Severity::Warning, kept.clone(), message) }
 }
 
 fn auto_start(

@@ -4,19 +4,20 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::encoding::Encoding;
+use super::keywords::Found;
 use super::layout::{self, Row};
-use super::spacing::Draft;
 use super::tokeniser::Tokenised;
+use super::typing::Style;
 use super::{Convention, Diagnostic, Place, Severity};
-use crate::Listing;
 use crate::tree::Span;
+use crate::{Line, Listing};
 
 /// A text file, and the program in it.
 #[derive(Debug)]
 pub struct Source {
     pub(super) text: Text,
     pub(super) listing: Listing,
-    pub(super) convention: Convention,
+    pub(super) style: Style,
     pub(super) is_numbered: bool,
     /// One for each line of the program.
     pub(super) passages: Vec<Passage>,
@@ -43,15 +44,10 @@ pub enum Edit {
 /// The text of one stored line.
 #[derive(Debug)]
 pub(super) struct Passage {
-    digits: Range<usize>,
-    end: usize,
-    pub(super) tokenised: Tokenised,
-}
-
-impl Passage {
-    pub(super) fn new(row: Row, draft: Draft) -> Self {
-        Self { digits: row.digits, end: draft.typing.end, tokenised: draft.tokenised }
-    }
+    pub(super) row: Row,
+    pub(super) line: Line,
+    /// `None` if they are plainly spelt.
+    pub(super) keywords: Option<Vec<Found>>,
 }
 
 impl Source {
@@ -67,7 +63,7 @@ impl Source {
 
     /// The convention that it was read in.
     pub fn convention(&self) -> Convention {
-        self.convention
+        self.style.convention
     }
 
     /// Its faults and doubts in the order of the file, up to a thousand of them.
@@ -92,12 +88,12 @@ impl Source {
 
     /// The text that gave some stored bytes of the program's line at this index.
     pub fn locate(&self, line: usize, span: Span) -> Option<Place> {
-        Some(self.text.place(self.passages.get(line)?.tokenised.text_range(&span)))
+        Some(self.text.place(self.text_range(line, &span)?))
     }
 
     /// The number of the program's line at this index, or where its number would be.
     pub fn line_number_place(&self, line: usize) -> Option<Place> {
-        Some(self.text.place(self.passages.get(line)?.digits.clone()))
+        Some(self.text.place(self.passages.get(line)?.row.digits.clone()))
     }
 
     /// The file with these changes, and otherwise byte for byte as it was. An edit that overlaps
@@ -117,26 +113,37 @@ impl Source {
         self.text.encoding.encode(&patched)
     }
 
+    fn text_range(&self, line: usize, span: &Span) -> Option<Range<usize>> {
+        let Passage { row, keywords, .. } = self.passages.get(line)?;
+        let typing = row.typing(&self.style, self.text.as_str());
+        let tokenised = match keywords {
+            Some(keywords) => Tokenised::new(&self.style, row.number, &typing, keywords.clone()),
+            None => Tokenised::plain(&self.style, row.number, &typing),
+        };
+        Some(tokenised.text_range(span))
+    }
+
     fn change(&self, edit: &Edit) -> Option<(Range<usize>, String)> {
         let whole = self.text.as_str();
         match edit {
             Edit::Replace { line, span, text } => {
-                Some((self.passages.get(*line)?.tokenised.text_range(span), text.clone()))
+                Some((self.text_range(*line, span)?, text.clone()))
             }
             Edit::Renumber { line, number } => {
                 let digits = self
                     .passages
                     .get(*line)
-                    .map(|passage| &passage.digits)
+                    .map(|passage| &passage.row.digits)
                     .filter(|digits| !digits.is_empty())?;
                 Some(self.aligned(digits, *number))
             }
             Edit::InsertAfter { line, number, text } => {
-                let Passage { digits, end, .. } = self.passages.get(*line)?;
+                let Row { digits, parts, .. } = &self.passages.get(*line)?.row;
+                let end = parts.last()?.end;
                 let (range, number) = self.aligned(digits, *number);
                 let head =
                     if self.is_numbered { format!("{number} ") } else { whole[range].to_owned() };
-                Some((*end..*end, format!("{}{head}{text}", self.text.line_end())))
+                Some((end..end, format!("{}{head}{text}", self.text.line_end())))
             }
             Edit::AutoStart(number) => {
                 let range = self

@@ -9,6 +9,9 @@ use super::typing::{Style, Typing};
 use crate::Keyword;
 use crate::tree::{PrintItem, StatementKind};
 
+/// More text than this would not fit in memory, however it was read.
+const MOST_CHARACTERS: usize = 160_000;
+
 /// One line being read.
 pub(super) struct Draft {
     pub(super) typing: Typing,
@@ -24,9 +27,12 @@ impl Draft {
         self.typing.is_raw || self.tokenised.errors().is_empty()
     }
 
-    fn retry(&self, style: &Style, names: &Names) -> Tokenised {
-        let keywords = crunched::in_line(style.dialect, &self.typing.ascii, names);
-        Tokenised::new(style, self.tokenised.line.number(), &self.typing, keywords)
+    /// The line with its keywords found afresh. Names take in spaces, so nonsense such as
+    /// `LET a=b ELSE LET a=c` could pass for a long one: that is no reading at all.
+    fn retry(&self, style: &Style, names: &Names) -> Option<Tokenised> {
+        let (keywords, makes_sense) = crunched::in_line(style.dialect, &self.typing.ascii, names);
+        let retried = Tokenised::new(style, self.tokenised.line.number(), &self.typing, keywords);
+        (makes_sense || !retried.errors().is_empty()).then_some(retried)
     }
 
     fn has_keyword_against_letter(&self, retried: &Tokenised) -> bool {
@@ -57,25 +63,22 @@ impl Draft {
         })
     }
 
-    /// Whether a word that was taken for a keyword is, or starts, one of the names.
-    fn may_use(&self, names: &Names) -> bool {
-        self.tokenised.keywords.iter().any(|found| {
-            let word = self.typing.ascii[found.range.clone()].to_ascii_lowercase();
-            names.iter().any(|name| name.windows(word.len()).any(|part| part == word))
-        })
+    fn has_any(&self, keywords: &[Keyword]) -> bool {
+        self.tokenised.keywords.iter().any(|found| keywords.contains(&found.keyword))
     }
 }
 
 /// Reads again the lines that were refused, and those that their names cast doubt on. `has_no_spaces`
 /// says that line numbers run straight into commands.
 pub(super) fn reconsider(style: &Style, drafts: &mut [Draft], has_no_spaces: bool) {
-    if drafts.iter().all(Draft::is_sound) {
+    let size: usize = drafts.iter().map(|draft| draft.typing.codes.len()).sum();
+    if drafts.iter().all(Draft::is_sound) || size > MOST_CHARACTERS {
         return;
     }
     let mut names = Names::new();
     let (mut is_crunched, mut any_mended) = (has_no_spaces, false);
     for draft in drafts.iter() {
-        let retried = (!draft.is_sound()).then(|| draft.retry(style, &Names::new()));
+        let retried = if draft.is_sound() { None } else { draft.retry(style, &Names::new()) };
         add_names(retried.as_ref().unwrap_or(&draft.tokenised), &mut names);
         if let Some(retried) = retried.filter(|retried| retried.errors().is_empty()) {
             is_crunched |=
@@ -83,11 +86,16 @@ pub(super) fn reconsider(style: &Style, drafts: &mut [Draft], has_no_spaces: boo
             any_mended = true;
         }
     }
+    let is_inside_name = |keyword: &Keyword| {
+        let word = keyword.spelling(style.dialect).replace(' ', "").to_ascii_lowercase();
+        names.iter().any(|name| name.windows(word.len()).any(|part| part == word.as_bytes()))
+    };
+    let inside_names: Vec<_> = Keyword::all(style.dialect).filter(is_inside_name).collect();
     for draft in drafts.iter_mut().filter(|draft| !draft.typing.is_raw) {
-        if draft.is_sound() && !(any_mended && (is_crunched || draft.may_use(&names))) {
+        if draft.is_sound() && !(any_mended && (is_crunched || draft.has_any(&inside_names))) {
             continue;
         }
-        let retried = draft.retry(style, &names);
+        let Some(retried) = draft.retry(style, &names) else { continue };
         let fault = |tokenised: &Tokenised| {
             tokenised.errors().first().map(|error| tokenised.text_range(&error.span).start)
         };

@@ -17,6 +17,7 @@ pub(super) const RAW: &str = r"\{raw}";
 pub(super) const OPAQUE: u8 = 0;
 
 /// All that a file settles about how its lines are read.
+#[derive(Debug)]
 pub(super) struct Style {
     pub(super) dialect: Dialect,
     pub(super) convention: Convention,
@@ -160,9 +161,13 @@ impl Typist<'_> {
     // Each of these returns how many more bytes it took, or `None` if the character is just itself.
 
     fn ordinary(&mut self, text: &str, offset: usize) -> Option<usize> {
-        for (start, ascii) in (offset..).zip(text.bytes()) {
-            self.ascii(ascii, Origin { start, end: start + 1 });
-        }
+        let Typing { codes, ascii, origins, .. } = &mut self.typing;
+        let dialect = self.style.dialect;
+        codes.extend(
+            text.bytes().map(|ascii| characters::from_ascii(dialect, ascii).unwrap_or_default()),
+        );
+        ascii.extend_from_slice(text.as_bytes());
+        origins.extend((offset..offset + text.len()).map(|start| Origin { start, end: start + 1 }));
         Some(0)
     }
 

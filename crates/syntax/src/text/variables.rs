@@ -40,9 +40,11 @@ pub(super) fn read(dialect: Dialect, text: &str) -> Option<Vec<u8>> {
         ("numfor", 1) => (LOOP, read_loop(dialect, value)?),
         ("str", 1) => (STRING, with_length(string()?)?),
         ("numarray", 1) => {
-            (NUMBER_ARRAY, array(bounds, read_numbers(dialect, value.split(','))?, 5)?)
+            (NUMBER_ARRAY, array(bounds, read_numbers(dialect, value.split(','))?, 5, 0)?)
         }
-        ("strarray", 1) => (STRING_ARRAY, array(bounds, string()?, 1)?),
+        ("strarray", 1) => {
+            (STRING_ARRAY, array(bounds, string()?, 1, characters::from_ascii(dialect, b' ')?)?)
+        }
         _ => return None,
     };
     name[0] = tag << 5 | name[0] & 31;
@@ -66,7 +68,7 @@ fn read_loop(dialect: Dialect, text: &str) -> Option<Vec<u8>> {
     Some(body)
 }
 
-fn array(bounds: &str, mut elements: Vec<u8>, element_size: usize) -> Option<Vec<u8>> {
+fn array(bounds: &str, mut elements: Vec<u8>, element_size: usize, padding: u8) -> Option<Vec<u8>> {
     let bounds: Vec<u16> = bounds
         .strip_suffix(')')?
         .split(',')
@@ -74,9 +76,11 @@ fn array(bounds: &str, mut elements: Vec<u8>, element_size: usize) -> Option<Vec
         .collect::<Option<_>>()?;
     let size =
         bounds.iter().try_fold(element_size, |size, &bound| size.checked_mul(bound.into()))?;
-    if elements.len() != size {
+    // BASin cuts some arrays short.
+    if elements.len() > size || size > u16::MAX.into() {
         return None;
     }
+    elements.resize(size, padding);
     let mut body = vec![u8::try_from(bounds.len()).ok()?];
     body.extend(bounds.iter().flat_map(|bound| bound.to_le_bytes()));
     body.append(&mut elements);

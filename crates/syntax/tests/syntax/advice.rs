@@ -1,0 +1,64 @@
+//! What a syntax error says was probably meant.
+
+use crate::source;
+
+#[test]
+fn what_was_meant() {
+    let cases = [
+        ("a=1", "`LET a=...`"),
+        ("IF x THEN a$(2)=\"x\"", "`LET a$(...)=...`"),
+        ("high score=1", "`LET high score=...`"),
+        ("letter=5", "`LET letter=...`"),
+        ("end=5", "`LET end=...`"),
+        ("IF a=1 PRINT 2", "put THEN before PRINT"),
+        ("IF a=b GO TO 5", "put THEN before GO TO"),
+        ("IF a THEN 100", "THEN GO TO"),
+        ("PRNT \"a\"", "mean PRINT?"),
+        ("pritn a", "mean PRINT?"),
+        ("LETT a=1", "mean LET?"),
+        ("FRO i=1 TO 2", "mean FOR?"),
+        ("G0 T0 10", "mean GO TO?"),
+        ("GOSUV 10", "mean GO SUB?"),
+        ("IF a=b THN STOP", "mean THEN?"),
+        ("IF a=1 THNE STOP", "mean THEN?"),
+        ("FOR i=1 T0 5", "mean TO?"),
+        ("FOR i=1 TO 5 SETP 2", "mean STEP?"),
+        ("LET k$=INKY$", "mean INKEY$?"),
+        ("LET a=PEK (1)", "mean PEEK?"),
+        ("LET name$=\"x\"", "try `n$`"),
+        ("DIM board(8)", "try `b`"),
+        ("FOR row=1 TO 2", "try `r`"),
+        ("END", "use STOP"),
+        ("IF a THEN PRINT 1 ELSE PRINT 2", "ELSE is not"),
+        ("IF a THEN LET b=c ELSE LET b=d", "ELSE is not"),
+        ("PRINT MID$(a$,1,2)", "a$(2 TO 4)"),
+        ("PRINT 7 MOD 2", "remainder"),
+        ("WHILE a=1", "loop with IF"),
+        ("PRINT RND(6)", "no argument"),
+        ("IF a==1 THEN STOP", "one `=`"),
+        ("IF a!=1 THEN STOP", "`<>`"),
+        ("PRINT 2**3", "`^`"),
+        ("NEXT", "name its loop"),
+        ("PRINT \"a\" b", "separated by"),
+        ("CLS PRINT 1", "`:` missing before PRINT"),
+        ("LET a=\"x\"", "ends in `$`"),
+        ("BEEP 1", "BEEP seconds,pitch"),
+        ("PLAY a$", "128K"),
+        ("\\u a$", "128K"),
+        ("SAVE !\"a\"", "128K"),
+        ("SCROLL", "ZX81"),
+        ("LET %a=1", "Next"),
+        ("LAYER 2,1", "Next"),
+        ("DIM a AS UBYTE", "Boriel"),
+    ];
+    let help = |statements| {
+        source(format!("10 {statements}"))
+            .diagnostics()
+            .first()
+            .and_then(|first| first.help.clone())
+    };
+    let answers = cases
+        .map(|(statements, wanted)| (statements, wanted, help(statements).unwrap_or_default()));
+    let wrong: Vec<_> = answers.iter().filter(|(_, wanted, help)| !help.contains(wanted)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
