@@ -119,3 +119,14 @@ pub enum Keyboard {
     /// [`key_up`](crate::Machine::key_up).
     Live,
 }
+
+/// A program, or a line of one, that the machine's memory cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it needs {needed} bytes, and the machine has room for {available}")]
+#[non_exhaustive]
+pub struct NoRoom {
+    /// Bytes of program and variables.
+    pub needed: usize,
+    /// The most that would fit.
+    pub available: usize,
+}

@@ -19,6 +19,8 @@ pub struct Picture {
     pub lower_row: u8,
     /// The row and column where `PRINT` goes on in the upper screen. The column may be 32.
     pub print_position: (u8, u8),
+    /// The row and column of `INPUT`'s cursor, while it is drawn.
+    pub cursor: Option<(u8, u8)>,
 }
 
 impl Picture {
@@ -26,7 +28,15 @@ impl Picture {
     pub fn from_bytes(bytes: [u8; SCREEN_BYTES]) -> Self {
         let mut font = [0; 768];
         font.copy_from_slice(&zxbasic_rom::ROM[0x3D00..]);
-        Self { bytes, font, border: 7, flash_swapped: false, lower_row: 22, print_position: (0, 0) }
+        Self {
+            bytes,
+            font,
+            border: 7,
+            flash_swapped: false,
+            lower_row: 22,
+            print_position: (0, 0),
+            cursor: None,
+        }
     }
 
     /// The eight lines of pixels of the cell at `row` (0 to 23) and `column` (0 to 31).

@@ -1,0 +1,283 @@
+//! The instructions that lines are compiled to.
+
+use zxbasic_number::{Error, Number};
+
+use super::{Link, Tally};
+use crate::model::Action;
+use crate::report::Fault;
+use crate::variables::{Id, Letter, Register as R};
+
+/// A result goes to the first register named. Ops on arrays and strings assume that their
+/// variable exists: where the compiler cannot be sure, it puts a [`Service::Need`] first.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)] // A tag of its own, so that dispatch is one table look-up.
+pub(crate) enum Op {
+    Copy(R, R),
+    Add(R, R, R),
+    Subtract(R, R, R),
+    Multiply(R, R, R),
+    Divide(R, R, R),
+    Power(R, R, R),
+    Negate(R, R),
+    Abs(R, R),
+    Int(R, R),
+    Apply(R, R, Function),
+    Random(R),
+    Not(R, R),
+    And(R, R, R),
+    Or(R, R, R),
+    Equal(R, R, R),
+    NotEqual(R, R, R),
+    Greater(R, R, R),
+    NotGreater(R, R, R),
+    /// Gives report B unless the number rounds to 0 to 65535.
+    CheckWord(R),
+
+    Element {
+        to: R,
+        array: Letter,
+        index: R,
+    },
+    SetElement {
+        array: Letter,
+        index: R,
+        from: R,
+    },
+    Cell {
+        to: R,
+        array: Letter,
+        row: R,
+        column: R,
+    },
+    SetCell {
+        array: Letter,
+        row: R,
+        column: R,
+        from: R,
+    },
+    /// Takes one more subscript into `offset`, for `At` or `SetAt`.
+    Narrow {
+        offset: R,
+        array: Letter,
+        dimension: u8,
+        is_last: bool,
+        index: R,
+    },
+    At {
+        to: R,
+        array: Letter,
+        offset: R,
+    },
+    SetAt {
+        array: Letter,
+        offset: R,
+        from: R,
+    },
+
+    CopyString(R, R),
+    Join(R, R, R),
+    /// `AND` with a string on its left.
+    Keep(R, R, R),
+    Character {
+        to: R,
+        from: R,
+        index: R,
+    },
+    Substring {
+        to: R,
+        from: R,
+        first: R,
+        last: R,
+    },
+    Length(R, R),
+    Code(R, R),
+    Chr(R, R),
+    Same(R, R, R),
+    Different(R, R, R),
+    After(R, R, R),
+    NotAfter(R, R, R),
+    Assign(Letter, R),
+    /// A window is a part of a string variable: two number registers, its start and its length.
+    OpenWindow(R, Letter),
+    NarrowWindow {
+        window: R,
+        string: Letter,
+        position: u8,
+        is_last: bool,
+        index: R,
+    },
+    SliceWindow {
+        window: R,
+        first: R,
+        last: R,
+    },
+    ReadWindow {
+        to: R,
+        string: Letter,
+        window: R,
+    },
+    WriteWindow {
+        string: Letter,
+        window: R,
+        from: R,
+    },
+    ClearWorkspace,
+
+    Jump(Link),
+    IfZero(R, Link),
+    IfNotZero(R, Link),
+    IfEqual(R, R, Link),
+    IfNotEqual(R, R, Link),
+    IfGreater(R, R, Link),
+    IfNotGreater(R, R, Link),
+    /// `mark` is this op's own, here and below.
+    GoTo {
+        line: R,
+        mark: Tally,
+    },
+    /// Stacks a return, by its place in `Code::resumes`.
+    PushReturn(u16),
+    GoSub(u16, Link),
+    Return {
+        mark: Tally,
+    },
+    /// Steps over the jump that follows it, unless the loop is not to be entered.
+    For {
+        control: Letter,
+        from: R,
+        limit: R,
+        step: R,
+        body: u16,
+    },
+    Next {
+        control: Letter,
+        mark: Tally,
+    },
+
+    /// Sets a number parameter, and the hidden bytes in the `DEF FN` at `address`.
+    SetParameter {
+        to: R,
+        from: R,
+        address: u16,
+    },
+    /// Jumps to a function from a site in `Code::sites`.
+    Call(u16, Link),
+    /// Ends a function, a `VAL` or a `DATA` item.
+    Yield {
+        value: R,
+        mark: Tally,
+    },
+
+    Peek(R, R),
+    Poke(R, R),
+    Service(Service),
+}
+
+/// An op that needs more than the registers, and so is run outside the executor's inner loop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Service {
+    Fail(Fault),
+    /// Gives report 2 unless the variable exists.
+    Need(Id),
+    /// Gives report 3 if the letter is an array of strings.
+    NeedOneString(Letter),
+    /// Gives `fault` if a subscript at `position` must pick a row, and so cannot be a slice.
+    NeedSliceable {
+        string: Letter,
+        position: u8,
+        fault: Fault,
+    },
+    Define(R, R),
+    DefineLoop(Letter),
+    Remove(Id),
+    /// Checks the latest of the bounds, which are in `count` registers from `first`.
+    CheckBound {
+        array: Id,
+        first: R,
+        count: u8,
+    },
+    Dimension {
+        array: Id,
+        first: R,
+        count: u8,
+    },
+    /// `VAL`, `VAL$` or the answer to `INPUT`.
+    Evaluate {
+        text: R,
+        site: u16,
+    },
+    Read {
+        site: u16,
+    },
+    /// Moves past the `DATA` item that ends at this address.
+    PassDatum(u16),
+    Restore(R),
+    Randomize(R),
+    /// Ends a statement that may have changed the program, its variables or where it goes next.
+    Settle,
+    /// `site` is used only by functions that may leave a stray value.
+    Request {
+        action: Action,
+        arguments: [R; 3],
+        result: R,
+        site: u16,
+    },
+}
+
+/// A function from numbers to numbers that takes too long for its dispatch to matter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Function {
+    Sin,
+    Cos,
+    Tan,
+    Asn,
+    Acs,
+    Atn,
+    Ln,
+    Exp,
+    Sqr,
+    Sgn,
+}
+
+impl Function {
+    #[inline(never)]
+    pub(crate) fn of(self, x: Number) -> Result<Number, Error> {
+        match self {
+            Self::Sin => x.sin(),
+            Self::Cos => x.cos(),
+            Self::Tan => x.tan(),
+            Self::Asn => x.asn(),
+            Self::Acs => x.acs(),
+            Self::Atn => x.atn(),
+            Self::Ln => x.ln(),
+            Self::Exp => x.exp(),
+            Self::Sqr => x.sqr(),
+            Self::Sgn => Ok(x.sgn()),
+        }
+    }
+}
+
+impl Op {
+    pub(crate) fn link_mut(&mut self) -> Option<&mut Link> {
+        match self {
+            Self::Jump(link)
+            | Self::IfZero(_, link)
+            | Self::IfNotZero(_, link)
+            | Self::IfEqual(.., link)
+            | Self::IfNotEqual(.., link)
+            | Self::IfGreater(.., link)
+            | Self::IfNotGreater(.., link)
+            | Self::GoSub(_, link)
+            | Self::Call(_, link) => Some(link),
+            _ => None,
+        }
+    }
+}
+
+impl From<Service> for Op {
+    fn from(service: Service) -> Self {
+        Self::Service(service)
+    }
+}
+
+const _: () = assert!(size_of::<Op>() == 16);

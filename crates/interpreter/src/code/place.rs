@@ -1,0 +1,64 @@
+//! Ways of saying where in a program something is.
+
+use zxbasic_number::Number;
+
+use crate::report::Fault;
+
+/// The line number that the ROM gives a direct command.
+pub(crate) const DIRECT: u16 = 0xFFFE;
+
+/// A line number and a statement, as the ROM keeps them for a jump. Statement 0 means the start
+/// of that line or, if there is none, of the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) line: u16,
+    pub(crate) statement: u8,
+}
+
+impl Place {
+    pub(crate) fn line(line: u16) -> Self {
+        Self { line, statement: 0 }
+    }
+
+    /// Where `GO TO line` goes.
+    #[inline(always)]
+    pub(crate) fn of_go_to(line: Number) -> Result<Self, Fault> {
+        match line.to_u16()? {
+            line @ ..0xF000 => Ok(Self::line(line)),
+            _ => Err(Fault::INTEGER_OUT_OF_RANGE),
+        }
+    }
+
+    pub(crate) fn is_direct(self) -> bool {
+        self.line >= 0x8000
+    }
+
+    pub(crate) fn following(self) -> Self {
+        Self { statement: self.statement.wrapping_add(1), ..self }
+    }
+}
+
+/// A statement that is being run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) place: Place,
+    /// The address of its line, or 0 for a direct command.
+    pub(crate) address: u16,
+    /// The address of the line that will run next.
+    pub(crate) next_line: u16,
+}
+
+/// Where a jump goes, for as long as it is not linked to code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// Found by the ROM's search from the start of the program.
+    Place(Place),
+    /// The same, for a `THEN GO TO` that has been made one with its `IF`.
+    ThenGoTo(u16),
+    /// The line at this address, which follows on without a search.
+    NextLine(u16),
+    /// What follows the `NEXT` of this letter, for a loop that is not entered.
+    AfterNext(u8),
+    /// The body of a `DEF FN`, by its place in `Code::functions`.
+    Function(u16),
+}

@@ -1,0 +1,172 @@
+//! Compiles the statements that jump.
+
+use zxbasic_number::Number;
+use zxbasic_syntax::Keyword;
+use zxbasic_syntax::tree::{Expr, ExprKind, Name, Operator, Statement, StatementKind, Type};
+
+use super::{Compiler, Flow};
+use crate::code::{Destination, Link, Op, Place, Resume, Service, Tally};
+use crate::variables::{Id, Letter, Register};
+
+impl Compiler<'_> {
+    pub(super) fn if_statement(&mut self, condition: &Expr, next: Option<&Statement>) -> Flow {
+        self.spend(self.costs.branch + self.costs.expression);
+        if let Some(line) = next.and_then(fixed_go_to) {
+            self.branch(condition, true, Destination::ThenGoTo(line));
+            return Flow::EndsLine;
+        }
+        self.branch(condition, false, Destination::NextLine(self.position.next_line));
+        Flow::Continues
+    }
+
+    /// Jumps if the truth of `condition` is `when`.
+    fn branch(&mut self, condition: &Expr, when: bool, destination: Destination) {
+        let link = Link::NONE;
+        let op = match &condition.kind {
+            ExprKind::Function(Keyword::Not, operand) if operand.len() == 1 => {
+                self.spend(self.costs.operator);
+                return self.branch(&operand[0], !when, destination);
+            }
+            ExprKind::Binary(operator, left, right)
+                if left.ty == Type::Number
+                    && let Some(comparison) = Comparison::of(*operator) =>
+            {
+                let (a, b) = self.operands(left, right);
+                let (a, b) = comparison.order(a, b);
+                self.spend(self.costs.operator + self.costs.compare);
+                match (comparison.is_equality, comparison.is_negated != when) {
+                    (true, true) => Op::IfEqual(a, b, link),
+                    (true, false) => Op::IfNotEqual(a, b, link),
+                    (false, true) => Op::IfGreater(a, b, link),
+                    (false, false) => Op::IfNotGreater(a, b, link),
+                }
+            }
+            _ if when => Op::IfNotZero(self.value(condition), link),
+            _ => Op::IfZero(self.value(condition), link),
+        };
+        self.clear_workspace();
+        self.jump(op, destination);
+    }
+
+    pub(super) fn go_to(&mut self, line: &Expr) -> Flow {
+        let line = self.line_number(line);
+        match self.fixed_place(line) {
+            Some(place) => self.jump(Op::Jump(Link::NONE), Destination::Place(place)),
+            None => self.emit(Op::GoTo { line, mark: self.tally }),
+        }
+        Flow::Leaves
+    }
+
+    pub(super) fn go_sub(&mut self, line: &Expr) -> Flow {
+        let line = self.line_number(line);
+        self.spend(self.costs.go_sub);
+        let resume = self.code.resumes.len() as u16;
+        if let Some(place) = self.fixed_place(line) {
+            self.jump(Op::GoSub(resume, Link::NONE), Destination::Place(place));
+        } else {
+            self.emit(Op::PushReturn(resume));
+            self.emit(Op::GoTo { line, mark: self.tally });
+        }
+        self.resume_here();
+        Flow::Continues
+    }
+
+    pub(super) fn return_statement(&mut self) -> Flow {
+        self.emit(Op::Return { mark: self.tally });
+        Flow::Leaves
+    }
+
+    pub(super) fn for_statement(
+        &mut self,
+        name: &Name,
+        from: &Expr,
+        to: &Expr,
+        step: Option<&Expr>,
+    ) {
+        let control = Letter::new(name.letter());
+        self.spend_finding(Id::Number(Register::number(control)));
+        let values = self.arguments([from, to].into_iter().chain(step));
+        let step = values.get(2).copied().unwrap_or_else(|| self.constant(Number::ONE));
+        if !self.state.variables.loops[control].exists {
+            self.emit(Service::DefineLoop(control));
+        }
+        self.clear_workspace();
+        self.spend(self.costs.for_loop);
+        let body = self.code.resumes.len() as u16;
+        self.emit(Op::For { control, from: values[0], limit: values[1], step, body });
+        self.jump(Op::Jump(Link::NONE), Destination::AfterNext(name.letter()));
+        self.resume_here();
+    }
+
+    pub(super) fn next_statement(&mut self, name: &Name) {
+        let control = Letter::new(name.letter());
+        self.spend_finding(Id::Number(Register::number(control)));
+        self.spend(self.costs.next);
+        self.emit(Op::Next { control, mark: self.tally });
+    }
+
+    fn line_number(&mut self, line: &Expr) -> Register {
+        let line = self.argument(line);
+        self.spend(self.costs.round);
+        self.clear_workspace();
+        line
+    }
+
+    fn fixed_place(&self, line: Register) -> Option<Place> {
+        let is_constant = line.0 >= Register::FIRST_NUMBER_CONSTANT;
+        is_constant.then(|| Place::of_go_to(self.state.variables.numbers[line]).ok())?
+    }
+
+    /// Notes the next op as the one that a `NEXT` or a `RETURN` comes back to.
+    fn resume_here(&mut self) {
+        let place = self.position.place.following();
+        let (address, lines_passed) = self.state.program.find(place.line);
+        let link = if place.is_direct() {
+            self.here()
+        } else if address == self.position.address {
+            let search = self.costs.search(lines_passed, self.statement_end);
+            self.here().plus(Tally::time(search.into()))
+        } else {
+            // An earlier line has this number or a higher one, and the ROM will stop there.
+            Link::NONE
+        };
+        self.code.resumes.push(Resume { link, place });
+    }
+}
+
+fn fixed_go_to(statement: &Statement) -> Option<u16> {
+    match &statement.kind {
+        StatementKind::Command { keyword: Keyword::GoTo, arguments } => match arguments[..] {
+            [Expr { kind: ExprKind::Number(line), .. }] => Some(Place::of_go_to(line).ok()?.line),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The six comparisons, as the ROM reduces them to `=` and `>`.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison {
+    pub(super) is_equality: bool,
+    pub(super) is_negated: bool,
+    is_swapped: bool,
+}
+
+impl Comparison {
+    pub(super) fn of(operator: Operator) -> Option<Self> {
+        let (is_equality, is_negated, is_swapped) = match operator {
+            Operator::Equal => (true, false, false),
+            Operator::NotEqual => (true, true, false),
+            Operator::Greater => (false, false, false),
+            Operator::LessOrEqual => (false, true, false),
+            Operator::Less => (false, false, true),
+            Operator::GreaterOrEqual => (false, true, true),
+            _ => return None,
+        };
+        Some(Self { is_equality, is_negated, is_swapped })
+    }
+
+    pub(super) fn order(self, left: Register, right: Register) -> (Register, Register) {
+        if self.is_swapped { (right, left) } else { (left, right) }
+    }
+}

@@ -1,0 +1,276 @@
+//! Compiles expressions.
+//!
+//! A value is left in the first free temporary, unless it is already in a variable or a constant.
+
+use zxbasic_number::Number;
+use zxbasic_syntax::Keyword;
+use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Subscript, Type, Variable};
+
+use super::Compiler;
+use super::control::Comparison;
+use super::target::Target;
+use crate::code::{Function, Op, Operand};
+use crate::model::Action;
+use crate::report::Fault;
+use crate::variables::Register;
+
+impl Compiler<'_> {
+    pub(super) fn value(&mut self, expression: &Expr) -> Register {
+        self.value_for(expression, self.top())
+    }
+
+    /// An expression that stands by itself in a statement.
+    pub(super) fn argument(&mut self, expression: &Expr) -> Register {
+        self.spend(self.costs.expression);
+        self.value(expression)
+    }
+
+    pub(super) fn number_into(&mut self, expression: &Expr, to: Register) {
+        let register = self.value_for(expression, to);
+        if register != to {
+            self.emit(Op::Copy(to, register));
+        }
+    }
+
+    /// Works out each expression in turn, as the ROM does onto its calculator stack. Their
+    /// temporaries are free again afterwards, so the next op must be the one that uses them.
+    pub(super) fn arguments<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e Expr>,
+    ) -> Vec<Register> {
+        let all: Vec<&Expr> = all.into_iter().collect();
+        let base = self.held.len();
+        let registers = (0..all.len())
+            .map(|index| {
+                self.spend(self.costs.expression + self.costs.round);
+                self.stack(all[index], all[index + 1..].iter().any(|later| disturbs(later)))
+            })
+            .collect();
+        self.held.truncate(base);
+        registers
+    }
+
+    /// The same for the two sides of an operator.
+    pub(super) fn operands(&mut self, left: &Expr, right: &Expr) -> (Register, Register) {
+        let operands = (self.stack(left, disturbs(right)), self.value(right));
+        self.held.pop();
+        operands
+    }
+
+    /// Holds a value while more are worked out. If those may disturb it, it must be a copy.
+    fn stack(&mut self, expression: &Expr, copy: bool) -> Register {
+        let register = self.value(expression);
+        self.keep(Operand { register, ty: expression.ty }, copy, true)
+    }
+
+    pub(super) fn keep(&mut self, value: Operand, copy: bool, is_stacked: bool) -> Register {
+        let temporary = self.hold(value.ty, is_stacked);
+        if !copy || value.register == temporary {
+            return value.register;
+        }
+        self.emit(match value.ty {
+            Type::Number => Op::Copy(temporary, value.register),
+            Type::String => Op::CopyString(temporary, value.register),
+        });
+        temporary
+    }
+
+    /// Only the last op writes to `to`, and only if it does not fail, so `to` may be a variable.
+    pub(super) fn value_for(&mut self, expression: &Expr, to: Register) -> Register {
+        match &expression.kind {
+            ExprKind::Number(number) => {
+                self.spend(self.costs.literal);
+                return self.constant(*number);
+            }
+            ExprKind::String(text) => {
+                self.spend(self.costs.literal + self.costs.string_character * text.len() as u32);
+                return self.string_constant(text);
+            }
+            ExprKind::Variable(variable) if variable.name.ty == Type::String => {
+                return self.string_variable(variable);
+            }
+            ExprKind::Variable(variable) => return self.number_variable(variable, to),
+            ExprKind::Slice(string, slice) => {
+                let string = self.value(string);
+                return self.slice(string, slice);
+            }
+            ExprKind::Negate(operand) => {
+                let operand = self.value(operand);
+                self.spend(self.costs.operator);
+                if let Some(value) = self.constant_in(operand) {
+                    return self.constant(value.negated());
+                }
+                self.emit(Op::Negate(to, operand));
+            }
+            ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, to),
+            ExprKind::Function(keyword, arguments) => {
+                return self.function(*keyword, arguments, to);
+            }
+            ExprKind::Fn(name, arguments) => self.call(name, arguments, to),
+            _ => _ = self.fail(Fault::NONSENSE),
+        }
+        to
+    }
+
+    pub(super) fn constant_in(&self, register: Register) -> Option<Number> {
+        let value = self.state.variables.numbers[register];
+        let may_be = register.0 >= Register::FIRST_NUMBER_CONSTANT;
+        (may_be && self.code.constants.get(&value) == Some(&register)).then_some(value)
+    }
+
+    fn number_variable(&mut self, variable: &Variable, to: Register) -> Register {
+        if variable.subscripts.is_empty() {
+            return self.simple_number(&variable.name);
+        }
+        let base = self.held.len();
+        let op = match self.element(variable, true) {
+            Target::Element { array, index } => Op::Element { to, array, index },
+            Target::Cell { array, row, column } => Op::Cell { to, array, row, column },
+            Target::At { array, offset } => Op::At { to, array, offset },
+            _ => crate::code::Service::Fail(Fault::NONSENSE).into(),
+        };
+        self.held.truncate(base);
+        self.emit(op);
+        to
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr, to: Register) {
+        let (a, mut b) = self.operands(left, right);
+        let costs = self.costs;
+        let (op, cost) = match (Comparison::of(operator), left.ty) {
+            (Some(comparison), ty) => {
+                let (a, b) = comparison.order(a, b);
+                let op = match (ty, comparison.is_equality, comparison.is_negated) {
+                    (Type::Number, true, false) => Op::Equal,
+                    (Type::Number, true, true) => Op::NotEqual,
+                    (Type::Number, false, false) => Op::Greater,
+                    (Type::Number, false, true) => Op::NotGreater,
+                    (Type::String, true, false) => Op::Same,
+                    (Type::String, true, true) => Op::Different,
+                    (Type::String, false, false) => Op::After,
+                    (Type::String, false, true) => Op::NotAfter,
+                };
+                (
+                    op(to, a, b),
+                    if ty == Type::Number { costs.compare } else { costs.compare_strings },
+                )
+            }
+            (None, Type::String) if operator == Operator::And => (Op::Keep(to, a, b), 0),
+            (None, Type::String) => {
+                self.workspace_in_use = true;
+                (Op::Join(to, a, b), costs.make_room)
+            }
+            (None, Type::Number) => match operator {
+                Operator::Add => (Op::Add(to, a, b), costs.add),
+                Operator::Subtract => (Op::Subtract(to, a, b), costs.add),
+                Operator::Multiply => (Op::Multiply(to, a, b), costs.multiply),
+                Operator::Divide => {
+                    if let Some(divisor) = self.constant_in(b).filter(|b| b.as_small().is_some()) {
+                        b = self.constant(divisor.to_float());
+                    }
+                    (Op::Divide(to, a, b), costs.divide)
+                }
+                Operator::Power => (Op::Power(to, a, b), costs.ln + costs.exp),
+                Operator::And => (Op::And(to, a, b), 0),
+                _ => (Op::Or(to, a, b), 0),
+            },
+        };
+        self.spend(costs.operator + cost);
+        self.emit(op);
+    }
+
+    fn function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) -> Register {
+        let costs = self.costs;
+        let (op, cost) = match (keyword, arguments) {
+            (Keyword::Pi, _) => {
+                self.spend(costs.operator);
+                return self.constant(Number::PI);
+            }
+            (Keyword::Rnd, _) => (Op::Random(to), costs.rnd),
+            (Keyword::Val, [text]) => return self.val(text, Type::Number, to),
+            (Keyword::ValString, [text]) => return self.val(text, Type::String, to),
+            (_, [argument]) if !asks_model(keyword) => {
+                let x = self.value(argument);
+                let apply = |function| Op::Apply(to, x, function);
+                match keyword {
+                    Keyword::Not => (Op::Not(to, x), 0),
+                    Keyword::Abs => (Op::Abs(to, x), 0),
+                    Keyword::Int => (Op::Int(to, x), costs.int),
+                    Keyword::Sgn => (apply(Function::Sgn), 0),
+                    Keyword::Sin => (apply(Function::Sin), costs.sin),
+                    Keyword::Cos => (apply(Function::Cos), costs.sin),
+                    Keyword::Tan => (apply(Function::Tan), 2 * costs.sin),
+                    Keyword::Atn => (apply(Function::Atn), costs.atn),
+                    Keyword::Asn => (apply(Function::Asn), costs.atn + costs.ln + costs.exp),
+                    Keyword::Acs => (apply(Function::Acs), costs.atn + costs.ln + costs.exp),
+                    Keyword::Ln => (apply(Function::Ln), costs.ln),
+                    Keyword::Exp => (apply(Function::Exp), costs.exp),
+                    Keyword::Sqr => (apply(Function::Sqr), costs.ln + costs.exp),
+                    Keyword::Peek => (Op::Peek(to, x), costs.round),
+                    Keyword::Len => (Op::Length(to, x), costs.len),
+                    Keyword::Code => (Op::Code(to, x), costs.len),
+                    _ => {
+                        self.workspace_in_use = true;
+                        (Op::Chr(to, x), costs.round + costs.make_room)
+                    }
+                }
+            }
+            _ => {
+                self.model_function(keyword, arguments, to);
+                return to;
+            }
+        };
+        self.spend(costs.operator + cost);
+        self.emit(op);
+        to
+    }
+
+    fn model_function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) {
+        let mut values = self.arguments(arguments);
+        let action = match (keyword, arguments) {
+            (Keyword::Inkey, [_]) => Action::ReadStream,
+            (Keyword::Usr, [Expr { ty: Type::String, .. }]) => Action::GraphicAddress,
+            _ => Action::Keyword(keyword),
+        };
+        if action == Action::Keyword(Keyword::Usr) {
+            self.statement_needs_settling = true;
+            let end = arguments.last().map_or(0, |address| address.span.end as u16);
+            values.push(self.constant(end.into()));
+        }
+        let gives_string = matches!(keyword, Keyword::Str | Keyword::Screen | Keyword::Inkey);
+        let site = match gives_string {
+            true => self.site(Operand { register: to, ty: Type::String }, None, 0),
+            false => 0,
+        };
+        self.request(action, &values, to, site);
+    }
+}
+
+fn asks_model(keyword: Keyword) -> bool {
+    matches!(keyword, Keyword::Str | Keyword::In | Keyword::Usr | Keyword::Inkey)
+}
+
+/// Whether working this out may change a value that is waiting: by leaving a stray one on the
+/// calculator stack, as in `PRINT "a"+STR$ .5`, by setting a parameter, or through machine code.
+pub(super) fn disturbs(expression: &Expr) -> bool {
+    use Keyword::{Screen, Str, Usr, Val, ValString};
+    match &expression.kind {
+        ExprKind::Fn(..) | ExprKind::Function(Str | Screen | Val | ValString | Usr, _) => true,
+        ExprKind::Function(_, arguments) => arguments.iter().any(disturbs),
+        ExprKind::Binary(_, left, right) => disturbs(right) || disturbs(left),
+        ExprKind::Negate(operand) => disturbs(operand),
+        ExprKind::Slice(string, slice) => disturbs(string) || subscript_disturbs(slice),
+        ExprKind::Variable(variable) => {
+            variable.subscripts.iter().chain(&variable.slices).any(subscript_disturbs)
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn subscript_disturbs(subscript: &Subscript) -> bool {
+    match subscript {
+        Subscript::Index(index) => disturbs(index),
+        Subscript::Range(first, last) => first.iter().chain(last).any(disturbs),
+        Subscript::Whole => false,
+    }
+}

@@ -1,0 +1,141 @@
+//! Compiles one statement.
+
+use zxbasic_syntax::Keyword;
+use zxbasic_syntax::tree::{Expr, Name, Statement, StatementKind, TapeContent, Type, Variable};
+
+use super::{Compiler, Flow};
+use crate::code::{Op, Operand, Service};
+use crate::model::{Action, Content};
+use crate::report::Fault;
+use crate::variables::{Id, Letter};
+
+impl Compiler<'_> {
+    pub(super) fn statement(&mut self, statement: &Statement, next: Option<&Statement>) -> Flow {
+        let flow = self.statement_kind(&statement.kind, next);
+        self.held.clear();
+        let needs_settling = std::mem::take(&mut self.statement_needs_settling);
+        if flow != Flow::Continues {
+            return flow;
+        }
+        if statement.ends_in_nonsense {
+            return self.fail(Fault::NONSENSE);
+        }
+        self.clear_workspace();
+        if needs_settling {
+            self.emit(Service::Settle);
+        }
+        flow
+    }
+
+    fn statement_kind(&mut self, kind: &StatementKind, next: Option<&Statement>) -> Flow {
+        match kind {
+            StatementKind::Empty
+            | StatementKind::Rem
+            | StatementKind::Data { .. }
+            | StatementKind::DefFn { .. } => {}
+            StatementKind::Let { target, value } => self.let_statement(target, value),
+            StatementKind::If { condition } => return self.if_statement(condition, next),
+            StatementKind::For { control, from, to, step } => {
+                self.for_statement(control, from, to, step.as_ref());
+            }
+            StatementKind::Next { control } => self.next_statement(control),
+            StatementKind::Dim { name, bounds } => self.dim(name, bounds),
+            StatementKind::Read { targets } => targets.iter().for_each(|target| self.read(target)),
+            StatementKind::Print { keyword, items } => self.print(*keyword, items),
+            StatementKind::Draw { keyword, colours, arguments } => {
+                self.draw(*keyword, colours, arguments);
+            }
+            StatementKind::List { keyword, stream, from } => {
+                self.list(*keyword, stream.as_ref(), from.as_ref());
+            }
+            StatementKind::Tape { keyword, name, content } => self.tape(*keyword, name, content),
+            StatementKind::Command { keyword, arguments } => {
+                return self.keyword_command(*keyword, arguments);
+            }
+            _ => return self.fail(Fault::NONSENSE),
+        }
+        Flow::Continues
+    }
+
+    fn keyword_command(&mut self, keyword: Keyword, arguments: &[Expr]) -> Flow {
+        use Keyword::{Bright, Flash, Ink, Inverse, Over, Paper};
+        match (keyword, arguments) {
+            (Keyword::GoTo, [line]) => return self.go_to(line),
+            (Keyword::GoSub, [line]) => return self.go_sub(line),
+            (Keyword::Return, _) => return self.return_statement(),
+            (Keyword::Stop, _) => return self.fail(Fault::STOP),
+            (Ink | Paper | Flash | Bright | Inverse | Over, _) => {
+                self.command(Action::Begin(keyword), &[]);
+            }
+            _ => {}
+        }
+        let mut values = self.arguments(arguments);
+        if values.is_empty() {
+            values.push(self.constant(0_u8.into()));
+        }
+        match (keyword, &values[..]) {
+            (Keyword::Poke, &[address, value]) => {
+                // A POKE settles its own statement, when there is any need.
+                self.clear_workspace();
+                self.emit(Op::Poke(address, value));
+            }
+            (Keyword::Restore, _) => self.emit(Service::Restore(values[0])),
+            (Keyword::Randomize, _) => self.emit(Service::Randomize(values[0])),
+            _ => self.command(Action::Keyword(keyword), &values),
+        }
+        self.statement_needs_settling |= keyword == Keyword::Clear;
+        Flow::Continues
+    }
+
+    fn dim(&mut self, name: &Name, bounds: &[Expr]) {
+        let letter = Letter::new(name.letter());
+        let array = if name.ty == Type::Number { Id::Array(letter) } else { Id::String(letter) };
+        let Ok(count) = u8::try_from(bounds.len()) else {
+            self.fail(Fault::OUT_OF_MEMORY);
+            return;
+        };
+        self.spend_finding(array);
+        self.emit(Service::Remove(array));
+        self.removed = Some(array);
+        let first = self.top();
+        for (bound, count) in bounds.iter().zip(1..=count) {
+            self.spend(self.costs.subscript);
+            self.number_into(bound, self.top());
+            self.hold(Type::Number, false);
+            self.emit(Service::CheckBound { array, first, count });
+        }
+        self.removed = None;
+        self.emit(Service::Dimension { array, first, count });
+        self.statement_needs_settling = true;
+    }
+
+    fn read(&mut self, variable: &Variable) {
+        let (target, ty) = (self.target(variable, false), variable.name.ty);
+        self.spend(self.costs.read);
+        let register = self.top();
+        let site = self.site(Operand { register, ty }, None, 0);
+        self.emit(Service::Read { site });
+        self.store(target, register);
+    }
+
+    fn tape(&mut self, keyword: Keyword, name: &Expr, content: &TapeContent) {
+        let name = self.argument(name);
+        self.hold(Type::String, false);
+        self.command(Action::CheckName(keyword), &[name]);
+        let (content, numbers) = match content {
+            TapeContent::Program { line: None } => (Content::Program, vec![]),
+            TapeContent::Program { line: Some(line) } => (Content::ProgramWithLine, vec![line]),
+            TapeContent::Code { start, length } => {
+                (Content::Code, start.iter().chain(length).collect())
+            }
+            TapeContent::Screen => (Content::Screen, vec![]),
+            TapeContent::Data(array) => {
+                (Content::Array(array.ty, Letter::new(array.letter())), vec![])
+            }
+        };
+        let mut values = vec![name];
+        values.extend(self.arguments(numbers));
+        self.command(Action::Tape(keyword, content), &values);
+        self.statement_needs_settling = true;
+    }
+}

@@ -1,0 +1,175 @@
+//! Compiles references to variables, and assignment.
+
+use zxbasic_syntax::tree::{Expr, ExprKind, Name, Subscript, Type, Variable};
+
+use super::Compiler;
+use crate::code::{Op, Operand, Service};
+use crate::report::Fault;
+use crate::variables::{Id, Letter, Register};
+
+/// Something that can be assigned to, with its subscripts worked out and held.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Number(Register),
+    Element { array: Letter, index: Register },
+    Cell { array: Letter, row: Register, column: Register },
+    At { array: Letter, offset: Register },
+    String(Letter),
+    Window { string: Letter, window: Register },
+}
+
+impl Compiler<'_> {
+    pub(super) fn let_statement(&mut self, variable: &Variable, value: &Expr) {
+        let at_once = self.is_at_hand(value);
+        let target = self.target(variable, at_once);
+        self.spend(self.costs.expression);
+        let value = match target {
+            Target::Number(register) if self.exists(Id::Number(register)) => {
+                self.value_for(value, register)
+            }
+            _ => self.value(value),
+        };
+        self.store(target, value);
+    }
+
+    /// The ROM checks subscripts before it works out the value. If `at_once`, nothing that could
+    /// fail comes between, and the check is left to the op that stores.
+    pub(super) fn target(&mut self, variable: &Variable, at_once: bool) -> Target {
+        match (variable.name.ty, variable.subscripts.is_empty()) {
+            (Type::Number, true) => {
+                let register = self.register_for(&variable.name);
+                self.spend_finding(Id::Number(register));
+                Target::Number(register)
+            }
+            (Type::Number, false) => self.element(variable, at_once),
+            (Type::String, true) => {
+                let letter = Letter::new(variable.name.letter());
+                self.spend_finding(Id::String(letter));
+                self.need_one_string(letter);
+                Target::String(letter)
+            }
+            (Type::String, false) => {
+                let string = Letter::new(variable.name.letter());
+                Target::Window { string, window: self.window(variable) }
+            }
+        }
+    }
+
+    /// Assigns, and frees the temporaries of the statement.
+    pub(super) fn store(&mut self, target: Target, from: Register) {
+        self.held.clear();
+        self.spend(self.costs.assign);
+        let op = match target {
+            Target::Number(to) if !self.exists(Id::Number(to)) => Service::Define(to, from).into(),
+            Target::Number(to) if to == from => return,
+            Target::Number(to) => Op::Copy(to, from),
+            Target::Element { array, index } => Op::SetElement { array, index, from },
+            Target::Cell { array, row, column } => Op::SetCell { array, row, column, from },
+            Target::At { array, offset } => Op::SetAt { array, offset, from },
+            Target::String(letter) => {
+                self.workspace_in_use = false;
+                let moved = self.bytes_after(letter);
+                self.spend(self.costs.assign_string + self.costs.byte_moved * moved);
+                Op::Assign(letter, from)
+            }
+            Target::Window { string, window } => {
+                self.spend(self.costs.make_room);
+                Op::WriteWindow { string, window, from }
+            }
+        };
+        self.emit(op);
+    }
+
+    /// What the ROM has to move down when a string that is assigned to leaves its place.
+    fn bytes_after(&mut self, letter: Letter) -> u32 {
+        let variables = &mut self.state.variables;
+        if variables.strings.is_array(letter) {
+            return 0;
+        }
+        variables.room.variables as u32 - variables.offset_of(Id::String(letter)) as u32
+    }
+
+    pub(super) fn simple_number(&mut self, name: &Name) -> Register {
+        if let Some(parameter) = self.parameter(name) {
+            return parameter;
+        }
+        let register = self.register_for(name);
+        self.need(Id::Number(register));
+        register
+    }
+
+    pub(super) fn element(&mut self, variable: &Variable, at_once: bool) -> Target {
+        let array = Letter::new(variable.name.letter());
+        self.need(Id::Array(array));
+        match &variable.subscripts[..] {
+            [Subscript::Index(index)] if at_once => {
+                Target::Element { array, index: self.subscript(index) }
+            }
+            [Subscript::Index(row), Subscript::Index(column)]
+                if at_once && self.is_at_hand(column) =>
+            {
+                Target::Cell { array, row: self.subscript(row), column: self.subscript(column) }
+            }
+            subscripts => {
+                let offset = self.hold(Type::Number, false);
+                for (subscript, dimension) in subscripts.iter().zip(0..=u8::MAX) {
+                    let Subscript::Index(index) = subscript else {
+                        self.fail(Fault::SUBSCRIPT_WRONG);
+                        break;
+                    };
+                    let index = self.subscript(index);
+                    self.held.pop();
+                    let is_last = usize::from(dimension) + 1 == subscripts.len();
+                    self.emit(Op::Narrow { offset, array, dimension, is_last, index });
+                }
+                Target::At { array, offset }
+            }
+        }
+    }
+
+    /// Works out a subscript and holds it.
+    pub(super) fn subscript(&mut self, index: &Expr) -> Register {
+        self.spend(self.costs.subscript);
+        let register = self.value(index);
+        self.keep(Operand { register, ty: Type::Number }, false, false)
+    }
+
+    /// Whether an expression needs no op, and so cannot fail.
+    pub(super) fn is_at_hand(&mut self, expression: &Expr) -> bool {
+        match &expression.kind {
+            ExprKind::Number(_) => true,
+            ExprKind::Variable(variable)
+                if variable.name.ty == Type::Number && variable.subscripts.is_empty() =>
+            {
+                let register = self.register_for(&variable.name);
+                self.exists(Id::Number(register))
+            }
+            _ => false,
+        }
+    }
+
+    fn register_for(&mut self, name: &Name) -> Register {
+        let register = self.state.variables.register_for(name.text.as_bytes());
+        self.exhausted |= register.is_none();
+        register.unwrap_or(Register::number(Letter::new(name.letter())))
+    }
+
+    /// Whether a variable is sure to exist when this code runs. Whatever removes variables also
+    /// throws the code away.
+    pub(super) fn exists(&self, id: Id) -> bool {
+        self.state.variables.exists(id) && self.removed != Some(id)
+    }
+
+    /// Looks for a variable that must exist.
+    pub(super) fn need(&mut self, id: Id) {
+        self.spend_finding(id);
+        if !self.exists(id) {
+            self.emit(Service::Need(id));
+        }
+    }
+
+    pub(super) fn spend_finding(&mut self, id: Id) {
+        let passed = self.state.variables.count_before(id) as u32;
+        self.spend(self.costs.variable + self.costs.variable_passed * passed);
+    }
+}

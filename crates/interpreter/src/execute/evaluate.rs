@@ -1,0 +1,93 @@
+//! `VAL`, `VAL$` and the answer to `INPUT`: text that becomes code as the program runs.
+
+use zxbasic_number::Number;
+use zxbasic_syntax::tree::Type;
+use zxbasic_syntax::{Dialect, SyntaxError, parse_expression};
+
+use super::{Executor, Next, Step};
+use crate::code::{Operand, Unit};
+use crate::report::Fault;
+use crate::variables::Register;
+
+impl Executor {
+    pub(super) fn evaluate(&mut self, at: usize, text: Register, site: u16) -> Step {
+        let (result, function) = {
+            let site = &self.code.sites[usize::from(site)];
+            (site.result, site.function)
+        };
+        let variables = &mut self.state.variables;
+        let text = &variables.strings[text];
+        variables.room.reserve(text.len() + 1)?;
+        self.state.clock += u64::from(self.costs.reading(text));
+        if result.ty == Type::Number
+            && let Some(number) = plain_number(self.state.program.dialect, text)
+        {
+            variables.numbers[result.register] = number;
+            self.next = Next::Op(at + 1);
+            return Ok(());
+        }
+        let mut known = self.code.texts.get(text).into_iter().flatten();
+        let unit = match known.find(|&&(ty, seen_from, _)| (ty, seen_from) == (result.ty, function))
+        {
+            Some(&(.., unit)) => unit,
+            None => {
+                let text = text.into();
+                self.compile_text(text, result.ty, function)?
+            }
+        };
+        self.call_unit(at, unit, site)
+    }
+
+    fn compile_text(&mut self, text: Box<[u8]>, ty: Type, function: Option<u16>) -> Step<Unit> {
+        let expression = parse_expression(self.state.program.dialect, &text).map_err(fault_of)?;
+        if expression.ty != ty {
+            return Err(Fault::NONSENSE.into());
+        }
+        self.code.text_bytes += text.len() + 8;
+        let unit = self.compiler().unit(&expression, ty, function, None)?;
+        self.code.texts.entry(text).or_default().push((ty, function, unit));
+        Ok(unit)
+    }
+
+    /// Works out `unit` for the op at `at`, and goes on after that op.
+    pub(super) fn call_unit(&mut self, at: usize, unit: Unit, site: u16) -> Step {
+        let (variables, details) = (&mut self.state.variables, &self.code.sites[usize::from(site)]);
+        match unit {
+            Unit::Value(Operand { register, ty }, tstates) => {
+                let to = details.result.register;
+                match ty {
+                    Type::Number => variables.numbers[to] = variables.numbers[register],
+                    Type::String => variables.strings.transfer(to, register),
+                }
+                self.state.spend(tstates);
+                self.next = Next::Op(at + 1);
+            }
+            Unit::Code(link) => {
+                let (numbers, strings) = (&variables.numbers, &mut variables.strings);
+                self.calls.enter((site, details), numbers, strings, &mut variables.room)?;
+                self.arrive(link);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Most text is a single number, which is not worth parsing and compiling.
+fn plain_number(dialect: Dialect, text: &[u8]) -> Option<Number> {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    if dialect != Dialect::Spectrum || !digits.first()?.is_ascii_digit() && digits[0] != b'.' {
+        return None;
+    }
+    let (number, _) = Number::parse(digits).ok().filter(|&(_, length)| length == digits.len())?;
+    Some(if digits.len() < text.len() { number.negated() } else { number })
+}
+
+fn fault_of(error: SyntaxError) -> Fault {
+    if error.is_number_too_big() {
+        Fault::NUMBER_TOO_BIG
+    } else if error.is_too_deep() {
+        Fault::OUT_OF_MEMORY
+    } else {
+        Fault::NONSENSE
+    }
+}

@@ -1,0 +1,253 @@
+//! Runs compiled code for a budget, and keeps the statement count and the clock.
+
+mod calls;
+mod data;
+mod evaluate;
+mod inner_loop;
+mod link;
+mod service;
+
+use zxbasic_syntax::tree::Type;
+
+pub(crate) use inner_loop::byte_to_poke;
+
+use self::calls::Calls;
+use self::inner_loop::Exit;
+use crate::code::{Code, DIRECT, Destination, Link, Op, Place, Position, Tally};
+use crate::compile::Compiler;
+use crate::costs::Costs;
+use crate::model::{Interruption, Model};
+use crate::report::Fault;
+use crate::state::State;
+use crate::{Ending, Stop};
+
+/// The longest stretch that is run between two reckonings, so that a `Tally` cannot overflow.
+const LONGEST_STRETCH: u64 = 1 << 31;
+/// Statements between first compiling something and tidying the code.
+const FIRST_TIDY: u64 = 200;
+
+pub(crate) struct Executor {
+    pub(crate) state: State,
+    pub(crate) model: Box<dyn Model>,
+    costs: &'static Costs,
+    code: Code,
+    calls: Calls,
+    next: Next,
+    /// How much of the next op's mark is already on the clock and the statement count.
+    paid: Tally,
+    /// The statement count at which to compile again what has been compiled piecemeal.
+    tidy_at: Option<u64>,
+    tidy_interval: u64,
+    /// Whether the `DIM` being run has removed a string that had no rows.
+    string_was_plain: bool,
+    break_is_pending: bool,
+}
+
+enum Next {
+    /// The direct command, from its start.
+    Command,
+    Op(usize),
+    /// An op that has begun, and has stopped for the host.
+    Unfinished(usize),
+    Ended(Ending),
+}
+
+type Step<T = ()> = Result<T, Interruption>;
+
+impl Executor {
+    pub(crate) fn new(mut state: State, mut model: Box<dyn Model>) -> Self {
+        model.power_on(&mut state);
+        Self {
+            state,
+            costs: model.costs(),
+            model,
+            code: Code::default(),
+            calls: Calls::default(),
+            next: Next::Ended(Ending::Reset),
+            paid: Tally::ZERO,
+            tidy_at: None,
+            tidy_interval: FIRST_TIDY,
+            string_was_plain: false,
+            break_is_pending: false,
+        }
+    }
+
+    /// Makes `state.command` the next thing to run.
+    pub(crate) fn begin_command(&mut self) {
+        self.abandon();
+        self.state.keys.begin_run();
+        self.model.begin_command(&mut self.state);
+        self.state.position = Position { place: Place::line(DIRECT), ..Position::default() };
+        self.tidy_interval = FIRST_TIDY;
+        self.next = Next::Command;
+    }
+
+    /// Gives up any run that is under way, as the host is about to change what it depends on.
+    pub(crate) fn abandon(&mut self) {
+        self.model.interrupt(&mut self.state);
+        self.end(Ending::Reset);
+    }
+
+    pub(crate) fn break_in(&mut self) {
+        self.break_is_pending = !matches!(self.next, Next::Ended(_));
+    }
+
+    pub(crate) fn run(&mut self, tstates: u64) -> Stop {
+        let deadline = self.state.clock.saturating_add(tstates);
+        if std::mem::take(&mut self.break_is_pending) {
+            self.take_break();
+        }
+        loop {
+            let step = match self.next {
+                Next::Command => self.go(Destination::Place(Place { line: DIRECT, statement: 1 })),
+                Next::Op(at) => self.run_from(at, deadline),
+                Next::Unfinished(at) => self.serve(at, deadline),
+                Next::Ended(ref ending) => return Stop::Ended(ending.clone()),
+            };
+            match step {
+                Ok(()) if self.state.clock < deadline && !self.state.has_event_batch() => {}
+                Ok(()) => return Stop::Budget,
+                Err(Interruption::Fault(fault)) => self.report(fault, false),
+                Err(Interruption::Stop(stop)) => match *stop {
+                    Stop::Ended(ending) => self.end(ending),
+                    stop => return stop,
+                },
+            }
+        }
+    }
+
+    /// Runs the inner loop as far as is safe, and deals with whatever stops it.
+    fn run_from(&mut self, at: usize, deadline: u64) -> Step {
+        let budget = self.safe_budget(deadline);
+        if budget.is_none() {
+            let owed = self.code.marks[at].tally - self.paid;
+            self.check_limit(owed.statements())?;
+        }
+        // With no safe budget it sees one op only, and cannot afford any jump.
+        let (end, start) = match budget {
+            Some(tstates) => (self.code.ops.len(), -Tally::time(tstates) - self.paid),
+            None => (at + 1, Tally::time(1 << 36)),
+        };
+        let stop = inner_loop::run(
+            &self.code,
+            &mut self.state,
+            &mut self.calls,
+            self.costs,
+            at..end,
+            start,
+        );
+        let last = if matches!(stop.exit, Exit::Stepped) { at } else { stop.at };
+        let mark = self.code.marks[last];
+        self.charge(stop.tally - start + mark.tally - self.paid);
+        self.paid = mark.tally;
+        if !self.calls.is_active() {
+            self.state.position = mark.position;
+        }
+        match stop.exit {
+            Exit::Stepped => self.next = Next::Op(stop.at),
+            Exit::Fault(fault) => return Err(fault.into()),
+            Exit::Service => return self.serve(last, deadline),
+            Exit::Jump { link, place } => return self.take_jump(last, link, place),
+        }
+        Ok(())
+    }
+
+    /// The time for which the inner loop may run unwatched, if any. It looks at its budget only
+    /// when it jumps, so it can overshoot by the longest run between jumps.
+    fn safe_budget(&self, deadline: u64) -> Option<u64> {
+        if self.state.code_is_stale {
+            return None;
+        }
+        let (run_statements, run_tstates) = self.code.longest_run;
+        let mut budget = deadline.saturating_sub(self.state.clock).min(LONGEST_STRETCH);
+        for count in [self.state.statement_limit, self.tidy_at].into_iter().flatten() {
+            let statements = count.saturating_sub(self.state.statements + 2 * run_statements + 2);
+            budget = budget.min(statements.saturating_mul(self.costs.statement.into()));
+        }
+        budget.checked_sub(run_tstates).filter(|&budget| budget > 0)
+    }
+
+    fn charge(&mut self, tally: Tally) {
+        self.state.clock += tally.tstates();
+        self.state.statements += tally.statements();
+    }
+
+    /// Ends the run if `more` statements would pass the limit. Those that have no op, such as
+    /// `REM`, are counted with the next that has, so the count may need to be brought to the limit.
+    fn check_limit(&mut self, more: u64) -> Step {
+        match self.state.statement_limit {
+            Some(limit) if self.state.statements + more > limit => {
+                self.state.statements = limit;
+                Err(Stop::Ended(Ending::Limit).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Goes on at the op that `link` leads to, from an op whose mark is not in its fare.
+    fn arrive(&mut self, link: Link) {
+        self.paid = -link.fare;
+        self.next = Next::Op(link.to.into());
+    }
+
+    /// Stops with report L as the ROM does, between two statements, so that `CONTINUE` is exact.
+    fn take_break(&mut self) {
+        if let Some(fault) = self.model.interrupt(&mut self.state) {
+            return self.report(fault, true);
+        }
+        while let Next::Op(at) = self.next {
+            let mark = self.code.marks[at];
+            let has_begun = self.calls.is_active() || (mark.tally - self.paid).statements() == 0;
+            if !has_begun {
+                self.state.detour = Some(mark.position.place);
+                return self.report(Fault::BREAK_INTO_PROGRAM, true);
+            }
+            // A statement that will not end soon, or that is not counted, is run again instead.
+            if self.calls.is_active() || mark.position.place.is_direct() {
+                break;
+            }
+            match self.run_from(at, 0) {
+                Ok(()) => {}
+                Err(Interruption::Fault(fault)) => return self.report(fault, false),
+                Err(Interruption::Stop(_)) => break,
+            }
+        }
+        if !matches!(self.next, Next::Ended(_)) {
+            let fault = self.model.interrupt(&mut self.state).unwrap_or(Fault::BREAK_INTO_PROGRAM);
+            self.state.detour = Some(self.state.position.place);
+            self.report(fault, true);
+        }
+    }
+
+    fn report(&mut self, fault: Fault, by_break: bool) {
+        if self.check_limit(0).is_err() {
+            return self.end(Ending::Limit);
+        }
+        self.calls.unwind(&mut self.state.variables);
+        let mut report = self.model.report(&mut self.state, fault);
+        report.by_break = by_break;
+        self.end(Ending::Report(report));
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.calls.unwind(&mut self.state.variables);
+        self.state.detour = None;
+        self.state.variables.room.workspace = 0;
+        self.state.code_is_stale = true;
+        self.break_is_pending = false;
+        self.next = Next::Ended(ending);
+    }
+
+    fn compiler(&mut self) -> Compiler<'_> {
+        Compiler::new(&mut self.code, &mut self.state, self.costs)
+    }
+
+    /// The type of value that the call at `site` is to give.
+    fn type_at(&self, site: u16) -> Type {
+        self.code.sites[usize::from(site)].result.ty
+    }
+
+    fn op(&self, at: usize) -> Op {
+        self.code.ops[at]
+    }
+}

@@ -1,0 +1,180 @@
+//! The ops that the inner loop hands back.
+
+use zxbasic_number::Number;
+
+use super::inner_loop::byte_to_poke;
+use super::{Executor, Next, Step};
+use crate::code::{Destination, Op, Service};
+use crate::model::{Action, Outcome, Request};
+use crate::report::Fault;
+use crate::state::{Scope, State};
+use crate::variables::{Id, Register};
+
+/// The ROM checks a bound against a number with this high byte.
+const BOUND_LIMIT: u16 = 0xFF00;
+/// A `RANDOMIZE` with no source of entropy reads the clock, as the ROM reads FRAMES.
+const FRAME_TSTATES: u64 = 69_888;
+
+static NO_SCOPE: Scope = Scope { address: 0, strings: Vec::new() };
+
+impl Executor {
+    /// Carries out the op at `at`. If that stops for the host, it is tried again.
+    pub(super) fn serve(&mut self, at: usize, deadline: u64) -> Step {
+        self.next = Next::Unfinished(at);
+        let numbers = &self.state.variables.numbers;
+        match self.op(at) {
+            Op::Service(service) => return self.service(at, service, deadline),
+            Op::Peek(to, address) => {
+                let address = numbers[address].to_u16()?;
+                let byte = self.model.peek(&mut self.state, address)?;
+                self.state.variables.numbers[to] = byte.into();
+            }
+            Op::Poke(address, value) => {
+                let byte = byte_to_poke(numbers[value])?;
+                let address = numbers[address].to_u16()?;
+                self.model.poke(&mut self.state, address, byte);
+                return self.settle(at);
+            }
+            Op::Next { control, .. } => {
+                let exists = self.state.variables.exists(Id::Number(Register::number(control)));
+                return Err(if exists {
+                    Fault::NEXT_WITHOUT_FOR
+                } else {
+                    Fault::VARIABLE_NOT_FOUND
+                }
+                .into());
+            }
+            op => unreachable!("the inner loop runs {op:?}"),
+        }
+        self.next = Next::Op(at + 1);
+        Ok(())
+    }
+
+    fn service(&mut self, at: usize, service: Service, deadline: u64) -> Step {
+        let variables = &mut self.state.variables;
+        let size = variables.room.variables;
+        match service {
+            Service::Fail(fault) => return Err(fault.into()),
+            Service::Need(id) => require(variables.exists(id), Fault::VARIABLE_NOT_FOUND)?,
+            Service::NeedOneString(letter) => {
+                require(!variables.strings.has_rows(letter), Fault::SUBSCRIPT_WRONG)?;
+            }
+            Service::NeedSliceable { string, position, fault } => {
+                require(!variables.strings.picks_row(string, position), fault)?;
+            }
+            Service::Define(to, from) => variables.define(to, variables.numbers[from])?,
+            Service::DefineLoop(letter) => variables.define_loop(letter)?,
+            Service::Remove(array) => self.remove_array(array),
+            Service::CheckBound { array, first, count } => _ = self.bounds(array, first, count)?,
+            Service::Dimension { array, first, count } => self.dimension(array, first, count)?,
+            Service::Evaluate { text, site } => return self.evaluate(at, text, site),
+            Service::Read { site } => return self.read(at, site),
+            Service::PassDatum(end) => self.state.data_pointer = end,
+            Service::Restore(line) => {
+                let (address, passed) = self.state.program.find(variables.numbers[line].to_u16()?);
+                self.state.data_pointer = address.wrapping_sub(1);
+                self.state.spend(self.costs.search(passed, 0));
+            }
+            Service::Randomize(seed) => {
+                let seed = variables.numbers[seed];
+                self.randomize(seed)?;
+            }
+            Service::Settle => return self.settle(at),
+            Service::Request { action, arguments, result, site } => {
+                return self.request(at, (action, arguments, result), site, deadline);
+            }
+        }
+        if self.state.variables.room.variables != size && !matches!(service, Service::Remove(_)) {
+            self.state.spend(self.costs.make_room);
+            self.plan_tidy();
+        }
+        self.next = Next::Op(at + 1);
+        Ok(())
+    }
+
+    fn request(
+        &mut self,
+        at: usize,
+        (action, arguments, result): (Action, [Register; 3], Register),
+        site: u16,
+        deadline: u64,
+    ) -> Step {
+        let caller = self.calls.innermost().map(|site| &self.code.sites[usize::from(site)]);
+        let function = caller.and_then(|site| site.function).map(usize::from);
+        let scope = function.map_or(&NO_SCOPE, |function| &self.code.functions[function].scope);
+        let request = Request { action, arguments, result, scope };
+        match self.model.perform(&mut self.state, &request, deadline)? {
+            Outcome::Done => {}
+            Outcome::Stray(stray) => {
+                let (variables, ram) = (&mut self.state.variables, &self.state.ram);
+                self.calls.displace(&self.code.sites, site, stray, variables, ram);
+            }
+            Outcome::Jump(place) => {
+                self.state.detour = Some(place);
+                return self.leave_statement();
+            }
+        }
+        self.next = Next::Op(at + 1);
+        Ok(())
+    }
+
+    /// Goes on after a statement that may have changed what the code after it assumes.
+    fn settle(&mut self, at: usize) -> Step {
+        let State { detour, code_is_stale, position, .. } = self.state;
+        if detour.is_some() || code_is_stale || position != self.code.marks[at].position {
+            return self.leave_statement();
+        }
+        self.next = Next::Op(at + 1);
+        Ok(())
+    }
+
+    fn leave_statement(&mut self) -> Step {
+        self.calls.unwind(&mut self.state.variables);
+        self.state.variables.room.workspace = 0;
+        match self.state.detour.take() {
+            Some(place) => self.go(Destination::Place(place)),
+            None => self.go_on_afresh(),
+        }
+    }
+
+    fn remove_array(&mut self, array: Id) {
+        let variables = &mut self.state.variables;
+        self.string_was_plain = matches!(array, Id::String(letter)
+            if variables.exists(array) && !variables.strings.has_rows(letter));
+        variables.remove(array);
+    }
+
+    fn dimension(&mut self, array: Id, first: Register, count: u8) -> Step {
+        let bounds = self.bounds(array, first, count)?;
+        self.state.variables.dimension(array, bounds)?;
+        // Code that took it for one string has no check that it still is.
+        self.state.code_is_stale |= self.string_was_plain && count > 1;
+        self.state.spend(self.costs.byte_moved * self.state.variables.size_of(array) as u32);
+        Ok(())
+    }
+
+    fn bounds(&self, array: Id, first: Register, count: u8) -> Step<Vec<u16>> {
+        let mut size: u16 = if matches!(array, Id::Array(_)) { 5 } else { 1 };
+        let check = |index| {
+            let bound = self.state.variables.numbers[first.above(index)].to_u16()?;
+            require(bound > 0 && bound <= BOUND_LIMIT, Fault::SUBSCRIPT_WRONG)?;
+            size = size.checked_mul(bound).ok_or(Fault::OUT_OF_MEMORY)?;
+            Ok(bound)
+        };
+        (0..count.into()).map(check).collect()
+    }
+
+    fn randomize(&mut self, seed: Number) -> Step {
+        let state = &mut self.state;
+        state.seed = match (seed.to_u16()?, &mut state.entropy) {
+            (0, Some(entropy)) => entropy(),
+            (0, None) => (state.clock / FRAME_TSTATES) as u16,
+            (seed, _) => seed,
+        };
+        Ok(())
+    }
+}
+
+fn require(condition: bool, fault: Fault) -> Result<(), Fault> {
+    if condition { Ok(()) } else { Err(fault) }
+}

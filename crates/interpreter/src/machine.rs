@@ -1,0 +1,225 @@
+//! The machine as its host sees it.
+
+use zxbasic_syntax::{Dialect, Line, Listing, Program};
+
+use crate::execute::Executor;
+use crate::model::TapeAnswer;
+use crate::ram::RAM_START;
+use crate::spectrum::Spectrum;
+use crate::state::State;
+use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value};
+
+/// A Sinclair computer with BASIC in it.
+///
+/// Give it a program, [`start`](Self::start) it or give it a [`command`](Self::command), then call
+/// [`run`](Self::run) until that says [`Stop::Ended`]. Changing the program ends any run.
+pub struct Machine(Box<Executor>);
+
+/// Setting up.
+impl Machine {
+    /// A machine that has just been switched on, with a clear screen.
+    pub fn new(dialect: Dialect, keyboard: Keyboard) -> Self {
+        let state = State::new(dialect, keyboard, &zxbasic_rom::ROM[..RAM_START.into()]);
+        Self(Box::new(Executor::new(state, Box::new(Spectrum::default()))))
+    }
+
+    /// Which machine this is.
+    pub fn dialect(&self) -> Dialect {
+        self.0.state.program.dialect
+    }
+
+    /// Sets SEED, now and at each `RANDOMIZE` that has no number.
+    pub fn set_seed(&mut self, seed: u16) {
+        self.0.state.seed = seed;
+        self.set_entropy(move || seed);
+    }
+
+    /// Sets where a `RANDOMIZE` with no number gets its seed. Until then it reads the clock.
+    pub fn set_entropy(&mut self, entropy: impl FnMut() -> u16 + Send + 'static) {
+        self.0.state.entropy = Some(Box::new(entropy));
+    }
+
+    /// Ends a run when [`statements`](Self::statements) would pass `limit`. A run with a limit also
+    /// ends once it has spent 600 of the machine's seconds in machine code.
+    pub fn set_statement_limit(&mut self, limit: Option<u64>) {
+        self.0.state.statement_limit = limit;
+    }
+
+    /// Whether to send the [`Event`]s that carry a picture.
+    pub fn watch_screen(&mut self, watch: bool) {
+        self.0.state.screen_is_watched = watch;
+    }
+
+    /// Whether to send [`Event::Printed`].
+    pub fn attach_printer(&mut self, attach: bool) {
+        self.0.state.has_printer = attach;
+    }
+}
+
+/// The program.
+impl Machine {
+    /// Replaces the program and the variables.
+    pub fn load(&mut self, listing: &Listing) -> Result<(), NoRoom> {
+        self.0.abandon();
+        self.0.model.load(&mut self.0.state, listing)
+    }
+
+    /// Takes the program, the variables and what they depend on from a memory image: a Spectrum's
+    /// RAM from 16384, or a ZX81's `.p` file.
+    pub fn restore(&mut self, image: &[u8]) {
+        self.0.abandon();
+        self.0.model.restore(&mut self.0.state, image);
+    }
+
+    /// The program and the variables as they stand.
+    pub fn listing(&self) -> Listing {
+        let mut listing = Listing::from(self.program());
+        listing.variables = self.0.state.variables.to_bytes();
+        listing
+    }
+
+    fn program(&self) -> Program {
+        self.0.state.program.read(&self.0.state.ram)
+    }
+
+    /// Replaces the program, and keeps the variables.
+    pub fn set_program(&mut self, program: &Program) -> Result<(), NoRoom> {
+        let state = &self.0.state;
+        let mut listing = Listing::from(program.clone());
+        listing.variables = state.variables.to_bytes();
+        let data_pointer = state.program.follow(&state.ram, state.data_pointer, program);
+        self.load(&listing)?;
+        self.0.state.data_pointer = data_pointer;
+        Ok(())
+    }
+
+    /// Adds a line, in place of any with its number.
+    pub fn store_line(&mut self, line: Line) -> Result<(), NoRoom> {
+        let mut program = self.program();
+        program.insert(line);
+        self.set_program(&program)
+    }
+
+    /// Removes a line, if there is one with this number.
+    pub fn delete_line(&mut self, number: u16) {
+        let mut program = self.program();
+        if program.remove(number).is_some() {
+            // Only a machine whose RAMTOP has been POKEd below its program can refuse.
+            _ = self.set_program(&program);
+        }
+    }
+}
+
+/// Running.
+impl Machine {
+    /// Clears the screen and goes to `line`, keeping the variables.
+    pub fn start(&mut self, line: u16) {
+        self.command(&self.0.model.start_command(line));
+    }
+
+    /// Makes ready to run a direct command. The line's number is ignored.
+    pub fn command(&mut self, line: &Line) {
+        self.0.state.command = Some(line.clone());
+        self.0.begin_command();
+    }
+
+    /// Runs for about `tstates` of the machine's time, or until it needs the host.
+    pub fn run(&mut self, tstates: u64) -> Stop {
+        self.0.run(tstates)
+    }
+
+    /// Presses BREAK: the next [`run`](Self::run) ends with a report.
+    pub fn break_in(&mut self) {
+        self.0.break_in();
+    }
+
+    /// What has happened since this was last called. Call it after every [`run`](Self::run).
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.0.state.events)
+    }
+}
+
+/// Keys and tape. A key is a Spectrum character code, whichever the machine.
+impl Machine {
+    /// Adds a key to the script.
+    pub fn script_key(&mut self, key: u8) {
+        self.0.state.keys.queue(key);
+    }
+
+    /// Says that the script has no more keys.
+    pub fn end_script(&mut self) {
+        self.0.state.keys.end_script();
+    }
+
+    /// A person presses a key. It waits for `INPUT` or `PAUSE` unless the program sees it down.
+    pub fn key_down(&mut self, key: u8) {
+        self.0.state.keys.press(key);
+        self.0.model.note_press(&mut self.0.state, key);
+    }
+
+    /// A person lets go of a key.
+    pub fn key_up(&mut self, key: u8) {
+        self.0.state.keys.release(key);
+    }
+
+    /// Whether the program has yet to see the key that was pressed last and is still down.
+    pub fn key_unread(&self) -> bool {
+        self.0.state.keys.is_unread()
+    }
+
+    /// Answers [`Stop::BlockWanted`] with a block that has its flag and parity bytes, or with
+    /// `None` for report R. If `any_name`, a header matches whatever its name.
+    pub fn play_block(&mut self, block: Option<&[u8]>, any_name: bool) {
+        let block = block.map(|bytes| TapeAnswer::Block { bytes: bytes.to_vec(), any_name });
+        self.0.model.answer_tape(block.unwrap_or(TapeAnswer::Failed));
+    }
+
+    /// Answers [`Stop::Save`]. If the file was not `written`, the report is F.
+    pub fn finish_save(&mut self, written: bool) {
+        self.0.model.answer_tape(if written { TapeAnswer::Written } else { TapeAnswer::Failed });
+    }
+}
+
+/// Looking.
+impl Machine {
+    /// The screen.
+    pub fn picture(&self) -> Picture {
+        self.0.model.picture(&self.0.state)
+    }
+
+    /// RAM from 16384 up, laid out as the real machine would have it.
+    pub fn memory(&self) -> Vec<u8> {
+        self.0.model.memory(&self.0.state)
+    }
+
+    /// The commands begun in numbered lines since power-on.
+    pub fn statements(&self) -> u64 {
+        self.0.state.statements
+    }
+
+    /// The T-states that a real machine would have taken since power-on.
+    pub fn clock(&self) -> u64 {
+        self.0.state.clock
+    }
+
+    /// The line and the statement being run. The line is 0 for a direct command.
+    pub fn position(&self) -> (u16, u8) {
+        let place = self.0.state.position.place;
+        (if place.is_direct() { 0 } else { place.line }, place.statement)
+    }
+
+    /// Each variable with its name, such as `total` or `a$`, in the order that memory has them.
+    pub fn variables(&self) -> Vec<(String, Value)> {
+        self.0.state.variables.describe()
+    }
+
+    /// Clears the report from the screen, as any key does.
+    pub fn clear_lower_screen(&mut self) {
+        self.0.model.clear_lower_screen(&mut self.0.state);
+    }
+
+    /// Shows the automatic listing, with its cursor at `current_line`.
+    pub fn show_listing(&mut self, current_line: u16) {
+        self.0.model.show_listing(&mut self.0.state, current_line);
+    }
+}

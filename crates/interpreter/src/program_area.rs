@@ -1,0 +1,222 @@
+//! Finds lines in the program, whose bytes in memory are the only truth about it.
+
+use zxbasic_syntax::tree::StatementKind;
+use zxbasic_syntax::{Dialect, Keyword, Line, Program};
+
+use crate::ram::Ram;
+use crate::table::Table;
+
+/// A line starts with its number and its length.
+pub(crate) const HEADER: u16 = 4;
+/// A line number this big marks the end of the program, since every variable starts so.
+const FIRST_NON_LINE: u16 = 0x4000;
+
+/// An index of the lines between two addresses, and the trees of those that have been parsed.
+pub(crate) struct ProgramArea {
+    pub(crate) dialect: Dialect,
+    pub(crate) start: u16,
+    pub(crate) end: u16,
+    index: Vec<IndexEntry>,
+    parsed: Table<Line>,
+}
+
+struct IndexEntry {
+    address: u16,
+    /// The highest line number up to here, which rises even if the lines are out of order.
+    highest: u16,
+}
+
+/// A statement that a search found.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    /// The address of its line.
+    pub(crate) line: u16,
+    pub(crate) statement: u8,
+    /// The address of its keyword.
+    pub(crate) address: u16,
+}
+
+impl ProgramArea {
+    pub(crate) fn new(dialect: Dialect) -> Self {
+        Self { dialect, start: 0, end: 0, index: Vec::new(), parsed: Table::default() }
+    }
+
+    /// Writes a program at `start`, keeping any trees that it has.
+    pub(crate) fn write(&mut self, ram: &mut Ram, program: &Program) {
+        let bytes = program.to_bytes();
+        ram.write(self.start, &bytes);
+        self.end = self.start.saturating_add(bytes.len() as u16);
+        self.reindex(ram);
+        self.parsed.clear();
+        for (entry, line) in self.index.iter().zip(program.lines()) {
+            self.parsed.insert(entry.address, line.clone());
+        }
+    }
+
+    pub(crate) fn read(&self, ram: &Ram) -> Program {
+        let mut program = Program::from_bytes(self.dialect, ram.area(self.start..self.end));
+        for (entry, line) in self.index.iter().zip(program.lines_mut()) {
+            if let Some(parsed) = self.parsed.get(entry.address)
+                && parsed.bytes() == line.bytes()
+            {
+                *line = parsed.with_number(line.number());
+            }
+        }
+        program
+    }
+
+    /// Where `address` will be once `edited` has replaced the program: it moves with the bytes
+    /// after the part that changes.
+    pub(crate) fn follow(&self, ram: &Ram, address: u16, edited: &Program) -> u16 {
+        let (old, new) = (ram.area(self.start..self.end), edited.to_bytes());
+        let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        if usize::from(address) < usize::from(self.start) + same {
+            return address;
+        }
+        let moved = (usize::from(address) + new.len()).saturating_sub(old.len());
+        (moved as u16).max(self.start.saturating_sub(1))
+    }
+
+    /// To be called when a line's header, `start` or `end` has changed.
+    pub(crate) fn reindex(&mut self, ram: &Ram) {
+        self.index.clear();
+        let (mut address, mut highest) = (self.start, 0);
+        while let Some(number) = self.number_at(ram, address) {
+            highest = number.max(highest);
+            self.index.push(IndexEntry { address, highest });
+            address = Self::line_after(ram, address);
+        }
+    }
+
+    /// The number of the line at `address`, unless the program ends there.
+    pub(crate) fn number_at(&self, ram: &Ram, address: u16) -> Option<u16> {
+        let number = ram.word(address).swap_bytes();
+        (address < self.end && number < FIRST_NON_LINE).then_some(number)
+    }
+
+    pub(crate) fn line_after(ram: &Ram, address: u16) -> u16 {
+        address.saturating_add(HEADER).saturating_add(ram.word(address.wrapping_add(2)))
+    }
+
+    fn body(ram: &Ram, address: u16) -> &[u8] {
+        ram.area(address.saturating_add(HEADER)..Self::line_after(ram, address))
+    }
+
+    /// The line at `address`, parsed afresh only if its bytes have changed.
+    pub(crate) fn line_at(&mut self, ram: &Ram, address: u16) -> Option<Line> {
+        let number = self.number_at(ram, address)?;
+        let body = Self::body(ram, address);
+        let line = match self.parsed.get(address) {
+            Some(line) if line.bytes() == body => line.with_number(number),
+            _ => Line::new(self.dialect, number, body),
+        };
+        self.parsed.insert(address, line.clone());
+        Some(line)
+    }
+
+    /// A line that has `found` among its statements, its index there, and the address that the
+    /// line's offsets count from. One that is part of a `REM` is parsed as a line by itself.
+    pub(crate) fn statement_at(&mut self, ram: &Ram, found: Found) -> Option<(Line, usize, u16)> {
+        let (line, origin) = (self.line_at(ram, found.line)?, found.line + HEADER);
+        let offset = usize::from(found.address - origin);
+        match line.tree().statements.iter().position(|statement| statement.span.start == offset) {
+            Some(index) => Some((line, index, origin)),
+            None => {
+                let rest = Line::new(self.dialect, line.number(), line.bytes().get(offset..)?);
+                (!rest.tree().statements.is_empty()).then_some((rest, 0, found.address))
+            }
+        }
+    }
+
+    /// The address of the first line numbered `number` or more, or of the program's end, and how
+    /// many lines the ROM passes on its way there.
+    pub(crate) fn find(&self, number: u16) -> (u16, usize) {
+        let passed = self.index.partition_point(|entry| entry.highest < number);
+        (self.index.get(passed).map_or(self.end, |entry| entry.address), passed)
+    }
+
+    pub(crate) fn lines_before(&self, address: u16) -> usize {
+        self.index.partition_point(|entry| entry.address < address)
+    }
+
+    /// The address of the line that `address` is part of.
+    pub(crate) fn line_holding(&self, address: u16) -> Option<u16> {
+        let next = self.index.partition_point(|entry| entry.address <= address);
+        Some(self.index[next.checked_sub(1)?].address)
+    }
+
+    /// Takes note of a write to `address`. Returns whether the program may now run differently.
+    pub(crate) fn note_write(&mut self, ram: &Ram, address: u16) -> bool {
+        let Some(line) = self.line_holding(address).filter(|line| address - line >= HEADER) else {
+            self.reindex(ram);
+            return true;
+        };
+        let offset = usize::from(address - line - HEADER);
+        let first = self.parsed.get(line).and_then(|parsed| {
+            let remark = parsed.tree().statements.last()?;
+            let keyword = remark.span.start;
+            let intact = parsed.bytes().get(..=keyword) == Self::body(ram, line).get(..=keyword);
+            (remark.kind == StatementKind::Rem && intact).then_some(keyword + 1)
+        });
+        let starts_with_rem =
+            Self::body(ram, line).first() == Keyword::Rem.code(self.dialect).as_ref();
+        first.or(starts_with_rem.then_some(1)).is_none_or(|first| offset < first)
+    }
+
+    /// The statements that start with `keyword`, from the address `from` on.
+    ///
+    /// Like the ROM it goes by separators alone, so `REM : DATA 1` holds data.
+    pub(crate) fn statements_with<'a>(
+        &'a self,
+        ram: &'a Ram,
+        keyword: Keyword,
+        from: u16,
+    ) -> impl Iterator<Item = Found> + 'a {
+        let token = keyword.code(self.dialect).unwrap_or_default();
+        let first = self.lines_before(from).saturating_sub(1);
+        self.index[first..]
+            .iter()
+            .map(|entry| (entry.address, Self::body(ram, entry.address)))
+            .filter(move |(_, body)| body.contains(&token))
+            .flat_map(|(line, body)| {
+                let starts = statement_starts(self.dialect, body).into_iter().zip(1..=u8::MAX);
+                starts.map(move |(offset, statement)| Found {
+                    line,
+                    statement,
+                    address: line + HEADER + offset as u16,
+                })
+            })
+            .filter(move |found| found.address >= from && ram[found.address] == token)
+    }
+}
+
+/// The offset of the first byte from `offset` on that is neither a space nor a colour code.
+pub(crate) fn skip_blanks(bytes: &[u8], mut offset: usize) -> usize {
+    loop {
+        offset += match bytes.get(offset) {
+            Some(0x10..=0x15) => 2,
+            Some(0x16..=0x17) => 3,
+            Some(0x18..=b' ') => 1,
+            _ => return offset.min(bytes.len()),
+        };
+    }
+}
+
+fn statement_starts(dialect: Dialect, body: &[u8]) -> Vec<usize> {
+    if dialect == Dialect::Zx81 {
+        return vec![0];
+    }
+    let then = Keyword::Then.code(dialect);
+    let mut starts = vec![skip_blanks(body, 0)];
+    let (mut offset, mut quoted) = (starts[0], false);
+    while let Some(&byte) = body.get(offset).filter(|&&byte| byte != dialect.enter()) {
+        offset += if byte == dialect.number_marker() { 6 } else { 1 };
+        quoted ^= byte == b'"';
+        if !quoted && (byte == b':' || Some(byte) == then) {
+            offset = skip_blanks(body, offset);
+            starts.push(offset);
+        }
+    }
+    starts.retain(|&start| start < body.len());
+    starts
+}

@@ -1,0 +1,230 @@
+//! Begins each request that compiled code can make of a Spectrum.
+
+use zxbasic_number::{Digits, Number};
+use zxbasic_syntax::tree::Type;
+use zxbasic_syntax::{Dialect, Keyword};
+
+use super::print::{AT, COMMA, ENTER, INK, TAB};
+use super::sysvars::{OLDPPC, OSPPC, TV_FLAG, UDG, USING_LOWER_SCREEN};
+use super::timing::HARDWARE;
+use super::{
+    Spectrum, colours, curves, display, graphics, input, keyboard, list, sound, streams, tape,
+};
+use crate::Ending;
+use crate::code::Place;
+use crate::execute::byte_to_poke;
+use crate::model::{Action, Outcome, Performed, Request, Stray};
+use crate::report::Fault;
+use crate::state::State;
+
+impl Spectrum {
+    pub(super) fn begin(
+        &mut self,
+        state: &mut State,
+        request: &Request<'_>,
+        deadline: u64,
+    ) -> Performed {
+        let first = request.number(state, 0);
+        match request.action {
+            Action::Keyword(keyword) => return self.keyword(state, keyword, request, deadline),
+            Action::Begin(keyword) => prepare(state, keyword)?,
+            Action::EndInput => input::end(state),
+            Action::TemporaryColour(keyword) => {
+                return self.print(state, &[control_code(keyword), first.to_u8()?], deadline);
+            }
+            Action::Print(Type::Number) => {
+                let digits = digits_of(state, first);
+                return self.print(state, digits.as_bytes(), deadline);
+            }
+            Action::Print(Type::String) => {
+                self.output.queue(request.string(state, 0));
+                return self.print(state, &[], deadline);
+            }
+            Action::Comma => return self.print(state, &[COMMA], deadline),
+            Action::NewLine => return self.print(state, &[ENTER], deadline),
+            Action::Stream => streams::select_numbered(state, first)?,
+            Action::ReadStream => {
+                streams::poll(state, first)?;
+                return request.give_string(state, &[]);
+            }
+            Action::GraphicAddress => {
+                let address = graphic_address(state, request.string(state, 0))?;
+                return request.give_number(state, address);
+            }
+            Action::Arc => {
+                curves::arc(state, first, request.number(state, 1), request.number(state, 2))?
+            }
+            Action::ReadAnswer(expected) => {
+                let editor = input::begin(state, expected)?;
+                return self.edit(state, editor, request, deadline);
+            }
+            Action::CheckName(keyword) => tape::check_name(keyword, request.string(state, 0))?,
+            Action::Tape(keyword, content) => {
+                let transfer = self.begin_transfer(state, keyword, content, request)?;
+                return self.transfer(state, transfer, deadline);
+            }
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn keyword(
+        &mut self,
+        state: &mut State,
+        keyword: Keyword,
+        request: &Request<'_>,
+        deadline: u64,
+    ) -> Performed {
+        use Keyword::*;
+        let [first, second, third] = [0, 1, 2].map(|argument| request.number(state, argument));
+        match keyword {
+            At => {
+                let (column, row) = (graphics::magnitude(second)?, graphics::magnitude(first)?);
+                return self.print(state, &[AT, row, column], deadline);
+            }
+            Tab => {
+                let [low, high] = first.to_u16()?.to_le_bytes();
+                return self.print(state, &[TAB, low, high], deadline);
+            }
+            Ink | Paper | Flash | Bright | Inverse | Over => {
+                super::print::print_at_once(state, &[control_code(keyword), first.to_u8()?])?;
+                colours::make_permanent(&mut state.ram);
+            }
+            Border => colours::set_border(state, first.to_u8()?)?,
+            Cls => display::clear_screen(state),
+            List | Llist => {
+                let text = list::listing(state, first.to_u16()?);
+                return self.print(state, &text, deadline);
+            }
+            Copy => display::copy_to_printer(state),
+            Open => streams::open(state, first, request.string(state, 1).to_vec())?,
+            Close => streams::close(state, first)?,
+            Cat | Format | Move | Erase => return Err(Fault::INVALID_STREAM.into()),
+
+            Plot => graphics::plot(state, first, second)?,
+            Draw => graphics::draw(state, first, second)?,
+            Circle => curves::circle(state, first, second, third)?,
+            Point => {
+                let is_ink = graphics::point(state, first, second)?;
+                return request.give_number(state, is_ink);
+            }
+            Attr => {
+                let attribute = graphics::attribute(state, first, second)?;
+                return request.give_number(state, attribute);
+            }
+            Screen => return self.screen_character(state, request),
+            Str => return str_of(state, first, request),
+
+            Beep => return self.beep(state, first, second, deadline),
+            Pause => return self.pause(state, first.to_u16()?, deadline),
+            Inkey => {
+                let key = keyboard::inkey(state)?;
+                return request.give_string(state, key.as_slice());
+            }
+            In => {
+                let value = keyboard::read_port_from_basic(state, first.to_u16()?)?;
+                return request.give_number(state, value);
+            }
+            Out => {
+                let value = byte_to_poke(second)?;
+                sound::write_port(state, first.to_u16()?, value);
+            }
+            Usr => {
+                self.begin_usr(state, first.to_u16()?, second.to_u16()?, request.scope);
+                return self.run_usr(state, request, deadline);
+            }
+
+            Clear => self.clear(state, first.to_u16()?)?,
+            Run => {
+                let place = Place::of_go_to(first)?;
+                state.data_pointer = state.program.start.wrapping_sub(1);
+                self.clear(state, 0)?;
+                return Ok(Outcome::Jump(place));
+            }
+            Continue => {
+                let (line, statement) = (state.ram.word(OLDPPC), state.ram[OSPPC]);
+                return Ok(Outcome::Jump(Place { line, statement }));
+            }
+            New => {
+                self.reset(state, Some(state.ram.word(super::sysvars::RAMTOP)));
+                return Err(crate::Stop::Ended(Ending::Reset).into());
+            }
+            _ => return Err(Fault::NONSENSE.into()),
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// `SCREEN$` stacks its result twice, so `PRINT "a"+SCREEN$ (0,0)` loses the `"a"`.
+    fn screen_character(&mut self, state: &mut State, request: &Request<'_>) -> Performed {
+        let (row, column) = (request.number(state, 0), request.number(state, 1));
+        let reading = graphics::read_cell(state, row, column)?;
+        let text = reading.character.as_slice();
+        let address = reading.character.map_or(reading.address, |_| self.layout(state).stack_end);
+        request.give_string(state, text)?;
+        let [low, high] = address.to_le_bytes();
+        let as_number = Number::from_bytes([reading.accumulator, low, high, text.len() as u8, 0]);
+        Ok(Outcome::Stray(Stray { as_number, as_string: text.to_vec() }))
+    }
+}
+
+/// What a statement does before its first expression.
+fn prepare(state: &mut State, keyword: Keyword) -> Result<(), Fault> {
+    match keyword {
+        Keyword::Print | Keyword::Lprint | Keyword::List | Keyword::Llist => {
+            if matches!(keyword, Keyword::List | Keyword::Llist) {
+                state.ram.set(TV_FLAG, 0);
+            }
+            let is_for_screen = matches!(keyword, Keyword::Print | Keyword::List);
+            streams::select(state, if is_for_screen { 2 } else { 3 })?;
+            colours::reset_temporary(&mut state.ram);
+        }
+        Keyword::Input => {
+            streams::select(state, 1)?;
+            display::clear_lower(state);
+            state.ram.set(TV_FLAG, USING_LOWER_SCREEN);
+        }
+        _ => {
+            state.ram.switch(TV_FLAG, USING_LOWER_SCREEN, false);
+            colours::reset_temporary(&mut state.ram);
+            if matches!(keyword, Keyword::Plot | Keyword::Draw | Keyword::Circle) {
+                colours::draw_in_ink_only(&mut state.ram);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The colour keywords and their control codes are in the same order.
+fn control_code(keyword: Keyword) -> u8 {
+    let token = |keyword: Keyword| keyword.code(Dialect::Spectrum).unwrap_or_default();
+    token(keyword).wrapping_sub(token(Keyword::Ink)).wrapping_add(INK)
+}
+
+fn digits_of(state: &mut State, number: Number) -> Digits {
+    let digits = number.digits();
+    let is_whole = digits.as_bytes().len() <= 5 && !digits.as_bytes().contains(&b'.');
+    let setting_out = if is_whole { HARDWARE.integer_digits } else { HARDWARE.float_digits };
+    state.spend(setting_out + HARDWARE.digit * digits.as_bytes().len() as u32);
+    digits
+}
+
+/// `STR$` prints to a channel of its own. Going back to the old one resets its colours, so
+/// `PRINT INK 2;STR$ 1` is not red.
+fn str_of(state: &mut State, number: Number, request: &Request<'_>) -> Performed {
+    let digits = digits_of(state, number);
+    request.give_string(state, digits.as_bytes())?;
+    state.spend(HARDWARE.character * digits.as_bytes().len() as u32);
+    streams::reselect(state);
+    Ok(digits
+        .stray()
+        .map_or(Outcome::Done, |stray| Outcome::Stray(Stray::of_number(stray, &state.ram))))
+}
+
+/// `USR "a"`.
+fn graphic_address(state: &State, name: &[u8]) -> Result<u16, Fault> {
+    let index = match name {
+        [letter @ (b'a'..=b'u' | b'A'..=b'U')] => (letter & 0x1F) - 1,
+        [graphic @ 144..=164] => graphic - 144,
+        _ => return Err(Fault::INVALID_ARGUMENT),
+    };
+    Ok(state.ram.word(UDG).wrapping_add(8 * u16::from(index)))
+}

@@ -1,0 +1,249 @@
+//! The memory map above the system variables, which is written out only when something looks, and
+//! read back after something has written to it.
+
+use zxbasic_syntax::Line;
+
+use super::Spectrum;
+use super::print::ENTER;
+use super::sysvars::*;
+use super::timing::FRAME;
+use crate::code::Place;
+use crate::program_area::HEADER;
+use crate::ram::Ram;
+use crate::state::State;
+
+/// Ends the variables and the edit line.
+const END_MARKER: u8 = 0x80;
+/// Ends the `GO SUB` stack.
+pub(super) const STACK_MARKER: u8 = 0x3E;
+/// The ROM's address for a report, which is at the bottom of its stack.
+pub(super) const REPORT_ADDRESS: u16 = 0x1303;
+/// The ROM keeps 80 bytes clear below its stack, which has about this much on it.
+const RESERVED: i32 = 80 + 18;
+
+/// FRAMES, which is worked out from the clock.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frames {
+    /// The count at the time `since`, when there was an interrupt.
+    count: u32,
+    pub(super) since: u64,
+}
+
+impl Frames {
+    fn at(self, clock: u64) -> u32 {
+        self.count.wrapping_add((clock.saturating_sub(self.since) / FRAME) as u32) & 0xFF_FFFF
+    }
+
+    fn set(&mut self, clock: u64, count: u32) {
+        self.since = clock - clock.saturating_sub(self.since) % FRAME;
+        self.count = count;
+    }
+
+    /// Leaves out a time during which interrupts are off.
+    pub(super) fn skip(&mut self, tstates: u64) {
+        self.since += tstates;
+    }
+}
+
+/// Where everything would be on the real machine just now.
+pub(super) struct Layout<'a> {
+    state: &'a State,
+    frames: u32,
+    edit_line: u16,
+    workspace: u16,
+    pub(super) stack_end: u16,
+    /// ERR SP: the machine's stack, just below the `GO SUB` stack.
+    pub(super) error_stack: u16,
+}
+
+/// Some bytes and their address.
+type Area = (u16, Vec<u8>);
+
+/// All that memory lacks.
+pub(super) struct Image {
+    areas: [Area; 3],
+    system_variables: [(u16, u16); 17],
+}
+
+impl Image {
+    pub(super) fn write(self, ram: &mut Ram) {
+        self.areas.iter().for_each(|(start, bytes)| ram.write(*start, bytes));
+        ram.write_each(self.system_variables);
+    }
+}
+
+fn command_bytes(state: &State) -> &[u8] {
+    state.command.as_ref().map_or(&[ENTER], Line::bytes)
+}
+
+impl Layout<'_> {
+    pub(super) fn image(&self) -> Image {
+        let variables = (self.state.program.end, self.state.variables.to_bytes());
+        let areas = [variables, self.edit_area(), self.stack_area()];
+        Image { areas, system_variables: self.system_variables() }
+    }
+
+    fn edit_area(&self) -> Area {
+        let bytes = [&[END_MARKER], command_bytes(self.state), &[END_MARKER]].concat();
+        (self.edit_line.wrapping_sub(1), bytes)
+    }
+
+    fn stack_area(&self) -> Area {
+        let mut bytes = REPORT_ADDRESS.to_le_bytes().to_vec();
+        for Place { line, statement } in self.state.returns.iter().rev().map(|resume| resume.place)
+        {
+            bytes.extend(line.to_le_bytes());
+            bytes.push(statement);
+        }
+        bytes.extend([0, STACK_MARKER]);
+        (self.error_stack, bytes)
+    }
+
+    /// The address that the line being run counts its bytes from.
+    pub(super) fn line_start(&self) -> u16 {
+        let position = self.state.position;
+        if position.place.is_direct() {
+            self.edit_line
+        } else {
+            position.address.wrapping_add(HEADER)
+        }
+    }
+
+    /// Those that are not kept up to date as the program runs, as words. Two overlap their
+    /// neighbours, which are bytes.
+    fn system_variables(&self) -> [(u16, u16); 17] {
+        let State { position, program, .. } = self.state;
+        let next_line = if position.place.is_direct() {
+            self.workspace.wrapping_sub(1)
+        } else {
+            position.next_line
+        };
+        [
+            (ERR_SP, self.error_stack),
+            (NSPPC, 0xFF),
+            (PPC, position.place.line),
+            (
+                PPC + 1,
+                u16::from_le_bytes([(position.place.line >> 8) as u8, position.place.statement]),
+            ),
+            (VARS, program.end),
+            (PROG, program.start),
+            (NXTLIN, next_line),
+            (DATADD, self.state.data_pointer),
+            (E_LINE, self.edit_line),
+            (K_CUR, self.edit_line),
+            (CH_ADD, self.line_start()),
+            (WORKSP, self.workspace),
+            (STKBOT, self.stack_end),
+            (STKEND, self.stack_end),
+            (SEED, self.state.seed),
+            (FRAMES, self.frames as u16),
+            (FRAMES + 1, (self.frames >> 8) as u16),
+        ]
+    }
+}
+
+impl Spectrum {
+    pub(super) fn layout<'a>(&self, state: &'a State) -> Layout<'a> {
+        let room = &state.variables.room;
+        let edit_line = state.program.end.wrapping_add(room.variables as u16).wrapping_add(1);
+        let workspace = edit_line.wrapping_add(command_bytes(state).len() as u16 + 1);
+        Layout {
+            state,
+            frames: self.frames.at(state.clock),
+            edit_line,
+            workspace,
+            stack_end: workspace.wrapping_add(room.workspace as u16),
+            error_stack: self.stack_top.wrapping_sub((3 * (state.returns.len() + 1)) as u16),
+        }
+    }
+
+    /// To be called when the program, the direct command or the stack has moved.
+    pub(super) fn measure_room(&self, state: &mut State) {
+        let fixed = i32::from(state.program.end) + command_bytes(state).len() as i32 + 2;
+        state.variables.room.capacity = i32::from(self.stack_top) - RESERVED - fixed;
+        state.watched = KSTATE..=self.stack_top.max(state.program.end);
+    }
+
+    /// Writes out all that is not kept in memory.
+    pub(super) fn lay_out(&self, state: &mut State) {
+        self.layout(state).image().write(&mut state.ram);
+    }
+
+    /// Takes in whatever has been written since `lay_out`.
+    pub(super) fn read_back(&mut self, state: &mut State, program_was_written: bool) {
+        let (start, end) = (state.ram.word(PROG), state.ram.word(VARS));
+        if program_was_written || (start, end) != (state.program.start, state.program.end) {
+            (state.program.start, state.program.end) = (start, end);
+            state.program.reindex(&state.ram);
+            state.code_is_stale = true;
+            self.measure_room(state);
+        }
+        let variables = state.ram.area(end..state.ram.word(E_LINE).saturating_sub(1));
+        if variables != state.variables.to_bytes() {
+            state.code_is_stale |= state.variables.read_back(variables);
+        }
+        self.read_system_variables(state);
+    }
+
+    fn read_system_variables(&mut self, state: &mut State) {
+        let ram = &state.ram;
+        state.seed = ram.word(SEED);
+        state.data_pointer = ram.word(DATADD);
+        self.frames.set(state.clock, u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
+        if !state.position.place.is_direct() {
+            state.position.next_line = ram.word(NXTLIN);
+        }
+        if ram[NSPPC] < 0x80 {
+            state.detour = Some(Place { line: ram.word(NEWPPC), statement: ram[NSPPC] });
+        }
+    }
+
+    fn update_system_variables(&self, state: &mut State) {
+        let words = self.layout(state).system_variables();
+        state.ram.write_each(words);
+    }
+
+    fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
+        let offset = address.checked_sub(state.program.end)?;
+        (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
+    }
+
+    /// `PEEK` of a watched address.
+    pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
+        if address < CHANNELS {
+            self.update_system_variables(state);
+        } else if let Some(offset) = Self::offset_in_variables(state, address) {
+            return state.variables.peek(offset);
+        } else if address >= state.program.end {
+            let layout = self.layout(state);
+            let (start, bytes) = match address {
+                _ if address < layout.workspace => layout.edit_area(),
+                _ if address >= layout.error_stack => layout.stack_area(),
+                _ => return state.ram[address],
+            };
+            state.ram.write(start, &bytes);
+        }
+        state.ram[address]
+    }
+
+    /// `POKE` of a watched address.
+    pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
+        if [PROG, VARS, E_LINE].iter().any(|pointer| address.wrapping_sub(*pointer) < 2) {
+            self.lay_out(state);
+            state.ram.set(address, byte);
+            self.read_back(state, false);
+        } else if address < CHANNELS {
+            self.update_system_variables(state);
+            state.ram.set(address, byte);
+            self.read_system_variables(state);
+        } else if let Some(offset) = Self::offset_in_variables(state, address) {
+            state.code_is_stale |= state.variables.poke(offset, byte);
+        } else if state.ram[address] != byte {
+            state.ram.set(address, byte);
+            if (state.program.start..state.program.end).contains(&address) {
+                state.code_is_stale |= state.program.note_write(&state.ram, address);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `LIST`, and the automatic listing.
+
+use zxbasic_syntax::Dialect;
+
+use super::display::{self, Cursor};
+use super::print::{ENTER, FIRST_KEYWORD, print_at_once, spell};
+use super::streams;
+use super::sysvars::*;
+use crate::program_area::HEADER;
+use crate::state::State;
+
+const UPPER_ROWS: usize = 22;
+
+/// What `LIST from` prints. That line becomes the current one.
+pub(super) fn listing(state: &mut State, from: u16) -> Vec<u8> {
+    let from = from % 0x4000;
+    state.ram.set_word(E_PPC, from);
+    lines_from(state, from).flat_map(|(_, text)| text).collect()
+}
+
+/// Each line's number and codes. Like the ROM, this goes by ENTER and not by a line's length.
+fn lines_from(state: &State, first: u16) -> impl Iterator<Item = (u16, Vec<u8>)> {
+    let (ram, program) = (&state.ram, &state.program);
+    let (mut address, _) = program.find(first);
+    std::iter::from_fn(move || {
+        let number = program.number_at(ram, address)?;
+        let mut text = line_number(number);
+        let mut rest = ram.area(address.saturating_add(HEADER)..program.end);
+        if number == ram.word(E_PPC) {
+            text.push(b'>');
+            if let [keyword @ FIRST_KEYWORD..=u8::MAX, after @ ..] = rest {
+                text.extend(spell(*keyword, false));
+                rest = after;
+            }
+        }
+        while let Some((&code, after)) = rest.split_first() {
+            rest = after;
+            match code {
+                ENTER => break,
+                _ if code == Dialect::Spectrum.number_marker() => {
+                    rest = rest.get(5..).unwrap_or_default()
+                }
+                _ => text.push(code),
+            }
+        }
+        text.push(ENTER);
+        address = program.end - rest.len() as u16;
+        Some((number, text))
+    })
+}
+
+/// Four columns. The thousands are one character, so line 10000 lists as `:000`.
+fn line_number(number: u16) -> Vec<u8> {
+    let mut text = format!("{:4}", number % 10_000).into_bytes();
+    if number >= 10_000 {
+        text = format!("{}{:03}", char::from(b'0' + (number / 1000) as u8), number % 1000)
+            .into_bytes();
+    }
+    text
+}
+
+/// Fills the upper screen with lines, from the same one as last time if `current` then shows.
+pub(super) fn show_automatic(state: &mut State, current: u16) {
+    state.ram.set_word(E_PPC, current);
+    let top = state.ram.word(S_TOP).min(current);
+    let mut lines: Vec<(u16, Vec<u8>)> = lines_from(state, top).collect();
+    let up_to_current = lines.partition_point(|&(number, _)| number <= current);
+    let mut rows = 0;
+    let fitting = lines[..up_to_current].iter().rev().take_while(|(_, text)| {
+        rows += rows_of(text);
+        rows <= UPPER_ROWS
+    });
+    let skipped = up_to_current.saturating_sub(fitting.count().max(1));
+    lines.drain(..skipped);
+    if let Some(&(first, _)) = lines.first().filter(|_| skipped > 0) {
+        state.ram.set_word(S_TOP, first);
+    } else {
+        state.ram.set_word(S_TOP, top);
+    }
+    display::clear_screen(state);
+    streams::select_afresh(state, streams::SCREEN);
+    // With no lower screen to stop it, a row too many lands there, and is cleared afterwards.
+    for code in lines.into_iter().flat_map(|(_, text)| text) {
+        state.ram.set(DF_SZ, 0);
+        if Cursor::read(&state.ram, S_POSN).line <= 2 || print_at_once(state, &[code]).is_err() {
+            break;
+        }
+    }
+    state.ram.set(DF_SZ, 2);
+    state.ram.switch(FLAGS2, CLEAR_AT_COMMAND, true);
+    display::clear_lower_quietly(state);
+}
+
+/// At most how many rows a listed line takes.
+fn rows_of(text: &[u8]) -> usize {
+    let width = |&code: &u8| if code >= FIRST_KEYWORD { spell(code, true).count() } else { 1 };
+    (text.iter().map(width).sum::<usize>() - 1).div_ceil(32)
+}

@@ -1,0 +1,81 @@
+//! What the Z80 is wired to.
+
+use rustzx_z80::Z80Bus;
+
+use super::Call;
+use crate::spectrum::timing::FRAME;
+use crate::spectrum::{keyboard, sound};
+use crate::state::State;
+
+/// A routine that plays a tune moves the speaker thousands of times a second.
+pub(super) const EVENT_BATCH: usize = 4096;
+/// For how long the interrupt line is held at the start of each frame.
+const INTERRUPT_TSTATES: u64 = 32;
+
+pub(super) struct Bus<'a> {
+    pub(super) state: &'a mut State,
+    pub(super) call: &'a mut Call,
+    /// The time of some earlier interrupt.
+    pub(super) frame_start: u64,
+}
+
+impl Z80Bus for Bus<'_> {
+    fn read_internal(&mut self, address: u16) -> u8 {
+        self.state.ram[address]
+    }
+
+    fn write_internal(&mut self, address: u16, byte: u8) {
+        let State { ram, program, .. } = self.state;
+        let changes_program =
+            (program.start..program.end).contains(&address) && ram[address] != byte;
+        ram.set(address, byte);
+        if changes_program && !self.call.program_was_written {
+            self.call.program_was_written = program.note_write(ram, address);
+        }
+    }
+
+    fn wait_mreq(&mut self, _: u16, tstates: usize) {
+        self.wait_internal(tstates);
+    }
+
+    fn wait_no_mreq(&mut self, _: u16, tstates: usize) {
+        self.wait_internal(tstates);
+    }
+
+    fn wait_internal(&mut self, tstates: usize) {
+        self.state.clock += tstates as u64;
+    }
+
+    fn read_io(&mut self, port: u16) -> u8 {
+        self.wait_internal(4);
+        // LAST K is set when a key goes down, so the interrupt routine need not see it again.
+        if self.call.is_scanning {
+            return keyboard::read_port(&[], port);
+        }
+        self.state.keys.note_seen();
+        keyboard::read_port(self.state.keys.down(self.state.statements), port)
+    }
+
+    fn write_io(&mut self, port: u16, value: u8) {
+        self.wait_internal(4);
+        sound::write_port(self.state, port, value);
+    }
+
+    fn read_interrupt(&mut self) -> u8 {
+        0xFF
+    }
+
+    fn int_active(&self) -> bool {
+        self.state.clock.wrapping_sub(self.frame_start) % FRAME < INTERRUPT_TSTATES
+    }
+
+    fn nmi_active(&self) -> bool {
+        false
+    }
+
+    fn reti(&mut self) {}
+
+    fn halt(&mut self, _: bool) {}
+
+    fn pc_callback(&mut self, _: u16) {}
+}

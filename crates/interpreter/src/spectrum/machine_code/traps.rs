@@ -1,0 +1,123 @@
+//! The ROM routines that machine code may call and that need the host: tape, keys and the
+//! routines that wipe the screen.
+
+use crate::model::{Interruption, TapeAnswer};
+use crate::report::Fault;
+use crate::spectrum::print::ENTER;
+use crate::spectrum::sysvars::{FLAGS, FRAMES, NEW_KEY};
+use crate::spectrum::timing::FRAME;
+use crate::spectrum::{Spectrum, display, keyboard, tape};
+use crate::state::State;
+use crate::{BlockWanted, Ending, Event, Saved, Stop};
+
+const SCAN_IN_INTERRUPT: u16 = 0x02BF;
+const AFTER_SCAN_IN_INTERRUPT: u16 = 0x02C2;
+const SAVE_BYTES: u16 = 0x04C2;
+const LOAD_BYTES: u16 = 0x0556;
+const CLEAR_WHOLE_SCREEN: u16 = 0x0DAF;
+const SCROLL_WHOLE_SCREEN: u16 = 0x0DFE;
+const TEST_FOR_KEY: u16 = 0x10AF;
+const WAIT_FOR_KEY: u16 = 0x15D4;
+const PAUSE: u16 = 0x1F3D;
+const END_OF_PAUSE: u16 = 0x1F4F;
+/// Where `scroll?` and `Start tape` go on once they have a key.
+const AFTER_PROMPTS: [u16; 2] = [0x0CB6, 0x0984];
+/// Any RET instruction will do to leave a routine that has been stood in for.
+const A_RETURN: u16 = 0x0052;
+const CARRY: u8 = 1;
+
+impl Spectrum {
+    /// Called before each instruction in the ROM. After a [`Stop`] it is called again.
+    pub(super) fn trap(&mut self, state: &mut State, address: u16) -> Result<(), Interruption> {
+        let Some(call) = &mut self.processor.call else { return Ok(()) };
+        let registers = &mut self.processor.z80.regs;
+        match address {
+            SCAN_IN_INTERRUPT | AFTER_SCAN_IN_INTERRUPT => {
+                call.is_scanning = address == SCAN_IN_INTERRUPT
+            }
+            CLEAR_WHOLE_SCREEN => display::announce(state, |picture| Event::Clearing(picture, 0)),
+            SCROLL_WHOLE_SCREEN => display::announce(state, Event::Scrolling),
+            SAVE_BYTES => self.save_bytes(state)?,
+            LOAD_BYTES => self.load_block(state)?,
+            WAIT_FOR_KEY => call.key_wanted_by = Some(state.ram.word(registers.get_sp())),
+            TEST_FOR_KEY => {
+                let key = match call.key_wanted_by {
+                    Some(caller) if state.keys.is_scripted() && AFTER_PROMPTS.contains(&caller) => {
+                        Some(ENTER)
+                    }
+                    Some(_) => state.keys.next(Ending::Keys)?,
+                    None => None,
+                };
+                if let Some(key) = key {
+                    call.key_wanted_by = None;
+                    keyboard::set_last_key(state, key);
+                    state.ram.switch(FLAGS, NEW_KEY, true);
+                }
+            }
+            PAUSE if state.keys.is_scripted() => {
+                let frames = registers.get_bc();
+                if frames == 0
+                    && let Some(key) = state.keys.hold_next(state.statements)?
+                {
+                    keyboard::set_last_key(state, key);
+                }
+                state.clock += u64::from(frames) * FRAME;
+                let count = u32::from_le_bytes(state.ram.array(FRAMES)).wrapping_add(frames.into());
+                state.ram.write(FRAMES, &count.to_le_bytes()[..3]);
+                registers.set_pc(END_OF_PAUSE);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The flag is in A, the start in IX and the length in DE.
+    fn save_bytes(&mut self, state: &mut State) -> Result<(), Interruption> {
+        let registers = &self.processor.z80.regs;
+        let data = state.ram.bytes(registers.get_ix(), registers.get_de().into());
+        let block = tape::block(registers.get_acc(), data);
+        match self.tape_answer.take() {
+            None if block[0] == tape::HEADER_FLAG => self.processor.saved_header = Some(block),
+            None => {
+                let header = self.processor.saved_header.take();
+                let name = header.as_ref().and_then(|header| header.get(2..12));
+                let name = name.map_or(&b"bytes"[..], <[u8]>::trim_ascii_end).to_vec();
+                return Err(Stop::Save(Saved {
+                    name,
+                    blocks: header.into_iter().chain([block]).collect(),
+                })
+                .into());
+            }
+            Some(TapeAnswer::Written) => {}
+            Some(_) => return Err(Fault::INVALID_FILE_NAME.into()),
+        }
+        self.processor.z80.regs.set_pc(A_RETURN);
+        Ok(())
+    }
+
+    /// The same registers, with the carry flag set to load and not verify. It says whether all went well.
+    fn load_block(&mut self, state: &mut State) -> Result<(), Interruption> {
+        let registers = &mut self.processor.z80.regs;
+        let (flag, start) = (registers.get_acc(), registers.get_ix());
+        let block = match self.tape_answer.take() {
+            Some(TapeAnswer::Block { bytes, .. }) => bytes,
+            Some(_) => return Err(Fault::TAPE_LOADING_ERROR.into()),
+            None => {
+                let wanted = BlockWanted {
+                    name: Vec::new(),
+                    first: false,
+                    header: flag == tape::HEADER_FLAG,
+                };
+                return Err(Stop::BlockWanted(wanted).into());
+            }
+        };
+        let (data, is_sound) = tape::read_block(&block, flag, registers.get_de().into());
+        if registers.get_flags() & CARRY != 0 {
+            state.ram.write(start, data);
+            self.processor.call.iter_mut().for_each(|call| call.program_was_written = true);
+        }
+        registers.set_flags(if is_sound { CARRY } else { 0 });
+        self.processor.z80.regs.set_pc(A_RETURN);
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! The 48K ZX Spectrum.
+//!
+//! Whatever the ROM keeps in a system variable is kept there too, so `PEEK`, `POKE` and machine
+//! code need no special cases.
+
+mod colours;
+mod commands;
+mod curves;
+mod display;
+mod graphics;
+mod input;
+mod keyboard;
+mod layout;
+mod list;
+mod machine_code;
+mod output;
+mod power;
+mod print;
+mod sound;
+mod streams;
+mod sysvars;
+mod tape;
+mod timing;
+
+use zxbasic_syntax::{Dialect, Keyword, Line, Listing};
+
+use self::input::Editor;
+use self::layout::Frames;
+use self::machine_code::Processor;
+use self::output::Output;
+use self::tape::Transfer;
+use crate::costs::Costs;
+use crate::model::{Model, Performed, Request, TapeAnswer};
+use crate::ram::RAM_START;
+use crate::report::Fault;
+use crate::state::State;
+use crate::{NoRoom, Picture, Report, Stop};
+
+#[derive(Default)]
+pub(crate) struct Spectrum {
+    /// What a request that has stopped for the host was doing.
+    task: Option<Task>,
+    output: Output,
+    processor: Processor,
+    tape_answer: Option<TapeAnswer>,
+    frames: Frames,
+    /// Where the machine's stack starts. `CLEAR` moves it, and a `POKE` of RAMTOP does not.
+    stack_top: u16,
+}
+
+enum Task {
+    Printing,
+    Pausing { until: Option<u64> },
+    Beeping { until: u64 },
+    Editing(Editor),
+    Transferring(Transfer),
+    RunningCode,
+}
+
+impl Model for Spectrum {
+    fn costs(&self) -> &'static Costs {
+        &timing::LANGUAGE
+    }
+
+    fn power_on(&mut self, state: &mut State) {
+        self.reset(state, None);
+    }
+
+    fn load(&mut self, state: &mut State, listing: &Listing) -> Result<(), NoRoom> {
+        self.replace_program(state, listing)
+    }
+
+    fn restore(&mut self, state: &mut State, image: &[u8]) {
+        self.restore_snapshot(state, image);
+    }
+
+    fn start_command(&self, line: u16) -> Line {
+        let token = |keyword: Keyword| keyword.code(Dialect::Spectrum).unwrap_or_default();
+        let mut typed = vec![token(Keyword::Cls), b':', token(Keyword::GoTo)];
+        typed.extend(line.to_string().bytes());
+        Line::from_typed(Dialect::Spectrum, 0, &typed)
+    }
+
+    fn begin_command(&mut self, state: &mut State) {
+        self.prepare_for_command(state);
+    }
+
+    fn perform(&mut self, state: &mut State, request: &Request<'_>, deadline: u64) -> Performed {
+        match self.task.take() {
+            None => self.begin(state, request, deadline),
+            Some(Task::Printing) => self.print(state, &[], deadline),
+            Some(Task::Pausing { until }) => self.wait_in_pause(state, until, deadline),
+            Some(Task::Beeping { until }) => self.wait_for_beep(state, until, deadline),
+            Some(Task::Editing(editor)) => self.edit(state, editor, request, deadline),
+            Some(Task::Transferring(transfer)) => self.transfer(state, transfer, deadline),
+            Some(Task::RunningCode) => self.run_usr(state, request, deadline),
+        }
+    }
+
+    fn peek(&mut self, state: &mut State, address: u16) -> Result<u8, Stop> {
+        if address == sysvars::LAST_K {
+            keyboard::look(state)?;
+        }
+        Ok(self.read_byte(state, address))
+    }
+
+    fn poke(&mut self, state: &mut State, address: u16, byte: u8) {
+        self.write_byte(state, address, byte);
+    }
+
+    fn interrupt(&mut self, state: &mut State) -> Option<Fault> {
+        self.output = Output::default();
+        self.tape_answer = None;
+        self.abandon_machine_code(state);
+        match self.task.take()? {
+            Task::Editing(_) => Some(Fault::STOP_IN_INPUT),
+            Task::Printing | Task::Transferring(_) => Some(Fault::BREAK_CONT_REPEATS),
+            Task::Pausing { .. } | Task::Beeping { .. } | Task::RunningCode => {
+                Some(Fault::BREAK_INTO_PROGRAM)
+            }
+        }
+    }
+
+    fn report(&mut self, state: &mut State, fault: Fault) -> Report {
+        self.interrupt(state);
+        power::show_report(state, fault)
+    }
+
+    fn note_press(&mut self, state: &mut State, key: u8) {
+        keyboard::set_last_key(state, key);
+        state.ram.switch(sysvars::FLAGS, sysvars::NEW_KEY, true);
+    }
+
+    fn answer_tape(&mut self, answer: TapeAnswer) {
+        self.tape_answer = Some(answer);
+    }
+
+    fn picture(&self, state: &State) -> Picture {
+        let mut picture = display::picture(state);
+        if let Some(Task::Editing(editor)) = &self.task {
+            picture.cursor = editor.cursor_cell;
+        }
+        picture
+    }
+
+    fn memory(&self, state: &State) -> Vec<u8> {
+        let mut ram = state.ram.clone();
+        if !self.processor.is_running() {
+            self.layout(state).image().write(&mut ram);
+        }
+        ram.bytes(RAM_START, usize::MAX).to_vec()
+    }
+
+    fn clear_lower_screen(&mut self, state: &mut State) {
+        display::clear_lower(state);
+    }
+
+    fn show_listing(&mut self, state: &mut State, current_line: u16) {
+        list::show_automatic(state, current_line);
+    }
+}

@@ -1,0 +1,77 @@
+//! What a program has printed and the screen has yet to show, which is how `PRINT` can stop in the
+//! middle for `scroll?` and go on.
+
+use std::collections::VecDeque;
+
+use zxbasic_syntax::{Dialect, Keyword};
+
+use super::colours::Saved;
+use super::print::{Blocked, print_code};
+use super::{Spectrum, Task, display, keyboard, streams};
+use crate::Stop;
+use crate::model::{Interruption, Outcome, Performed};
+use crate::report::Fault;
+use crate::state::State;
+
+#[derive(Default)]
+pub(super) struct Output {
+    codes: VecDeque<u8>,
+    /// The colours to go back to, while `scroll?` is on the screen.
+    asking: Option<Saved>,
+}
+
+impl Output {
+    pub(super) fn queue(&mut self, text: &[u8]) {
+        self.codes.extend(text);
+    }
+}
+
+impl Spectrum {
+    /// Prints what is waiting, then `text`.
+    pub(super) fn print(&mut self, state: &mut State, text: &[u8], deadline: u64) -> Performed {
+        self.output.queue(text);
+        self.drain(state, deadline).inspect_err(|_| self.task = Some(Task::Printing))?;
+        Ok(Outcome::Done)
+    }
+
+    fn drain(&mut self, state: &mut State, deadline: u64) -> Result<(), Interruption> {
+        loop {
+            if let Some(colours) = self.output.asking {
+                self.take_scroll_answer(state, colours, deadline)?;
+            }
+            if self.processor.is_running() {
+                self.run_output_routine(state, deadline)?;
+            }
+            let Some(code) = self.output.codes.pop_front() else { return Ok(()) };
+            match print_code(state, code, &mut self.output.codes) {
+                Ok(()) if state.clock < deadline && !state.has_event_batch() => {}
+                Ok(()) if self.output.codes.is_empty() => return Ok(()),
+                Ok(()) => return Err(Stop::Budget.into()),
+                Err(Blocked::Fault(fault)) => return Err(fault.into()),
+                Err(Blocked::Routine(address)) => self.begin_output_routine(state, address, code),
+                Err(Blocked::Scroll) => {
+                    self.output.codes.push_front(code);
+                    self.output.asking = Some(Saved::from(&state.ram));
+                    keyboard::prompt(state, b"scroll?")?;
+                }
+            }
+        }
+    }
+
+    fn take_scroll_answer(
+        &mut self,
+        state: &mut State,
+        colours: Saved,
+        deadline: u64,
+    ) -> Result<(), Interruption> {
+        let key = keyboard::answer_to_prompt(state, deadline)?;
+        self.output.asking = None;
+        if matches!(key, b' ' | b'n' | b'N') || Some(key) == Keyword::Stop.code(Dialect::Spectrum) {
+            return Err(Fault::BREAK_CONT_REPEATS.into());
+        }
+        streams::select(state, streams::SCREEN)?;
+        colours.restore(&mut state.ram);
+        display::scroll_upper(state).set(&mut state.ram);
+        Ok(())
+    }
+}

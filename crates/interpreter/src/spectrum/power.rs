@@ -1,0 +1,181 @@
+//! What happens around a run: power-on, loading, `NEW`, `CLEAR`, the start and the report.
+
+use zxbasic_syntax::{Dialect, Listing, Program};
+
+use super::layout::{Frames, STACK_MARKER};
+use super::print::{ENTER, print_at_once};
+use super::sysvars::*;
+use super::{Spectrum, colours, display, streams};
+use crate::ram::{RAM_START, Ram};
+use crate::report::Fault;
+use crate::state::State;
+use crate::{NoRoom, Report};
+
+/// The ROM's first channel records, with their end marker.
+const FIRST_CHANNELS: (u16, usize) = (0x15AF, 21);
+const FONT: u16 = 0x3C00;
+const GRAPHICS_BYTES: u16 = 21 * 8;
+const BLACK_ON_WHITE: u8 = 0x38;
+/// `CLEAR` leaves at least this much between the workspace and RAMTOP.
+const CLEAR_MARGIN: u16 = 50;
+/// The editor will not take a line that leaves less than this.
+const LOAD_MARGIN: usize = 100;
+
+impl Spectrum {
+    /// Power-on or, with the RAMTOP that is to be kept, `NEW`.
+    pub(super) fn reset(&mut self, state: &mut State, ramtop: Option<u16>) {
+        display::announce(state, |picture| crate::Event::Clearing(picture, 0));
+        let ram = &mut state.ram;
+        let kept = [P_RAMT, RASP, UDG].map(|variable| (variable, ram.word(variable)));
+        ram.write(
+            RAM_START,
+            &vec![0; usize::from(ramtop.unwrap_or(u16::MAX).saturating_sub(RAM_START)) + 1],
+        );
+        if ramtop.is_some() {
+            ram.write_each(kept);
+        } else {
+            let graphics = GRAPHICS_BYTES.wrapping_neg();
+            let capitals = ram.bytes(FONT + 8 * u16::from(b'A'), GRAPHICS_BYTES.into()).to_vec();
+            ram.write(graphics, &capitals);
+            ram.write_each([(P_RAMT, u16::MAX), (RASP, 64), (UDG, graphics)]);
+        }
+        self.stack_top = ramtop.unwrap_or(ram.word(UDG).wrapping_sub(1));
+        ram.write_each([(RAMTOP, self.stack_top)]);
+        set_first_system_variables(ram);
+        self.frames = Frames::default();
+        self.frames.skip(state.clock);
+        (state.seed, state.border) = (0, 7);
+        state.program.start = CHANNELS + FIRST_CHANNELS.1 as u16;
+        state.clear_returns();
+        self.install(state, &Listing::from(Program::new(Dialect::Spectrum)));
+        let (clock, is_watched) = (state.clock, std::mem::take(&mut state.screen_is_watched));
+        display::clear_screen(state);
+        (state.clock, state.screen_is_watched) = (clock, is_watched);
+    }
+
+    pub(super) fn replace_program(
+        &mut self,
+        state: &mut State,
+        listing: &Listing,
+    ) -> Result<(), NoRoom> {
+        let needed = listing.program.size() + listing.variables.len();
+        let available = usize::from(self.stack_top.saturating_sub(state.program.start));
+        let available = available.saturating_sub(LOAD_MARGIN + 3 * state.returns.len());
+        if needed > available {
+            return Err(NoRoom { needed, available });
+        }
+        self.install(state, listing);
+        Ok(())
+    }
+
+    fn install(&mut self, state: &mut State, listing: &Listing) {
+        state.program.write(&mut state.ram, &listing.program);
+        state.variables.read_back(&listing.variables);
+        state.data_pointer = state.program.start.wrapping_sub(1);
+        state.code_is_stale = true;
+        self.measure_room(state);
+    }
+
+    pub(super) fn restore_snapshot(&mut self, state: &mut State, image: &[u8]) {
+        let mut snapshot = Ram::new(&[]);
+        snapshot.write(RAM_START, &image[..image.len().min(0xC000)]);
+        let [start, end, edit_line, ramtop] =
+            [PROG, VARS, E_LINE, RAMTOP].map(|at| snapshot.word(at));
+        self.reset(state, None);
+        state.ram.write(
+            edit_line.max(state.program.start),
+            snapshot.bytes(edit_line.max(state.program.start), usize::MAX),
+        );
+        state.ram.write_each([CHARS, UDG].map(|variable| (variable, snapshot.word(variable))));
+        if ramtop > edit_line {
+            self.stack_top = ramtop;
+            state.ram.set_word(RAMTOP, ramtop);
+        }
+        let mut listing =
+            Listing::from(Program::from_bytes(Dialect::Spectrum, snapshot.area(start..end)));
+        listing.variables = snapshot.area(end..edit_line.saturating_sub(1)).to_vec();
+        if start >= state.program.start && end < edit_line {
+            self.install(state, &listing);
+        }
+    }
+
+    /// `CLEAR`, and most of `RUN`. Despite the manual, it does not `RESTORE`.
+    pub(super) fn clear(&mut self, state: &mut State, ramtop: u16) -> Result<(), Fault> {
+        let ramtop = if ramtop == 0 { state.ram.word(RAMTOP) } else { ramtop };
+        state.clear_variables();
+        display::clear_screen(state);
+        let lowest = self.layout(state).stack_end.saturating_add(CLEAR_MARGIN);
+        if ramtop <= lowest || ramtop > state.ram.word(P_RAMT) {
+            return Err(Fault::RAMTOP_NO_GOOD);
+        }
+        self.stack_top = ramtop;
+        state.ram.set_word(RAMTOP, ramtop);
+        state.ram.set(ramtop, STACK_MARKER);
+        state.clear_returns();
+        self.measure_room(state);
+        Ok(())
+    }
+
+    pub(super) fn prepare_for_command(&mut self, state: &mut State) {
+        if state.ram.has(FLAGS2, CLEAR_AT_COMMAND) {
+            display::clear_whole(state);
+        }
+        display::clear_lower_quietly(state);
+        colours::restore_border(state);
+        let ram = &mut state.ram;
+        ram.set(SCR_CT, 25_u8.wrapping_sub(ram[S_POSN + 1]));
+        ram.set(ERR_NR, 0xFF);
+        ram.set(LAST_K, ENTER);
+        self.measure_room(state);
+    }
+}
+
+fn set_first_system_variables(ram: &mut Ram) {
+    let channels = ram.bytes(FIRST_CHANNELS.0, FIRST_CHANNELS.1).to_vec();
+    ram.write(CHANNELS, &channels);
+    ram.write_each((streams::KEYBOARD..).map(streams::entry).zip(streams::FIRST_STREAMS));
+    ram.write_each([(CHARS, FONT), (CHANS, CHANNELS), (MEM, MEMBOT), (PR_CC, PRINTER_BUFFER)]);
+    let bytes = [
+        (KSTATE, 0xFF),
+        (KSTATE + 4, 0xFF),
+        (REPDEL, 35),
+        (REPDEL + 1, 5),
+        (ERR_NR, 0xFF),
+        (FLAGS, 0xCC),
+        (DF_SZ, 2),
+        (P_POSN, 33),
+        (BORDCR, BLACK_ON_WHITE),
+        (ATTR_P, BLACK_ON_WHITE),
+    ];
+    bytes.into_iter().for_each(|(variable, byte)| ram.set(variable, byte));
+}
+
+pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
+    if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
+        display::print_buffer(state);
+    }
+    let place = state.position.place;
+    let line = if place.is_direct() { 0 } else { place.line };
+    let report = Report {
+        dialect: Dialect::Spectrum,
+        fault,
+        line,
+        statement: place.statement,
+        by_break: false,
+    };
+    let ram = &mut state.ram;
+    ram.set(ERR_NR, fault.0.wrapping_sub(1));
+    ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
+    // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
+    let resume =
+        state.detour.unwrap_or(if fault == Fault::STOP { place.following() } else { place });
+    if fault != Fault::OK && !resume.is_direct() {
+        ram.set_word(OLDPPC, resume.line);
+        ram.set(OSPPC, resume.statement);
+    }
+    display::clear_lower(state);
+    state.ram.switch(TV_FLAG, CLEAR_LOWER_AT_KEY, true);
+    // Only a POKE could keep the report from fitting, and the host has it in any case.
+    _ = print_at_once(state, report.to_string().as_bytes());
+    report
+}

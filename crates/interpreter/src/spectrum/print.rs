@@ -1,0 +1,259 @@
+//! Prints one code: a character, a keyword or a control code.
+
+use std::collections::VecDeque;
+
+use zxbasic_syntax::{Dialect, Keyword};
+
+use super::display::{self, Cursor};
+use super::sysvars::{self, *};
+use super::timing::HARDWARE;
+use super::{colours, streams};
+use crate::ram::Ram;
+use crate::report::Fault;
+use crate::state::State;
+
+pub(super) const COMMA: u8 = 6;
+const LEFT: u8 = 8;
+const RIGHT: u8 = 9;
+pub(super) const ENTER: u8 = 13;
+pub(super) const INK: u8 = 16;
+pub(super) const PAPER: u8 = 17;
+pub(super) const FLASH: u8 = 18;
+pub(super) const BRIGHT: u8 = 19;
+pub(super) const INVERSE: u8 = 20;
+pub(super) const AT: u8 = 22;
+pub(super) const TAB: u8 = 23;
+const FIRST_BLOCK: u8 = 128;
+const FIRST_GRAPHIC: u8 = 144;
+pub(super) const FIRST_KEYWORD: u8 = 165;
+
+/// A channel's output routine says how many operands of a control code are still to come.
+const WANTS_TWO_OPERANDS: u16 = 0x0A6D;
+const WANTS_ONE_OPERAND: u16 = 0x0A87;
+
+/// Why a code was not printed. After any but a fault, it can be tried again.
+pub(super) enum Blocked {
+    Fault(Fault),
+    /// The screen is full, and its reader must be asked.
+    Scroll,
+    /// The channel's output has been POKEd to the machine code at this address.
+    Routine(u16),
+}
+
+impl From<Fault> for Blocked {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// Prints what the ROM itself has to say, which never stops for a key or for machine code.
+pub(super) fn print_at_once(state: &mut State, text: &[u8]) -> Result<(), Fault> {
+    let mut rest = VecDeque::new();
+    for &code in text {
+        let mut next = Some(code);
+        while let Some(code) = next {
+            match print_code(state, code, &mut rest) {
+                Ok(()) | Err(Blocked::Routine(_)) => next = rest.pop_front(),
+                Err(Blocked::Scroll) => display::scroll_upper(state).set(&mut state.ram),
+                Err(Blocked::Fault(fault)) => return Err(fault),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Prints `code` in the current channel. What it stands for goes at the front of `rest`.
+pub(super) fn print_code(
+    state: &mut State,
+    code: u8,
+    rest: &mut VecDeque<u8>,
+) -> Result<(), Blocked> {
+    let channel = state.ram.word(CURCHL);
+    let expect = |state: &mut State, routine: u16| {
+        state.ram.set_word(channel, routine);
+        state.spend(HARDWARE.control_code);
+    };
+    match (state.ram.word(channel), code) {
+        (streams::PRINT_ROUTINE, b' '..FIRST_KEYWORD) => return character(state, code),
+        (streams::PRINT_ROUTINE, FIRST_KEYWORD..) => {
+            state.spend(HARDWARE.keyword);
+            let spelt = spell(code, !state.ram.has(FLAGS, NO_LEADING_SPACE));
+            spelt.rev().for_each(|code| rest.push_front(code));
+        }
+        (streams::PRINT_ROUTINE, COMMA) => {
+            let (cursor, _) = Cursor::fetch(&state.ram);
+            fill_to(&mut state.ram, cursor.columns_left.wrapping_sub(2) & 16, rest);
+        }
+        (streams::PRINT_ROUTINE, LEFT) => move_left(&mut state.ram),
+        (streams::PRINT_ROUTINE, RIGHT) => return move_right(state),
+        (streams::PRINT_ROUTINE, ENTER) => return new_line(state),
+        (streams::PRINT_ROUTINE, INK..=TAB) => {
+            state.ram.set(TVDATA, code);
+            expect(state, if code < AT { WANTS_ONE_OPERAND } else { WANTS_TWO_OPERANDS });
+        }
+        (streams::PRINT_ROUTINE, _) => return character(state, b'?'),
+        (WANTS_TWO_OPERANDS, _) => {
+            state.ram.set(TVDATA + 1, code);
+            expect(state, WANTS_ONE_OPERAND);
+        }
+        (WANTS_ONE_OPERAND, _) => {
+            expect(state, streams::PRINT_ROUTINE);
+            match state.ram.array(TVDATA) {
+                [control @ ..AT, _] => colours::set_temporary(&mut state.ram, control, code)?,
+                [AT, row] => move_to(state, row, code)?,
+                [_, column] => fill_to(&mut state.ram, column, rest),
+            }
+        }
+        (routine, _) => return Err(Blocked::Routine(routine)),
+    }
+    Ok(())
+}
+
+/// A keyword with the spaces that the ROM puts round it.
+pub(super) fn spell(code: u8, may_lead: bool) -> impl DoubleEndedIterator<Item = u8> {
+    let keyword = Keyword::from_code(Dialect::Spectrum, code);
+    let word = keyword.map_or("?", |keyword| keyword.spelling(Dialect::Spectrum));
+    let is_word = word.starts_with(char::is_alphabetic);
+    let leads = may_lead && is_word && Some(code) >= Keyword::Or.code(Dialect::Spectrum);
+    let takes_operand = !matches!(keyword, Some(Keyword::Rnd | Keyword::Inkey | Keyword::Pi));
+    let trails = is_word && takes_operand && !word.ends_with('#');
+    leads.then_some(b' ').into_iter().chain(word.bytes()).chain(trails.then_some(b' '))
+}
+
+fn character(state: &mut State, code: u8) -> Result<(), Blocked> {
+    let shape = shape_of(&mut state.ram, code);
+    let (cursor, address) = draw(state, shape)?;
+    let cursor = Cursor { columns_left: cursor.columns_left.wrapping_sub(1), ..cursor };
+    cursor.store(&mut state.ram, address.wrapping_add(1));
+    Ok(())
+}
+
+fn shape_of(ram: &mut Ram, code: u8) -> [u8; 8] {
+    if let FIRST_BLOCK..FIRST_GRAPHIC = code {
+        let half = |bits: u8| [0x00, 0x0F, 0xF0, 0xFF][usize::from(bits & 3)];
+        let shape = std::array::from_fn(|line| half(if line < 4 { code } else { code >> 2 }));
+        ram.write(MEMBOT, &shape);
+        return shape;
+    }
+    let (table, index) = match code.checked_sub(FIRST_GRAPHIC) {
+        Some(graphic) => (UDG, graphic),
+        None => (CHARS, code),
+    };
+    ram.switch(FLAGS, NO_LEADING_SPACE, code == b' ');
+    ram.array(ram.word(table).wrapping_add(8 * u16::from(index)))
+}
+
+/// Draws at the print position, on a new row if the last is full. Returns where it drew.
+fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
+    let (mut cursor, mut address) = Cursor::fetch(&state.ram);
+    let is_printer = state.ram.has(FLAGS, USING_PRINTER);
+    if cursor.columns_left == 1 {
+        cursor = Cursor::start_of(cursor.line.wrapping_sub(1));
+        if is_printer {
+            display::print_buffer(state);
+            address = PRINTER_BUFFER;
+        }
+    }
+    if cursor.columns_left == Cursor::FIRST_COLUMN && !is_printer {
+        make_room_for(state, cursor)?.set(&mut state.ram);
+        (cursor, address) = Cursor::fetch(&state.ram);
+    }
+    state.spend(HARDWARE.character);
+    let ram = &mut state.ram;
+    let kept = if ram.has(P_FLAG, OVER) { 0xFF } else { 0 };
+    let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };
+    let [column, page] = address.to_le_bytes();
+    for (line, pixels) in (0..).zip(shape) {
+        let at = u16::from_le_bytes(match is_printer {
+            true => [column.wrapping_add(32 * line), page],
+            false => [column, page.wrapping_add(line)],
+        });
+        ram.set(at, ram[at] & kept ^ pixels ^ inverted);
+    }
+    if is_printer {
+        ram.switch(FLAGS2, PRINTER_BUFFER_USED, true);
+    } else {
+        colours::paint(ram, address.wrapping_add(7 << 8));
+    }
+    Ok((cursor, address))
+}
+
+/// Scrolls or grows the screen if `cursor` is just below it. Returns where that row now is.
+fn make_room_for(state: &mut State, cursor: Cursor) -> Result<Cursor, Blocked> {
+    let ram = &mut state.ram;
+    if ram.has(TV_FLAG, USING_LOWER_SCREEN) {
+        display::grow_lower(state, cursor.line)?;
+        return Ok(cursor);
+    }
+    if cursor.line < ram[DF_SZ] {
+        return Err(Fault::OUT_OF_SCREEN.into());
+    }
+    if cursor.line > ram[DF_SZ] {
+        return Ok(cursor);
+    }
+    ram.set(SCR_CT, ram[SCR_CT].wrapping_sub(1));
+    if ram[SCR_CT] == 0 {
+        ram.set(SCR_CT, 24_u8.wrapping_sub(cursor.line));
+        return Err(Blocked::Scroll);
+    }
+    Ok(display::scroll_upper(state))
+}
+
+fn new_line(state: &mut State) -> Result<(), Blocked> {
+    state.spend(HARDWARE.control_code);
+    if state.ram.has(FLAGS, USING_PRINTER) {
+        display::print_buffer(state);
+    } else {
+        let (cursor, _) = Cursor::fetch(&state.ram);
+        let cursor = make_room_for(state, Cursor::start_of(cursor.line))?;
+        Cursor::start_of(cursor.line.wrapping_sub(1)).set(&mut state.ram);
+    }
+    Ok(())
+}
+
+/// The ROM's test for the top row is one out: `CHR$ 8` cannot go back from the second row to the
+/// first, and can go back from the first, off the screen.
+fn move_left(ram: &mut Ram) {
+    let (mut cursor, _) = Cursor::fetch(ram);
+    if cursor.columns_left != Cursor::FIRST_COLUMN {
+        cursor.columns_left = cursor.columns_left.wrapping_add(1);
+    } else if !ram.has(FLAGS, USING_PRINTER) && cursor.line != 23 {
+        cursor = Cursor { columns_left: 2, line: cursor.line.wrapping_add(1) };
+    }
+    cursor.set(ram);
+}
+
+/// `CHR$ 9` prints a space `OVER` the cell, and forgets to move on.
+fn move_right(state: &mut State) -> Result<(), Blocked> {
+    let modes = state.ram[P_FLAG];
+    state.ram.set(P_FLAG, OVER);
+    let shape = shape_of(&mut state.ram, b' ');
+    let drawn = draw(state, shape);
+    state.ram.set(P_FLAG, modes);
+    drawn.map(drop)
+}
+
+/// `AT`.
+fn move_to(state: &mut State, row: u8, column: u8) -> Result<(), Fault> {
+    let is_printer = state.ram.has(FLAGS, USING_PRINTER);
+    if column > 31 || row > 22 && !is_printer {
+        return Err(Fault::INTEGER_OUT_OF_RANGE);
+    }
+    let cursor =
+        Cursor { columns_left: Cursor::FIRST_COLUMN - column, line: 24_u8.wrapping_sub(row) };
+    if is_printer {
+    } else if state.ram.has(TV_FLAG, USING_LOWER_SCREEN) {
+        display::grow_lower(state, cursor.line)?;
+    } else if cursor.line <= state.ram[DF_SZ] {
+        return Err(Fault::OUT_OF_SCREEN);
+    }
+    cursor.set(&mut state.ram);
+    Ok(())
+}
+
+/// `TAB` and the comma print spaces up to a column, on the next row if need be.
+fn fill_to(ram: &mut Ram, column: u8, rest: &mut VecDeque<u8>) {
+    let (cursor, _) = Cursor::fetch(ram);
+    let spaces = column.wrapping_add(cursor.columns_left).wrapping_sub(1) % 32;
+    (0..spaces).for_each(|_| rest.push_front(b' '));
+}

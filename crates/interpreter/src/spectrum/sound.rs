@@ -1,0 +1,91 @@
+//! `BEEP`, and the port that sets the speaker and the border.
+
+use zxbasic_number::Number;
+
+use super::timing::HARDWARE;
+use super::{Spectrum, Task, colours, display};
+use crate::model::{Outcome, Performed};
+use crate::ram::Ram;
+use crate::report::Fault;
+use crate::state::State;
+use crate::{CLOCK_HZ, Event, Wait};
+
+/// The ROM's table of the twelve pitches from middle C.
+const SEMITONES: u16 = 0x046E;
+/// How much a pitch rises, taken as a straight line, over a semitone.
+const RISE: Number = Number::from_bytes([0x7C, 0x6C, 0x98, 0x1F, 0xF5]);
+/// A cycle takes eight T-states for each turn of the delay loop, and 236 more. These are the
+/// clock's rate and that overhead, in turns.
+const TURNS_A_SECOND: Number = Number::from_bytes([0x93, 0x55, 0x9F, 0x80, 0]);
+const OVERHEAD: Number = Number::from_bytes([0x85, 0x71, 0, 0, 0]);
+const LONGEST_SECONDS: u8 = 10;
+const SPEAKER_BIT: u8 = 0x10;
+
+/// The number of cycles in a note, and the T-states in each.
+fn note(ram: &Ram, seconds: Number, pitch: Number) -> Result<(u64, u64), Fault> {
+    let whole = pitch.int()?;
+    let sharpness = pitch.minus(whole)?.times(RISE)?.plus(Number::ONE)?;
+    let Some(semitones @ -60..=127) = whole.as_small() else {
+        return Err(Fault::INTEGER_OUT_OF_RANGE);
+    };
+    let in_octave = Number::from_bytes(ram.array(SEMITONES + 5 * semitones.rem_euclid(12) as u16));
+    let mut hertz = sharpness.times(in_octave)?.to_bytes();
+    hertz[0] = hertz[0].wrapping_add_signed(semitones.div_euclid(12) as i8);
+    let hertz = Number::from_bytes(hertz);
+    if seconds.to_u8()? > LONGEST_SECONDS {
+        return Err(Fault::INTEGER_OUT_OF_RANGE);
+    }
+    let turns = TURNS_A_SECOND.divided_by(hertz)?.minus(OVERHEAD)?.to_u16()?;
+    Ok((seconds.times(hertz)?.to_u16()?.into(), 8 * u64::from(turns) + 236))
+}
+
+impl Spectrum {
+    pub(super) fn beep(
+        &mut self,
+        state: &mut State,
+        seconds: Number,
+        pitch: Number,
+        deadline: u64,
+    ) -> Performed {
+        state.spend(HARDWARE.beep);
+        let (cycles, period) = note(&state.ram, seconds, pitch)?;
+        let length = cycles * period;
+        if length > 0 {
+            colours::restore_border(state);
+            display::announce(state, Event::Showing);
+            state.events.push(Event::Beep {
+                at: state.clock,
+                length,
+                hertz: CLOCK_HZ as f64 / period as f64,
+            });
+            self.frames.skip(length);
+        }
+        self.wait_for_beep(state, state.clock + length, deadline)
+    }
+
+    pub(super) fn wait_for_beep(
+        &mut self,
+        state: &mut State,
+        until: u64,
+        deadline: u64,
+    ) -> Performed {
+        if state.keys.is_scripted() || until <= deadline {
+            state.clock = until;
+            return Ok(Outcome::Done);
+        }
+        self.task = Some(Task::Beeping { until });
+        Err(state.idle(Wait::Time, deadline).into())
+    }
+}
+
+/// `OUT`. Any even port is the one that sets the border and the speaker.
+pub(super) fn write_port(state: &mut State, port: u16, value: u8) {
+    if !port.is_multiple_of(2) {
+        return;
+    }
+    state.border = value & 7;
+    let high = value & SPEAKER_BIT != 0;
+    if std::mem::replace(&mut state.speaker_is_high, high) != high {
+        state.events.push(Event::Speaker { at: state.clock, high });
+    }
+}

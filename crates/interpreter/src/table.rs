@@ -1,0 +1,38 @@
+//! A map from line numbers or addresses.
+
+/// A map with 16-bit keys that looks up without hashing and empties without visiting its keys.
+pub(crate) struct Table<T> {
+    /// For each key, where its entry is, or anything at all if it has none.
+    slots: Box<[u16; 0x1_0000]>,
+    entries: Vec<(u16, T)>,
+}
+
+impl<T> Table<T> {
+    #[inline]
+    pub(crate) fn get(&self, key: u16) -> Option<&T> {
+        let (owner, value) = self.entries.get(usize::from(self.slots[usize::from(key)]))?;
+        (*owner == key).then_some(value)
+    }
+
+    pub(crate) fn insert(&mut self, key: u16, value: T) {
+        let slot = &mut self.slots[usize::from(key)];
+        match self.entries.get_mut(usize::from(*slot)) {
+            Some(entry) if entry.0 == key => entry.1 = value,
+            _ => {
+                *slot = self.entries.len() as u16;
+                self.entries.push((key, value));
+            }
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        let slots = vec![0; 0x1_0000].try_into().expect("one slot for each key");
+        Self { slots, entries: Vec::new() }
+    }
+}
