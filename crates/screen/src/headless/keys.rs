@@ -1,0 +1,91 @@
+//! The keys of a scripted run.
+
+use std::io::{self, Read};
+
+use crate::characters::{ENTER, code_of};
+use crate::error::{Cause, Error};
+
+/// Where a headless run gets its keys.
+#[derive(Debug)]
+pub struct Keys(Source);
+
+#[derive(Debug)]
+enum Source {
+    List(std::vec::IntoIter<u8>),
+    StandardInput,
+}
+
+impl Keys {
+    /// The characters of `text`, in which `\n` is ENTER, written out or as a line break.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let text = text.replace("\r\n", "\n").replace("\\n", "\n");
+        let keys: Result<Vec<u8>, Error> = text.chars().map(key_for).collect();
+        Ok(Self(Source::List(keys?.into_iter())))
+    }
+
+    /// The characters of standard input, each read only when the program needs it.
+    pub fn standard_input() -> Self {
+        Self(Source::StandardInput)
+    }
+
+    /// No keys at all.
+    pub fn none() -> Self {
+        Self(Source::List(Vec::new().into_iter()))
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<u8>, Error> {
+        match &mut self.0 {
+            Source::List(keys) => Ok(keys.next()),
+            Source::StandardInput => read_key(io::stdin().lock()),
+        }
+    }
+}
+
+fn key_for(sign: char) -> Result<u8, Error> {
+    match sign {
+        '\n' => Ok(ENTER),
+        // The cursor keys, DELETE and EDIT have control codes.
+        '\0'..' ' => Ok(sign as u8),
+        _ => code_of(sign).ok_or(Cause::NoSuchKey(sign).into()),
+    }
+}
+
+/// Reads one UTF-8 character and not a byte more, since the rest may be the REPL's.
+fn read_key(mut input: impl Read) -> Result<Option<u8>, Error> {
+    let mut bytes = [0; 4];
+    loop {
+        match input.read_exact(&mut bytes[..1]) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
+            result => result.map_err(Cause::Input)?,
+        }
+        let length = bytes[0].leading_ones().clamp(1, 4) as usize;
+        input.read_exact(&mut bytes[1..length]).map_err(Cause::Input)?;
+        match String::from_utf8_lossy(&bytes[..length]).chars().next() {
+            None | Some('\r' | '\u{FEFF}') => {}
+            Some(sign) => return key_for(sign).map(Some),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_gives_the_machines_codes() {
+        let mut keys = Keys::from_text("a£\\n█Ⓑ\n").unwrap();
+        let codes: Vec<u8> = std::iter::from_fn(|| keys.next().unwrap()).collect();
+        assert_eq!(codes, [97, 96, 13, 143, 145, 13]);
+        assert_eq!(Keys::from_text("é").unwrap_err().to_string(), "the machine has no key for 'é'");
+    }
+
+    #[test]
+    fn input_is_read_a_character_at_a_time() {
+        let mut input = "£\r\nrest".as_bytes();
+        assert_eq!(read_key(&mut input).unwrap(), Some(96));
+        assert_eq!(read_key(&mut input).unwrap(), Some(13));
+        assert_eq!(input, b"rest");
+        assert_eq!(read_key(&b""[..]).unwrap(), None);
+        assert!(read_key(&b"\x80"[..]).is_err());
+    }
+}

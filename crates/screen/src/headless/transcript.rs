@@ -1,0 +1,203 @@
+//! What a person watching the screen would have read, as a stream of text.
+//!
+//! A row is told when it leaves the screen or the program gives time to read it, and again only if
+//! it changes.
+
+use std::io::{self, Write};
+
+use zxbasic_interpreter::{Event, Picture};
+
+use crate::characters::{BLANK_ROW, ROWS, Row, read_row, trimmed};
+
+/// Which row of the screen a line of the transcript came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Upper(usize),
+    /// Counted among the rows with text, because the lower screen moves as it grows.
+    Lower(usize),
+}
+
+pub(super) struct Transcript<W> {
+    out: W,
+    /// The upper screen as it was last told.
+    upper: [Row; ROWS],
+    /// The rows with text in the lower screen, as they were last told.
+    lower: Vec<Row>,
+    /// The rows above this one have had their turn, so that a blank one is no longer news.
+    reached: usize,
+    /// Blank rows that are written only if text follows them.
+    blank_rows: usize,
+    /// The last line has no line break yet, because its row may still grow.
+    open: Option<Place>,
+    /// Whether the prompt of the present `INPUT` has been told.
+    prompted: bool,
+    line: String,
+}
+
+impl<W: Write> Transcript<W> {
+    pub(super) fn new(out: W) -> Self {
+        Self {
+            out,
+            upper: [BLANK_ROW; ROWS],
+            lower: Vec::new(),
+            reached: 0,
+            blank_rows: 0,
+            open: None,
+            prompted: false,
+            line: String::new(),
+        }
+    }
+
+    pub(super) fn follow(&mut self, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Scrolling(picture) => self.scroll(picture),
+            Event::Clearing(picture, from) => self.clear(picture, usize::from(*from)),
+            Event::Showing(picture) => self.read(picture),
+            Event::Answered(picture) => {
+                self.prompted = false;
+                self.read(picture)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells what is new on the screen. An answer that is being typed waits until it is whole.
+    pub(super) fn read(&mut self, picture: &Picture) -> io::Result<()> {
+        let typing = picture.cursor.is_some();
+        if typing && self.prompted {
+            return Ok(());
+        }
+        self.prompted = typing;
+        self.read_upper(picture)?;
+        self.read_lower(picture)
+    }
+
+    /// Tells what is new above the lower screen, which may hold a report.
+    pub(super) fn read_upper(&mut self, picture: &Picture) -> io::Result<()> {
+        for row in 0..lower_row(picture) {
+            self.read_upper_row(picture, row)?;
+        }
+        match self.open {
+            Some(Place::Upper(row)) if row != usize::from(picture.print_position.0) => {
+                self.end_line()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes text that is not from the screen, on lines of its own.
+    pub(super) fn say(&mut self, text: &str) -> io::Result<()> {
+        self.end_line()?;
+        writeln!(self.out, "{text}")
+    }
+
+    pub(super) fn end_line(&mut self) -> io::Result<()> {
+        self.open.take().map_or(Ok(()), |_| self.out.write_all(b"\n"))
+    }
+
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Only the top row is about to be lost, so only it is read: this is the hot path.
+    fn scroll(&mut self, picture: &Picture) -> io::Result<()> {
+        self.read_upper_row(picture, 0)?;
+        match self.reached {
+            0 => self.blank_rows += 1,
+            _ => self.reached -= 1,
+        }
+        self.upper.copy_within(1.., 0);
+        self.upper[ROWS - 1] = BLANK_ROW;
+        match &mut self.open {
+            Some(Place::Upper(0)) => self.end_line()?,
+            Some(Place::Upper(row)) => *row -= 1,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self, picture: &Picture, from: usize) -> io::Result<()> {
+        let lower_has_text =
+            (lower_row(picture)..ROWS).any(|row| read_row(picture, row) != BLANK_ROW);
+        if lower_has_text || from < lower_row(picture) {
+            self.read_upper(picture)?;
+            self.read_lower(picture)?;
+        }
+        if from == 0 || matches!(self.open, Some(Place::Lower(_))) {
+            self.end_line()?;
+        }
+        if from == 0 {
+            self.blank_rows = 0;
+        }
+        self.upper.iter_mut().skip(from).for_each(|row| *row = BLANK_ROW);
+        self.reached = self.reached.min(from);
+        self.lower.clear();
+        self.prompted = false;
+        Ok(())
+    }
+
+    fn read_upper_row(&mut self, picture: &Picture, row: usize) -> io::Result<()> {
+        let text = read_row(picture, row);
+        let before = std::mem::replace(&mut self.upper[row], text);
+        if text == before || text == BLANK_ROW {
+            return Ok(());
+        }
+        if row >= self.reached {
+            let blank_rows = std::mem::take(&mut self.blank_rows) + row - self.reached;
+            self.end_line()?;
+            (0..blank_rows).try_for_each(|_| self.out.write_all(b"\n"))?;
+            self.reached = row + 1;
+        }
+        self.tell(Place::Upper(row), &before, &text)
+    }
+
+    fn read_lower(&mut self, picture: &Picture) -> io::Result<()> {
+        let rows = lower_text(picture);
+        let before = std::mem::take(&mut self.lower);
+        for (index, text) in rows.iter().enumerate() {
+            let before = before.get(index).unwrap_or(&BLANK_ROW);
+            if text != before {
+                self.tell(Place::Lower(index), before, text)?;
+            }
+        }
+        self.lower = rows;
+        Ok(())
+    }
+
+    /// Writes a row, or only its new end if the last line was its beginning.
+    fn tell(&mut self, place: Place, before: &Row, text: &Row) -> io::Result<()> {
+        let text = trimmed(text);
+        let news = match text.strip_prefix(trimmed(before)) {
+            Some(end) if self.open == Some(place) && *before != BLANK_ROW => end,
+            _ => {
+                self.end_line()?;
+                text
+            }
+        };
+        self.open = Some(place);
+        self.line.clear();
+        self.line.extend(news);
+        self.out.write_all(self.line.as_bytes())
+    }
+}
+
+fn lower_row(picture: &Picture) -> usize {
+    usize::from(picture.lower_row).min(ROWS)
+}
+
+/// The rows of the lower screen that have text, up to the cursor or the empty quotes around it.
+fn lower_text(picture: &Picture) -> Vec<Row> {
+    let first = lower_row(picture);
+    let mut rows: Vec<Row> = (first..ROWS).map(|row| read_row(picture, row)).collect();
+    if let Some((row, column)) = picture.cursor {
+        let signs = rows.as_flattened_mut();
+        let cursor = usize::from(row).saturating_sub(first) * BLANK_ROW.len() + usize::from(column);
+        let quoted = cursor > 0 && matches!(signs.get(cursor - 1..cursor + 2), Some(['"', _, '"']));
+        signs.iter_mut().skip(cursor - usize::from(quoted)).for_each(|sign| *sign = ' ');
+    }
+    rows.retain(|row| *row != BLANK_ROW);
+    rows
+}
+
+#[cfg(test)]
+mod tests;

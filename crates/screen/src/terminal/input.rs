@@ -1,0 +1,179 @@
+//! Keys, resizes and signals in one channel, so that waiting for any of them costs nothing.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::error::{Cause, Error};
+use crate::key::Key;
+
+/// What a terminal that has gone away counts as.
+const HANG_UP: i32 = 1;
+/// How soon the reader notices that it is no longer wanted.
+const READER_PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    /// A key was pressed or repeated at this moment.
+    Press(Key, Instant),
+    Release(Key),
+    /// A key that was typed earlier, and that nobody is holding.
+    Typed(Key),
+    Paste(String),
+    FocusLost,
+    Resize,
+    Signal(i32),
+}
+
+impl Input {
+    pub(super) fn key(&self) -> Option<Key> {
+        match *self {
+            Self::Press(key, _) | Self::Typed(key) => Some(key),
+            _ => None,
+        }
+    }
+}
+
+/// A write can find the terminal gone before the signal that says so arrives.
+pub(super) fn write_failure(error: io::Error) -> Error {
+    if io::stdout().is_terminal() { Error::terminal(error) } else { Cause::Signal(HANG_UP).into() }
+}
+
+pub(super) struct Inputs {
+    sender: Sender<Input>,
+    receiver: Receiver<Input>,
+    /// The reader runs while this lives.
+    wanted: Arc<()>,
+    #[cfg(unix)]
+    signals: signal_hook::iterator::Handle,
+}
+
+impl Inputs {
+    /// Starts catching signals, which must come before the terminal is changed.
+    pub(super) fn new() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        Ok(Self {
+            #[cfg(unix)]
+            signals: forward_signals(sender.clone())?,
+            sender,
+            receiver,
+            wanted: Arc::new(()),
+        })
+    }
+
+    /// Starts reading the terminal.
+    pub(super) fn listen(&self) -> io::Result<()> {
+        // This starts the watch for resizes now, so that none falls before the thread's first look.
+        event::poll(Duration::ZERO)?;
+        let (sender, wanted) = (self.sender.clone(), Arc::downgrade(&self.wanted));
+        thread::Builder::new().spawn(move || {
+            if forward_events(&sender, &wanted).is_err() {
+                let _ = sender.send(Input::Signal(HANG_UP));
+            }
+        })?;
+        Ok(())
+    }
+
+    /// The next input, unless `deadline` comes first.
+    pub(super) fn next(&self, deadline: Instant) -> Option<Input> {
+        match self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(input) => Some(input),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(Input::Signal(HANG_UP)),
+        }
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Inputs {
+    fn drop(&mut self) {
+        self.signals.close();
+    }
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Input>) -> io::Result<signal_hook::iterator::Handle> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let handle = signals.handle();
+    thread::Builder::new().spawn(move || {
+        signals.forever().try_for_each(|signal| sender.send(Input::Signal(signal)))
+    })?;
+    Ok(handle)
+}
+
+fn forward_events(sender: &Sender<Input>, wanted: &Weak<()>) -> io::Result<()> {
+    let mut in_reply = false;
+    while wanted.strong_count() > 0 {
+        if !event::poll(READER_PATIENCE)? {
+            in_reply = false;
+            if !io::stdin().is_terminal() {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            continue;
+        }
+        let input = match event::read()? {
+            // A late answer to the graphics query reads as Alt-_, some text, and Alt-\.
+            Event::Key(KeyEvent {
+                code: KeyCode::Char(sign @ ('_' | '\\')),
+                modifiers: KeyModifiers::ALT,
+                ..
+            }) => {
+                in_reply = sign == '_';
+                None
+            }
+            Event::Key(_) if in_reply => None,
+            Event::Key(event) if event.kind == KeyEventKind::Release => {
+                key_of(event).map(Input::Release)
+            }
+            Event::Key(event) => key_of(event).map(|key| Input::Press(key, Instant::now())),
+            Event::Paste(text) => {
+                Some(Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")))
+            }
+            Event::FocusLost => Some(Input::FocusLost),
+            Event::Resize(..) => Some(Input::Resize),
+            Event::FocusGained | Event::Mouse(_) => None,
+        };
+        if let Some(input) = input {
+            sender.send(input).map_err(io::Error::other)?;
+        }
+    }
+    Ok(())
+}
+
+fn key_of(event: KeyEvent) -> Option<Key> {
+    let control = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
+    Some(match event.code {
+        // Windows reports AltGr as both.
+        KeyCode::Char(sign) if control == alt => Key::Sign(sign),
+        KeyCode::Char('j' | 'm') if control => Key::Enter,
+        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char(sign) if control => Key::Control(sign.to_ascii_lowercase()),
+        KeyCode::Char('b') => Key::WordLeft,
+        KeyCode::Char('f') => Key::WordRight,
+        KeyCode::Left if control || alt => Key::WordLeft,
+        KeyCode::Right if control || alt => Key::WordRight,
+        KeyCode::Backspace if control || alt => Key::Control('w'),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::F(2) => Key::Screenshot,
+        _ => return None,
+    })
+}

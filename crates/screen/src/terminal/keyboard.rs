@@ -1,0 +1,208 @@
+//! Turns what a terminal reports into keys that go down and come up.
+//!
+//! Presses reach the machine one by one, and each stays down until the program has seen it. After
+//! that it follows the finger, if the terminal reports releases, and otherwise a timer.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use zxbasic_interpreter::Machine;
+
+use crate::key::Key;
+
+/// How long a press is taken to last when no release will be reported.
+const HOLD: Duration = Duration::from_millis(100);
+/// Time for a program to look again, as in `IF INKEY$<>"" THEN LET k$=INKEY$`, and to see the
+/// keyboard empty between two presses.
+const SECOND_LOOK: Duration = Duration::from_millis(30);
+/// Auto-repeat starts no sooner than this after the press.
+const REPEAT_DELAY: Duration = Duration::from_millis(150);
+/// Presses that are closer together than this were pasted.
+const FASTEST_REPEAT: Duration = Duration::from_millis(5);
+
+/// The machine's side of the keyboard.
+pub(super) trait Socket {
+    fn down(&mut self, code: u8);
+    fn up(&mut self, code: u8);
+    fn is_unread(&self) -> bool;
+}
+
+impl Socket for Machine {
+    fn down(&mut self, code: u8) {
+        self.key_down(code);
+    }
+
+    fn up(&mut self, code: u8) {
+        self.key_up(code);
+    }
+
+    fn is_unread(&self) -> bool {
+        self.key_unread()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Finger {
+    Down,
+    Up,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    key: Key,
+    finger: Finger,
+    /// When it last went down or repeated.
+    pressed: Instant,
+    /// When the program first saw it.
+    read: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LastPress {
+    key: Key,
+    at: Instant,
+    /// Whether it came when auto-repeat could have sent it.
+    may_repeat: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Keyboard {
+    reports_releases: bool,
+    /// Whether the machine is doing nothing but wait for a key, so that every press is typing.
+    pub(super) asking: bool,
+    waiting: VecDeque<Stroke>,
+    down: Vec<Stroke>,
+    last_press: Option<LastPress>,
+    last_lifted: Option<Instant>,
+}
+
+impl Keyboard {
+    pub(super) fn new(reports_releases: bool) -> Self {
+        Self { reports_releases, ..Self::default() }
+    }
+
+    pub(super) fn press(&mut self, key: Key, at: Instant) {
+        // The kitty protocol reports no release of these two, so that a shell stays usable.
+        let tracked = self.reports_releases && !matches!(key, Key::Enter | Key::Backspace);
+        if self.repeats(key, at, tracked) && !self.asking {
+            let strokes = self.down.iter_mut().chain(&mut self.waiting);
+            if let Some(stroke) = strokes.rev().find(|stroke| stroke.key == key) {
+                stroke.pressed = at;
+                return;
+            }
+        }
+        self.mark_released(|held| held == key);
+        let finger = if tracked { Finger::Down } else { Finger::Unknown };
+        self.waiting.push_back(Stroke { key, finger, pressed: at, read: None });
+    }
+
+    /// Adds a key that nobody is holding: one that was pasted, or typed before the run.
+    pub(super) fn type_ahead(&mut self, key: Key, at: Instant) {
+        self.waiting.push_back(Stroke { key, finger: Finger::Unknown, pressed: at, read: None });
+    }
+
+    /// Whether this press, made after a run, is the auto-repeat of a key held since before its end.
+    pub(super) fn is_still_held(&mut self, key: Key, at: Instant) -> bool {
+        self.repeats(key, at, false)
+    }
+
+    /// Whether this press only says that the key is still held. Notes it for next time.
+    fn repeats(&mut self, key: Key, at: Instant, tracked: bool) -> bool {
+        let last = self.last_press.filter(|last| last.key == key);
+        let gap = last.map(|last| at.saturating_duration_since(last.at));
+        let quick = gap.is_some_and(|gap| gap < HOLD);
+        let repeating = quick && last.is_some_and(|last| last.may_repeat);
+        let may_repeat = repeating || gap.is_some_and(|gap| gap >= REPEAT_DELAY);
+        self.last_press = Some(LastPress { key, at, may_repeat });
+        if tracked {
+            return self.strokes().any(|stroke| stroke.key == key && stroke.finger == Finger::Down);
+        }
+        let being_read =
+            self.waiting.is_empty() && self.down.last().is_some_and(|stroke| stroke.read.is_some());
+        // A pasted "100" is three presses, however long ago the last 0 was typed.
+        gap.is_some_and(|gap| gap >= FASTEST_REPEAT) && (repeating || quick && being_read)
+    }
+
+    pub(super) fn release(&mut self, key: Key) {
+        self.last_press.take_if(|last| last.key == key);
+        if self.strokes().any(|stroke| stroke.key == key && stroke.finger == Finger::Down) {
+            self.mark_released(|held| held == key);
+        } else if matches!(key, Key::Sign(_)) {
+            // Shift has changed since the press, and with it the character.
+            self.mark_released(|held| matches!(held, Key::Sign(_)));
+        }
+    }
+
+    pub(super) fn mark_released(&mut self, is_released: impl Fn(Key) -> bool) {
+        for stroke in self.down.iter_mut().chain(&mut self.waiting) {
+            if stroke.finger == Finger::Down && is_released(stroke.key) {
+                stroke.finger = Finger::Up;
+            }
+        }
+    }
+
+    /// Whether the machine is waiting for a key that is already here.
+    pub(super) fn has_answer(&self) -> bool {
+        self.asking && self.has_next() && self.down.iter().all(|stroke| stroke.read.is_some())
+    }
+
+    /// Moves the machine's keys. Call it between runs.
+    pub(super) fn feed(&mut self, machine: &mut impl Socket, now: Instant) {
+        self.note_reading(machine, now);
+        let (asking, has_next) = (self.asking, self.has_next());
+        let is_over = |stroke: &mut Stroke| {
+            let Some(read) = stroke.read else { return false };
+            let seen_twice = now >= read + SECOND_LOOK;
+            match stroke.finger {
+                Finger::Down => false,
+                Finger::Up => asking || seen_twice,
+                Finger::Unknown => {
+                    asking || seen_twice && (has_next || now >= stroke.pressed + HOLD)
+                }
+            }
+        };
+        for stroke in self.down.extract_if(.., is_over) {
+            stroke.key.code().into_iter().for_each(|code| machine.up(code));
+            self.last_lifted = Some(now);
+        }
+
+        let held_by_hand = |stroke: &Stroke| stroke.finger == Finger::Down && stroke.read.is_some();
+        let rested = asking || self.last_lifted.is_none_or(|lifted| now >= lifted + SECOND_LOOK);
+        if has_next && rested && self.down.iter().all(held_by_hand) {
+            while let Some(stroke) = self.waiting.pop_front() {
+                if let Some(code) = stroke.key.code() {
+                    machine.down(code);
+                    self.down.push(Stroke { pressed: now, ..stroke });
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Lifts every key at the end of a run. Returns those that the program never saw.
+    pub(super) fn finish(&mut self, machine: &mut impl Socket) -> Vec<Key> {
+        self.note_reading(machine, Instant::now());
+        self.down.iter().filter_map(|stroke| stroke.key.code()).for_each(|code| machine.up(code));
+        self.asking = false;
+        let strokes = self.down.drain(..).chain(self.waiting.drain(..));
+        strokes.filter(|stroke| stroke.read.is_none()).map(|stroke| stroke.key).collect()
+    }
+
+    pub(super) fn note_reading(&mut self, machine: &impl Socket, now: Instant) {
+        if let Some(stroke) = self.down.last_mut().filter(|_| !machine.is_unread()) {
+            stroke.read.get_or_insert(now);
+        }
+    }
+
+    fn has_next(&self) -> bool {
+        self.waiting.iter().any(|stroke| stroke.key.code().is_some())
+    }
+
+    fn strokes(&self) -> impl Iterator<Item = &Stroke> {
+        self.down.iter().chain(&self.waiting)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! Takes the terminal over, and gives it back on every way out.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, Once, PoisonError};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
+    KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::style::ResetColor;
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use crate::view::DELETE_IMAGES;
+
+/// What has to be undone. It is global because the panic hook needs it.
+static TAKEN: Mutex<Option<Extras>> = Mutex::new(None);
+
+#[derive(Clone, Copy, Default)]
+struct Extras {
+    key_releases: bool,
+    kitty_images: bool,
+}
+
+/// While this lives, the terminal is raw and shows the alternate screen.
+pub(super) struct Modes(());
+
+impl Modes {
+    pub(super) fn enter() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let tell = std::panic::take_hook();
+            // First, or the message would be lost with the alternate screen.
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                tell(panic);
+            }));
+        });
+        terminal::enable_raw_mode()?;
+        record(Extras::default());
+        let modes = Self(());
+        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
+        // The old Windows console has no such mode, and pasting works without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(modes)
+    }
+
+    /// Turns on what the terminal has said that it can do.
+    pub(super) fn add(&self, key_releases: bool, kitty_images: bool) -> io::Result<()> {
+        record(Extras { key_releases, kitty_images });
+        if key_releases {
+            // Asking for all keys as escape codes would give ENTER a release too, but would lose
+            // what dead keys and input methods type.
+            let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+                | Flags::REPORT_EVENT_TYPES
+                | Flags::REPORT_ALTERNATE_KEYS;
+            execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableFocusChange)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Modes {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn record(extras: Extras) {
+    *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(extras);
+}
+
+/// Errors are ignored: the terminal may be gone, and each step is worth trying without the others.
+fn restore() {
+    let Some(extras) = TAKEN.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    let mut out = io::stdout();
+    if extras.kitty_images {
+        let _ = out.write_all(DELETE_IMAGES.as_bytes());
+    }
+    if extras.key_releases {
+        let _ = queue!(out, DisableFocusChange, PopKeyboardEnhancementFlags);
+    }
+    let _ = queue!(out, DisableBracketedPaste);
+    let _ = execute!(out, ResetColor, EnableLineWrap, LeaveAlternateScreen, Show);
+    let _ = terminal::disable_raw_mode();
+}

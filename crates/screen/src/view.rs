@@ -1,0 +1,124 @@
+//! Turns pictures into the bytes that make a terminal show them. It does no input or output.
+
+mod colour;
+mod grid;
+mod kitty;
+mod layout;
+mod margin;
+mod mosaic;
+mod sixel;
+mod text;
+mod tiles;
+
+use std::str::FromStr;
+
+use zxbasic_interpreter::Picture;
+
+pub(crate) use colour::Depth;
+use grid::Grid;
+pub(crate) use kitty::{DELETE_IMAGES, QUERY as KITTY_QUERY};
+use layout::Layout;
+pub(crate) use layout::Window;
+pub(crate) use margin::{KeyHelp, Margin};
+pub(crate) use tiles::Protocol;
+use tiles::Tiles;
+
+/// A terminal that knows these shows everything between them at once.
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
+
+/// How the screen is drawn on a terminal: `auto`, `text` or `pixels`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DisplayMode {
+    /// Pixels if the terminal says that it can show them, else text.
+    #[default]
+    Auto,
+    /// Characters, blocks and braille.
+    Text,
+    /// The exact picture, by the kitty graphics protocol or sixel.
+    Pixels,
+}
+
+impl FromStr for DisplayMode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "auto" => Ok(Self::Auto),
+            "text" => Ok(Self::Text),
+            "pixels" => Ok(Self::Pixels),
+            _ => Err("expected auto, text or pixels".into()),
+        }
+    }
+}
+
+/// What a terminal is showing, so that only changes need be sent.
+pub(crate) struct View {
+    depth: Depth,
+    protocol: Option<Protocol>,
+    window: Window,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    layout: Layout,
+    grid: Grid,
+    tiles: Option<Tiles>,
+    subject: Option<(Picture, Margin)>,
+}
+
+impl View {
+    pub(crate) fn new(depth: Depth, protocol: Option<Protocol>, window: Window) -> Self {
+        Self { depth, protocol, window, shown: None }
+    }
+
+    /// Forgets what is on the terminal, so that the next update draws everything.
+    pub(crate) fn reset(&mut self, window: Window) {
+        (self.window, self.shown) = (window, None);
+    }
+
+    /// The bytes that bring the terminal up to date: none if it is.
+    pub(crate) fn update(
+        &mut self,
+        picture: &Picture,
+        margin: &Margin,
+    ) -> std::io::Result<Vec<u8>> {
+        let subject = self.shown.as_ref().and_then(|shown| shown.subject.as_ref());
+        if subject.is_some_and(|subject| (&subject.0, &subject.1) == (picture, margin)) {
+            return Ok(Vec::new());
+        }
+        let mut out = BEGIN_UPDATE.to_vec();
+        let Window { columns, rows, .. } = self.window;
+        let layout = Layout::fit(self.window, self.protocol.is_some(), margin.rows_below(columns));
+        self.shown.take_if(|shown| shown.layout != layout);
+        let shown = self.shown.get_or_insert_with(|| {
+            if self.protocol == Some(Protocol::Kitty) {
+                out.extend(DELETE_IMAGES.bytes());
+            }
+            out.extend(CLEAR);
+            let tiles =
+                self.protocol.and_then(|protocol| Tiles::new(protocol, &layout, self.window));
+            Shown { layout, grid: Grid::new(columns, rows), tiles, subject: None }
+        });
+
+        let mut grid = Grid::new(columns, rows);
+        match &mut shown.tiles {
+            Some(tiles) => tiles.update(picture, &mut out)?,
+            None => text::draw(picture, &layout, self.depth, &mut grid),
+        }
+        margin.draw(layout.margin, self.depth, &mut grid);
+        grid.write_changes(&shown.grid, self.depth, &mut out)?;
+        (shown.grid, shown.subject) = (grid, Some((picture.clone(), margin.clone())));
+
+        if out == BEGIN_UPDATE {
+            return Ok(Vec::new());
+        }
+        out.extend(END_UPDATE);
+        Ok(out)
+    }
+}
+
+#[cfg(test)]
+mod tests;

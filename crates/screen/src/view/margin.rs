@@ -1,0 +1,118 @@
+//! What is written outside the machine's screen: the speed, the keys worth knowing, and messages.
+
+use super::colour::{Depth, Style};
+use super::grid::{Cell, Grid};
+use crate::bitmap::{Area, Colour};
+use crate::speed::Speed;
+
+/// Keys, each with what it does. A pair fits in the narrowest margin.
+pub(crate) type KeyHelp = &'static [(&'static str, &'static str)];
+
+const BLACK: Colour = 0;
+const YELLOW: Colour = 6;
+/// The stripes on the Spectrum's case.
+const RAINBOW: [Colour; 4] = [10, 14, 12, 13];
+/// A margin narrower than this is a column beside the screen.
+const NARROWEST_ROW: usize = 32;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Margin {
+    pub(crate) speed: Speed,
+    pub(crate) keys: KeyHelp,
+    /// Advice that stays.
+    pub(crate) hint: Option<String>,
+    /// News that takes the hint's place for a while.
+    pub(crate) notice: Option<String>,
+}
+
+type Line = Vec<Cell>;
+
+impl Margin {
+    /// The rows that it needs below the screen. They depend on nothing that comes and goes, so that
+    /// the picture stays put.
+    pub(super) fn rows_below(&self, columns: usize) -> usize {
+        let status = if columns < 72 { 2 } else { 1 };
+        status + self.hint.as_ref().map_or(1, |hint| wrap(hint, columns).len())
+    }
+
+    pub(super) fn draw(&self, area: Area, depth: Depth, grid: &mut Grid) {
+        let beside = area.width < NARROWEST_ROW;
+        let message = self.message(area.width, depth);
+        let mut lines =
+            if beside { self.status_column(depth) } else { self.status_rows(area.width) };
+        // The message matters most.
+        lines.truncate(area.height.saturating_sub(message.len()));
+        for (row, line) in (area.top..area.bottom()).zip(lines.into_iter().chain(message)) {
+            let indent = if beside { 0 } else { area.width.saturating_sub(line.len()) / 2 };
+            for (column, cell) in (area.left + indent..area.right()).zip(line) {
+                grid.put(column, row, cell);
+            }
+        }
+    }
+
+    fn status_column(&self, depth: Depth) -> Vec<Line> {
+        let mut title = bold("zxbasic ");
+        if depth != Depth::None {
+            title.extend(RAINBOW.map(|ink| Cell {
+                sign: '▞',
+                style: Style { ink: Some(ink), ..Style::default() },
+            }));
+        }
+        let mut lines = vec![title, self.speed_line(), Line::new()];
+        lines.extend(self.key_lines());
+        lines.push(Line::new());
+        lines
+    }
+
+    fn status_rows(&self, width: usize) -> Vec<Line> {
+        let mut rows = vec![self.speed_line()];
+        for key in self.key_lines() {
+            match rows.last_mut() {
+                Some(row) if row.len() + 3 + key.len() <= width => {
+                    row.extend([plain("   "), key].concat())
+                }
+                _ => rows.push(key),
+            }
+        }
+        rows
+    }
+
+    fn speed_line(&self) -> Line {
+        plain(&match self.speed {
+            Speed::REAL | Speed::MAX => format!("{} speed", self.speed),
+            _ => format!("speed ×{}", self.speed),
+        })
+    }
+
+    fn key_lines(&self) -> impl Iterator<Item = Line> {
+        self.keys.iter().map(|(key, effect)| [bold(key), plain(" "), plain(effect)].concat())
+    }
+
+    fn message(&self, width: usize, depth: Depth) -> Vec<Line> {
+        let Some(message) = self.notice.as_ref().or(self.hint.as_ref()) else { return Vec::new() };
+        let style = Style { reverse: depth == Depth::None, ..Style::coloured(BLACK, YELLOW) };
+        let lines = wrap(message, width);
+        let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        lines.iter().map(|line| styled(&format!("{line:widest$}"), style)).collect()
+    }
+}
+
+/// Breaks lines at spaces only, so that an option such as `--fix-bugs` stays whole.
+fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+    let splitter = textwrap::WordSplitter::NoHyphenation;
+    textwrap::wrap(text, textwrap::Options::new(width.max(1)).word_splitter(splitter))
+}
+
+fn plain(text: &str) -> Line {
+    styled(text, Style::default())
+}
+
+fn bold(text: &str) -> Line {
+    styled(text, Style { bold: true, ..Style::default() })
+}
+
+/// Only signs that are known to take one cell and to command nothing get through.
+fn styled(text: &str, style: Style) -> Line {
+    let is_safe = |sign| matches!(sign, ' '..='~' | '¡'..='¬' | '®'..='ʯ' | 'Α'..='ѿ' | '←'..='↓' | '▀'..='▟');
+    text.chars().map(|sign| Cell { sign: if is_safe(sign) { sign } else { '?' }, style }).collect()
+}

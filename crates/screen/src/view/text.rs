@@ -1,0 +1,92 @@
+//! The screen drawn in characters.
+
+use zxbasic_interpreter::Picture;
+
+use super::colour::{Depth, Style};
+use super::grid::{Cell, Grid};
+use super::layout::{Layout, Scale};
+use super::mosaic::{Piece, piece};
+use crate::bitmap::{Colour, ink_and_paper, is_swapped};
+use crate::characters::{COLUMNS, QUADRANTS, ROWS, Reading, Shape, read, read_standard, shape_at};
+use crate::drawing::is_blank_row;
+
+pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut Grid) {
+    let Scale::Text { across, down } = layout.scale else { return };
+    let frame = layout.frame;
+    let background = (depth == Depth::None).then(|| commonest_paper(picture));
+    let border = paint(' ', picture.border & 7, picture.border & 7, background);
+    for row in frame.top..frame.bottom() {
+        (frame.left..frame.right()).for_each(|column| grid.put(column, row, border));
+    }
+
+    let left = frame.left + frame.width.saturating_sub(COLUMNS * across) / 2;
+    let top = frame.top + frame.height.saturating_sub(ROWS * down) / 2;
+    for (place, row) in rows_that_fit(picture, frame.height / down).into_iter().enumerate() {
+        for column in 0..COLUMNS {
+            let (shape, attribute) =
+                (shape_at(picture, row, column), picture.attribute(row, column));
+            let (ink, paper) = ink_and_paper(attribute);
+            // With a terminal cell to each pixel across, the true shape is the most legible.
+            let letter = letter(shape, &picture.font).filter(|_| across < 8);
+            for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+                let (sign, inverse): Piece = match letter {
+                    Some(Reading { sign, inverse })
+                        if (x, y) == ((across - 1) / 2, (down - 1) / 2) =>
+                    {
+                        (sign, inverse)
+                    }
+                    Some(Reading { inverse, .. }) => (' ', inverse),
+                    None => piece(shape, (across, down), (x, y)),
+                };
+                let swapped = inverse != is_swapped(picture, attribute);
+                let (ink, paper) = if swapped { (paper, ink) } else { (ink, paper) };
+                grid.put(
+                    left + column * across + x,
+                    top + place * down + y,
+                    paint(sign, ink, paper, background),
+                );
+            }
+        }
+    }
+}
+
+/// The character in a cell. A program's own font is trusted for letters and digits only: its other
+/// characters are as a rule sprites.
+fn letter(shape: Shape, font: &[u8]) -> Option<Reading> {
+    match read_standard(shape) {
+        Some(reading) => (shape == 0 || !QUADRANTS.contains(&reading.sign)).then_some(reading),
+        None => read(shape, font).filter(|reading| reading.sign.is_ascii_alphanumeric()),
+    }
+}
+
+/// Without colour, `background` is the terminal's own, and any other paper is reverse video.
+fn paint(sign: char, ink: Colour, paper: Colour, background: Option<Colour>) -> Cell {
+    match background {
+        Some(background) => Cell {
+            sign: if ink == paper { ' ' } else { sign },
+            style: Style { reverse: paper & 7 != background, ..Style::default() },
+        },
+        // Some fonts leave a gap around a full block.
+        None if sign == '█' => Cell { sign, style: Style::coloured(ink, ink) },
+        // Some terminals raise the contrast of text, which would show what the program hides.
+        None => {
+            Cell { sign: if ink == paper { ' ' } else { sign }, style: Style::coloured(ink, paper) }
+        }
+    }
+}
+
+fn commonest_paper(picture: &Picture) -> Colour {
+    let papers = || {
+        (0..ROWS * COLUMNS).map(|cell| picture.attribute(cell / COLUMNS, cell % COLUMNS) >> 3 & 7)
+    };
+    (0..8).max_by_key(|&colour| papers().filter(|&paper| paper == colour).count()).unwrap_or(7)
+}
+
+/// The rows to show where only `room` fit. Blank rows go first, from the bottom, then the top ones.
+fn rows_that_fit(picture: &Picture, room: usize) -> Vec<usize> {
+    let mut rows = Vec::from_iter(0..ROWS);
+    while rows.len() > room {
+        rows.remove(rows.iter().rposition(|&row| is_blank_row(picture, row)).unwrap_or(0));
+    }
+    rows
+}
