@@ -1,8 +1,11 @@
 //! The commands. Each one's options are beside its code.
 
-use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use crate::launch::MachineOptions;
 use crate::{check, convert, fix, list, renumber};
 
 const EXAMPLES: &str = "\
@@ -22,6 +25,14 @@ Exit status:
   3    The keys or the statement limit ran out
   130  BREAK";
 
+const RUN_EXAMPLES: &str = "\
+Examples:
+  zxbasic run magicnumbers
+  zxbasic run --machine zx81 cardtrick
+  zxbasic run games.tap --program 3 --speed 2
+  zxbasic run quiz.bas --keys 'Ada\\n42\\n' --seed 1 --json
+  echo '10 CIRCLE 128,88,80' | zxbasic run - --screenshot circle.png";
+
 /// Sinclair BASIC in the terminal, with the answers of the ZX Spectrum and the ZX81
 #[derive(Parser)]
 #[command(
@@ -33,10 +44,32 @@ Exit status:
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
+    /// The program to run; without one, the REPL starts
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(crate) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) options: MachineOptions,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Run a program
+    #[command(after_help = RUN_EXAMPLES)]
+    Run {
+        /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        options: MachineOptions,
+    },
+    /// Type commands and edit a program
+    Repl {
+        /// A program to load first
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        options: MachineOptions,
+    },
     /// Print a program as text, or what is on a tape
     List(list::Args),
     /// Convert between listings, tapes and snapshots

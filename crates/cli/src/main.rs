@@ -10,12 +10,17 @@ mod diagnostics;
 mod failure;
 mod fix;
 mod input;
+mod launch;
 mod list;
 mod manual;
 mod open;
+mod outcome;
 mod output;
 mod renumber;
+mod repl;
 mod rewrite;
+mod run;
+mod tape_deck;
 mod write;
 
 use std::process::ExitCode;
@@ -27,7 +32,12 @@ use crate::args::{Cli, Command};
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Ok(ExitCode::SUCCESS),
+        None => match &cli.file {
+            Some(file) => run::program(file, &cli.options),
+            None => run::repl(None, &cli.options),
+        },
+        Some(Command::Run { file, options }) => run::program(&file, &options),
+        Some(Command::Repl { file, options }) => run::repl(file.as_deref(), &options),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Check(args)) => check::run(&args),

@@ -7,8 +7,8 @@ use zxbasic_tape::{Format, Tape, TooLong, tap, tzx, zx81};
 
 use crate::failure::Failure;
 use crate::input::extension_of;
-use crate::open::Opened;
-use crate::{atomic, output};
+use crate::open::{Opened, Origin};
+use crate::{atomic, launch, output};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,9 @@ pub(crate) fn program(opened: &Opened, listing: &Listing, out: &Path) -> Result<
         let machine = opened.dialect().name();
         let cause = format_args!("this format cannot hold a {machine} program");
         return Err(Failure::about(out.display(), cause).with_help("write it as .bas"));
+    }
+    if matches!(opened.origin, Origin::Text { .. }) && target.dialect().is_some() {
+        launch::require_room(&opened.name, listing)?;
     }
     let bytes = match target {
         Target::Text | Target::Zx81Text => Ok(text::write(listing).into_bytes()),

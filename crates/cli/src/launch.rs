@@ -1,0 +1,156 @@
+//! Setting up a machine as the command line asks.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zxbasic_interpreter::{Keyboard, Machine};
+use zxbasic_lint::Rule;
+use zxbasic_screen::{DisplayMode, Speed};
+use zxbasic_syntax::Listing;
+
+use crate::diagnostics::{self, Severity};
+use crate::failure::Failure;
+use crate::open::{self, OpenOptions, Opened, Origin};
+use crate::output;
+
+const RUNNING: &str = "Running";
+const SCRIPTING: &str = "Scripting";
+const RECORDING: &str = "Recording";
+
+/// The options of `run` and `repl`.
+#[derive(clap::Args)]
+pub(crate) struct MachineOptions {
+    /// Repair the program in memory first, by the rules named or by all
+    #[arg(long, value_name = "RULE", help_heading = RUNNING, value_parser = rule_parser())]
+    #[arg(num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    fix_bugs: Option<Vec<Rule>>,
+    /// Run a listing that has syntax errors; a faulty statement gives report C when reached
+    #[arg(long, help_heading = RUNNING)]
+    lenient: bool,
+    /// The real machine's pace, no limit, or N times real [default: real; headless, max]
+    #[arg(long, value_name = "real|max|N", help_heading = RUNNING)]
+    pub(crate) speed: Option<Speed>,
+    /// Draw the screen with characters or with the terminal's graphics
+    #[arg(long, value_name = "auto|text|pixels", default_value = "auto", help_heading = RUNNING)]
+    pub(crate) display: DisplayMode,
+    /// Play no sound
+    #[arg(long, help_heading = RUNNING)]
+    pub(crate) mute: bool,
+    /// The only folder that SAVE and LOAD can reach
+    #[arg(long, value_name = "DIR", default_value = ".", help_heading = RUNNING)]
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub(crate) tape_dir: PathBuf,
+
+    /// Print the screen as text; implied by --keys, --json, or a pipe on either side
+    #[arg(long, help_heading = SCRIPTING)]
+    headless: bool,
+    /// The keys to press; \n is ENTER [default: standard input]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = SCRIPTING)]
+    pub(crate) keys: Option<String>,
+    /// SEED at the start and after a bare RANDOMIZE, 1 to 65535
+    #[arg(long, value_name = "N", help_heading = SCRIPTING)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    seed: Option<u16>,
+    /// End before statement N+1, or after 600 of the machine's seconds in machine code
+    #[arg(long, value_name = "N", help_heading = SCRIPTING)]
+    max_statements: Option<u64>,
+    /// Print one JSON object in place of the text
+    #[arg(long, help_heading = SCRIPTING)]
+    pub(crate) json: bool,
+
+    /// Write the last screen as .png or .scr
+    #[arg(long, value_name = "FILE", help_heading = RECORDING)]
+    pub(crate) screenshot: Option<PathBuf>,
+    /// Write the RAM, from address 16384, at the end
+    #[arg(long, value_name = "FILE", help_heading = RECORDING)]
+    pub(crate) memory: Option<PathBuf>,
+    /// Record the screen as an animation
+    #[arg(long, value_name = "FILE.gif", help_heading = RECORDING)]
+    pub(crate) record: Option<PathBuf>,
+    /// Record the sound
+    #[arg(long, value_name = "FILE.wav", help_heading = RECORDING)]
+    pub(crate) audio: Option<PathBuf>,
+    /// Attach a printer for LPRINT, LLIST and COPY, which prints text, or a picture to a .png
+    #[arg(long, value_name = "FILE", help_heading = RECORDING)]
+    pub(crate) printer: Option<PathBuf>,
+
+    #[command(flatten)]
+    open: OpenOptions,
+}
+
+fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::REPAIRS.map(Rule::name)).try_map(|name| name.parse::<Rule>())
+}
+
+impl MachineOptions {
+    /// Whether a person is at the keyboard and the screen.
+    pub(crate) fn is_interactive(&self) -> bool {
+        let is_headless = self.headless || self.json || self.keys.is_some();
+        !is_headless && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    /// Opens a program to run, with the repairs that were asked for.
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened, Failure> {
+        let mut opened = open::open(path, &self.open)?;
+        // The ROM loads a tape's lines unchecked.
+        if matches!(opened.origin, Origin::Text { .. }) {
+            let severity = if self.lenient { Severity::Warning } else { Severity::Error };
+            diagnostics::tell_syntax_errors(&opened, severity)?;
+        }
+        if let Some(rules) = &self.fix_bugs {
+            let rules = if rules.is_empty() { &Rule::REPAIRS[..] } else { rules };
+            let repaired = zxbasic_lint::repair(&opened.listing, rules);
+            repaired.changes.iter().for_each(output::tell);
+            for left in &repaired.left {
+                output::tell(format_args!("{left}, but no repair is certain"));
+            }
+            opened.listing = repaired.listing;
+        }
+        Ok(opened)
+    }
+
+    /// A machine with the program in it, not yet started.
+    pub(crate) fn machine(&self, opened: Option<&Opened>) -> Result<Machine, Failure> {
+        let dialect = opened.map(Opened::dialect).or(self.open.machine).unwrap_or_default();
+        let keyboard = if self.is_interactive() { Keyboard::Live } else { Keyboard::Scripted };
+        let mut machine = Machine::new(dialect, keyboard);
+        if let Some(opened) = opened {
+            load(&mut machine, opened)?;
+        }
+        match self.seed {
+            Some(seed) => machine.set_seed(seed),
+            None => machine.set_entropy(rand::random),
+        }
+        machine.set_statement_limit(self.max_statements);
+        Ok(machine)
+    }
+}
+
+fn load(machine: &mut Machine, opened: &Opened) -> Result<(), Failure> {
+    let Opened { name, listing, origin } = opened;
+    let (memory, as_saved) = match origin {
+        Origin::Snapshot(snapshot) => (snapshot.ram(), snapshot.listing()),
+        Origin::Zx81(image) => (image.bytes(), image.listing()),
+        _ => return machine.load(listing).map_err(|_| no_room(name, listing)),
+    };
+    machine.restore(memory);
+    let is_repaired = as_saved.program.to_bytes() != listing.program.to_bytes();
+    if is_repaired {
+        machine.set_program(&listing.program).map_err(|_| no_room(name, listing))?;
+    }
+    Ok(())
+}
+
+/// Fails if a program and its variables are too big for their machine.
+pub(crate) fn require_room(name: &str, listing: &Listing) -> Result<(), Failure> {
+    let mut machine = Machine::new(listing.program.dialect(), Keyboard::Scripted);
+    machine.load(listing).map_err(|_| no_room(name, listing))
+}
+
+fn no_room(name: &str, listing: &Listing) -> Failure {
+    let size = listing.program.size() + listing.variables.len();
+    let machine = listing.program.dialect().name();
+    Failure::about(name, format_args!("too big: {size} bytes do not fit the {machine}'s memory"))
+}

@@ -1,0 +1,63 @@
+//! How a run ended, for a person and for a script.
+
+use std::process::ExitCode;
+
+use serde_json::json;
+use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine};
+
+use crate::output::{self, counted};
+
+const FAULT: u8 = 1;
+const RAN_OUT: u8 = 3;
+const BREAK: u8 = 130;
+
+pub(crate) fn status(ending: &Ending) -> ExitCode {
+    ExitCode::from(match ending {
+        Ending::Report(report) if report.is_break() => BREAK,
+        Ending::Report(report) if matches!(report.code(), '0' | '9') => 0,
+        Ending::Reset => 0,
+        Ending::Input | Ending::Keys | Ending::Limit => RAN_OUT,
+        _ => FAULT,
+    })
+}
+
+/// Says on standard error why the run ended, unless it simply finished.
+pub(crate) fn tell(machine: &Machine, ending: &Ending) {
+    let (line, _) = machine.position();
+    match ending {
+        Ending::Report(report) if report.code() != '0' => output::tell(report),
+        Ending::Input => {
+            output::tell(format_args!("line {line} is waiting for INPUT, and no keys are left"));
+        }
+        Ending::Keys => {
+            output::tell(format_args!("line {line} is waiting for a key, and no keys are left"));
+        }
+        Ending::Limit => output::tell(format_args!(
+            "stopped at line {line} by --max-statements, after {}",
+            counted(machine.statements() as usize, "statement")
+        )),
+        Ending::Unsupported(what) => output::tell(format_args!("line {line}: {what}")),
+        _ => {}
+    }
+}
+
+/// The object that `--json` prints, with its newline.
+pub(crate) fn json(machine: &Machine, ending: &Ending) -> String {
+    let (ended, report) = match ending {
+        Ending::Report(report) => ("report", Some(report.to_string())),
+        Ending::Input => ("input", None),
+        Ending::Keys => ("keys", None),
+        Ending::Limit => ("limit", None),
+        Ending::Reset => ("reset", None),
+        _ => ("unsupported", None),
+    };
+    let milliseconds = (machine.clock() as f64 * 1000.0 / CLOCK_HZ as f64).round();
+    let object = json!({
+        "ended": ended,
+        "report": report,
+        "statements": machine.statements(),
+        "seconds": milliseconds / 1000.0,
+        "text": zxbasic_screen::screen_text(&machine.picture()),
+    });
+    format!("{object:#}\n")
+}

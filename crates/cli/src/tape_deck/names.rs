@@ -1,0 +1,92 @@
+//! From the name in a tape command to the name of a file.
+
+use std::path::Path;
+
+use zxbasic_syntax::{Dialect, characters};
+
+use crate::failure::Failure;
+use crate::input::extension_of;
+
+/// With an extension and a backup's ending, this still fits every common file system.
+const MOST_BYTES: usize = 200;
+
+/// A name that can only mean a plain, visible file directly inside a folder.
+pub(super) struct Name {
+    text: String,
+    /// The extensions that tape commands know on this machine. `SAVE` adds the first.
+    extensions: &'static [&'static str],
+}
+
+impl Name {
+    /// A Spectrum accepts any name, so a character that a file's name cannot safely have is not
+    /// refused but spelt as `%` and its code: `SAVE "a/b"` writes `a%2Fb.tap`.
+    pub(super) fn new(dialect: Dialect, codes: &[u8]) -> Result<Self, Failure> {
+        let mut text = String::new();
+        for &code in codes {
+            match characters::to_char(dialect, code) {
+                Some(character) if is_safe(character, text.is_empty()) => text.push(character),
+                _ => text.push_str(&format!("%{code:02X}")),
+            }
+        }
+        text.truncate(text.trim_end().len());
+        if is_device(&text) {
+            text.insert(0, '%');
+        }
+        if text.len() > MOST_BYTES {
+            return Err(Failure::new("the name is too long for a file"));
+        }
+        let extensions: &[&str] = match dialect {
+            Dialect::Zx81 => &["p", "81", "b81", "bas"],
+            _ => &["tap", "tzx", "bas"],
+        };
+        Ok(Self { text, extensions })
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The file that `SAVE` writes.
+    pub(super) fn file(&self) -> String {
+        self.candidates().swap_remove(0)
+    }
+
+    /// The files that `LOAD` looks for, in order.
+    pub(super) fn candidates(&self) -> Vec<String> {
+        let extension = extension_of(Path::new(&self.text));
+        if self.extensions.contains(&extension.as_str()) {
+            return vec![self.text.clone()];
+        }
+        let mut files: Vec<_> =
+            self.extensions.iter().map(|added| format!("{}.{added}", self.text)).collect();
+        if matches!(extension.as_str(), "sna" | "z80" | "txt") {
+            files.push(self.text.clone());
+        }
+        files
+    }
+}
+
+fn is_safe(character: char, is_first: bool) -> bool {
+    match character {
+        '.' | ' ' => !is_first,
+        '/' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|' | '%' => false,
+        _ => character.is_ascii_graphic() || character == '£',
+    }
+}
+
+/// Whether Windows would take a file of this name, with any extension, for a device.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    cfg!(windows)
+        && matches!(
+            stem.as_bytes(),
+            b"CON"
+                | b"PRN"
+                | b"AUX"
+                | b"NUL"
+                | b"CONIN$"
+                | b"CONOUT$"
+                | [b'C', b'O', b'M', b'0'..=b'9']
+                | [b'L', b'P', b'T', b'0'..=b'9']
+        )
+}
