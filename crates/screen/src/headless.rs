@@ -133,7 +133,7 @@ impl Headless {
     fn read_last_screen(&mut self, picture: &Picture, ending: &Ending) -> Result<(), Error> {
         self.write(|transcript| {
             match ending {
-                Ending::Report(_) | Ending::Reset => transcript.read_upper(picture)?,
+                Ending::Report(_) | Ending::Reset => transcript.read_above_report(picture)?,
                 _ => transcript.read(picture)?,
             }
             transcript.flush()

@@ -72,8 +72,13 @@ impl<W: Write> Transcript<W> {
         self.read_lower(picture)
     }
 
-    /// Tells what is new above the lower screen, which may hold a report.
-    pub(super) fn read_upper(&mut self, picture: &Picture) -> io::Result<()> {
+    /// Tells what is new above a report, and passes over the report for good.
+    pub(super) fn read_above_report(&mut self, picture: &Picture) -> io::Result<()> {
+        self.lower = lower_text(picture);
+        self.read_upper(picture)
+    }
+
+    fn read_upper(&mut self, picture: &Picture) -> io::Result<()> {
         for row in 0..lower_row(picture) {
             self.read_upper_row(picture, row)?;
         }
