@@ -69,10 +69,11 @@ pub fn from_text(dialect: Dialect, text: &str) -> Result<Vec<u8>, char> {
     typing::codes(dialect, text)
 }
 
-pub(crate) fn to_ascii(dialect: Dialect, code: u8) -> Option<u8> {
-    match dialect {
-        Dialect::Spectrum => matches!(code, b' '..=b'~').then_some(code),
-        Dialect::Zx81 => ZX81_ASCII.get(usize::from(code)).copied().filter(|&ascii| ascii != 0),
+pub(crate) const fn to_ascii(dialect: Dialect, code: u8) -> Option<u8> {
+    match (dialect, code) {
+        (Dialect::Spectrum, b' '..=b'~') => Some(code),
+        (Dialect::Zx81, 0..64) if ZX81_ASCII[code as usize] != 0 => Some(ZX81_ASCII[code as usize]),
+        _ => None,
     }
 }
 

@@ -2,6 +2,20 @@
 
 use crate::{Dialect, Keyword, characters};
 
+static LOWER_CASE: [[u8; 256]; 2] = [lower_case(Dialect::Spectrum), lower_case(Dialect::Zx81)];
+
+const fn lower_case(dialect: Dialect) -> [u8; 256] {
+    let mut table = [b'?'; 256];
+    let mut code = 0;
+    while code < table.len() {
+        if let Some(ascii) = characters::to_ascii(dialect, code as u8) {
+            table[code] = ascii.to_ascii_lowercase();
+        }
+        code += 1;
+    }
+    table
+}
+
 /// A place in a line.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -18,8 +32,7 @@ impl Cursor<'_> {
 
     /// The character here in lower-case ASCII, or `?` if it is no letter, digit or sign.
     pub(super) fn ascii(&self) -> u8 {
-        let ascii = self.code().and_then(|code| characters::to_ascii(self.dialect, code));
-        ascii.map_or(b'?', |ascii| ascii.to_ascii_lowercase())
+        self.bytes.get(self.at).map_or(b'?', |&code| LOWER_CASE[self.dialect as usize][usize::from(code)])
     }
 
     pub(super) fn keyword(&self) -> Option<Keyword> {
@@ -34,9 +47,10 @@ impl Cursor<'_> {
 
     /// Moves past spaces and control codes, but not past the marker of a hidden number.
     pub(super) fn skip_blanks(&mut self) {
-        while let Some(code) = self.code().filter(|&code| code != self.dialect.number_marker()) {
+        while let Some(&code @ 0..=32) = self.bytes.get(self.at) {
             let width = match (self.dialect, code) {
-                (Dialect::Spectrum, 0..=32) => 1 + characters::parameters(self.dialect, code),
+                (Dialect::Spectrum, _) if code == self.dialect.enter() || code == self.dialect.number_marker() => return,
+(Dialect::Spectrum, _) => 1 + characters::parameters(self.dialect, code),
                 (Dialect::Zx81, 0) => 1,
                 _ => return,
             };

@@ -34,7 +34,7 @@ pub(super) fn in_line(dialect: Dialect, ascii: &[u8]) -> Vec<Found> {
     while let Some(lexeme) = lexer.next() {
         let word = lexer.span();
         let keyword = match lexeme {
-            Ok(Lexeme::Word | Lexeme::Sign) => spelt_at(dialect, ascii, word.clone(), at_start),
+            Ok(Lexeme::Word | Lexeme::Sign) if word.len() > 1 => spelt_at(dialect, ascii, word.clone(), at_start),
             Ok(Lexeme::Quote) => {
                 lexer.bump(string_end(ascii, word.start) - word.end);
                 None
@@ -70,7 +70,7 @@ fn spelt_at(dialect: Dialect, ascii: &[u8], word: Range<usize>, at_start: bool) 
             rest.iter().take_while(|&&next| next.is_ascii_alphabetic() || next == b'$').count();
         spelling(word.start..(ascii.len() - rest.len() + letters.max(1)).min(ascii.len()))?
     } else {
-        spelling(word).filter(|found| found.range.len() > 1)?
+        spelling(word)?
     };
     // Elsewhere `rand` and `cont` are names on a Spectrum, as every command's word is on a ZX81.
     let is_own_spelling = found.range.len() + 1 >= found.keyword.spelling(dialect).len()

@@ -107,13 +107,12 @@ impl Layout {
             }));
         }
         layout.make_rows(dialect, text, &contents);
-        let is_command = |row: &&Row| first_command(dialect, &text[row.parts[0].clone()]).is_some();
+        let is_command = |row: &Row| first_command(dialect, &text[row.parts[0].clone()]).is_some();
         let numbered = layout.rows.iter().filter(|row| !row.digits.is_empty()).count();
         let has_labels = layout.rows.iter().any(|row| !row.labels.is_empty());
-        let bare_commands =
-            layout.rows.iter().filter(|row| row.digits.is_empty()).filter(is_command).count();
+        let has_bare_command = layout.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
         layout.is_numbered =
-            layout.rows.is_empty() || numbered > 0 && !(has_labels && bare_commands > 0);
+            layout.rows.is_empty() || numbered > 0 && !(has_labels && has_bare_command);
         if layout.is_numbered {
             layout.keep_numbered(dialect, text);
         } else {
