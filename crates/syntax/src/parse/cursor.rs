@@ -32,7 +32,9 @@ impl Cursor<'_> {
 
     /// The character here in lower-case ASCII, or `?` if it is no letter, digit or sign.
     pub(super) fn ascii(&self) -> u8 {
-        self.bytes.get(self.at).map_or(b'?', |&code| LOWER_CASE[self.dialect as usize][usize::from(code)])
+        self.bytes
+            .get(self.at)
+            .map_or(b'?', |&code| LOWER_CASE[self.dialect as usize][usize::from(code)])
     }
 
     pub(super) fn keyword(&self) -> Option<Keyword> {
@@ -49,8 +51,12 @@ impl Cursor<'_> {
     pub(super) fn skip_blanks(&mut self) {
         while let Some(&code @ 0..=32) = self.bytes.get(self.at) {
             let width = match (self.dialect, code) {
-                (Dialect::Spectrum, _) if code == self.dialect.enter() || code == self.dialect.number_marker() => return,
-(Dialect::Spectrum, _) => 1 + characters::parameters(self.dialect, code),
+                (Dialect::Spectrum, _)
+                    if code == self.dialect.enter() || code == self.dialect.number_marker() =>
+                {
+                    return;
+                }
+                (Dialect::Spectrum, _) => 1 + characters::parameters(self.dialect, code),
                 (Dialect::Zx81, 0) => 1,
                 _ => return,
             };

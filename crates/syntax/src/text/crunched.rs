@@ -26,6 +26,8 @@ enum Expect {
     Command,
     /// A name to give a value to.
     Target,
+    /// A sign, but no keyword.
+    AfterTarget,
     Operand,
     Operator,
     /// An operator, but no bracket.
@@ -36,6 +38,13 @@ enum Expect {
 struct State {
     expect: Expect,
     command: Keyword,
+}
+
+impl State {
+    fn cost_of_ending(self) -> u32 {
+        let lacks_then = self.command == Keyword::If && self.expect != Expect::Command;
+        if lacks_then || self.expect == Expect::Target { NONSENSE_COST } else { 0 }
+    }
 }
 
 /// The cheapest known way to reach a place in the line in some state.
@@ -102,13 +111,8 @@ fn search(dialect: Dialect, ascii: &[u8], names: &Names, expect: Expect) -> (Vec
 impl Search<'_> {
     fn cheapest(&self) -> (Vec<Found>, bool) {
         let mut at = self.ascii.len();
-        let total = |step: &&Step| {
-            let lacks_then =
-                step.state.command == Keyword::If && step.state.expect != Expect::Command;
-            step.cost
-                + if lacks_then || step.state.expect == Expect::Target { NONSENSE_COST } else { 0 }
-        };
-        let mut step = self.steps[at].iter().min_by_key(total);
+        let mut step =
+            self.steps[at].iter().min_by_key(|step| step.cost + step.state.cost_of_ending());
         let makes_sense = step.is_some_and(|step| step.cost < NONSENSE_COST);
         let mut found = Vec::new();
         while let Some(&Step { from, keyword, .. }) = step.filter(|_| at > 0) {
@@ -148,7 +152,7 @@ impl Search<'_> {
             b':' => self.reach(
                 at + 1,
                 State { expect: Expect::Command, command: Keyword::Let },
-                0,
+                state.cost_of_ending(),
                 None,
             ),
             b')' => self.reach(at + 1, then(Expect::Operator), 0, None),
@@ -198,22 +202,32 @@ impl Search<'_> {
                 space.is_none() || space == keyword.spelling(Dialect::Spectrum).find(' ')
             };
             let keyword = Keyword::from_ascii(self.dialect, spelling).filter(has_its_space);
-            if let Some(next) = keyword
-                .filter(|_| !spelling.ends_with(b" "))
-                .and_then(|keyword| self.after(keyword, at, state))
-            {
-                // `INPUT lines` asks for `lines`.
-                let runs_on = state.expect == Expect::Target
-                    && is_glued(self.ascii, end)
-                    && self.ascii.get(end + 1) != Some(&b'$');
-                self.reach(
-                    end,
-                    next,
-                    if runs_on { UNKNOWN_NAME_COST } else { KEYWORD_COST },
-                    keyword,
-                );
+            let Some(keyword) = keyword.filter(|_| !spelling.ends_with(b" ")) else { continue };
+            if let Some(next) = self.after(keyword, at, state) {
+                self.reach(end, next, self.keyword_cost(keyword, end, state), Some(keyword));
+                if keyword == Keyword::Bin {
+                    self.reach(
+                        end,
+                        State { expect: Expect::Operator, ..next },
+                        KEYWORD_COST,
+                        Some(keyword),
+                    );
+                }
             }
         }
+    }
+
+    fn keyword_cost(&self, keyword: Keyword, end: usize, state: State) -> u32 {
+        let next = self.ascii[end..].trim_ascii_start().first().copied().unwrap_or(b':');
+        let is_function =
+            takes_argument(keyword) && matches!(state.expect, Expect::Operand | Expect::Target);
+        // `PRINTATn-1,0` is AT, and `INPUT lines` asks for `lines`.
+        let is_unlikely = is_function
+            && (b",;:')*/^=<>+".contains(&next) || keyword == Keyword::Atn && next == b'-')
+            || state.expect == Expect::Target
+                && is_glued(self.ascii, end)
+                && self.ascii.get(end + 1) != Some(&b'$');
+        if is_unlikely { UNKNOWN_NAME_COST } else { KEYWORD_COST }
     }
 
     /// The state after a keyword, if it may stand here.
@@ -241,8 +255,10 @@ impl Search<'_> {
                     .then_some(State { expect: Expect::Operand, command: keyword });
             }
             (Expect::Target, K::Line) if command == K::Input => Expect::Target,
-            (Expect::Target, _) if command == K::Input && is_item => Expect::Operand,
-            (Expect::Target, _) => return None,
+            (Expect::Target, _) if command == K::Input && (is_item || takes_argument(keyword)) => {
+                Expect::Operand
+            }
+            (Expect::Target | Expect::AfterTarget, _) => return None,
             (Expect::Operand, K::Rnd | K::Inkey | K::Pi) => Expect::Operator,
             (Expect::Operand, _) if is_item => {
                 matches!(command, K::Print | K::Lprint | K::Input | K::Plot | K::Draw | K::Circle)
@@ -262,7 +278,10 @@ impl Search<'_> {
     }
 
     fn names(&mut self, at: usize, state: State) {
-        let then = |expect| State { expect, ..state };
+        let then = |expect| State {
+            expect: if state.expect == Expect::Target { Expect::AfterTarget } else { expect },
+            ..state
+        };
         let is_string = self.ascii.get(at + 1) == Some(&b'$');
         self.reach(at + 1 + usize::from(is_string), then(Expect::Operator), LETTER_COST, None);
 
@@ -305,6 +324,10 @@ impl Search<'_> {
             (may_be_name && name.len() == spelling.len()).then_some(unknown)
         }
     }
+}
+
+fn takes_argument(keyword: Keyword) -> bool {
+    (Keyword::ValString..=Keyword::Not).contains(&keyword)
 }
 
 /// Whether letters of the same case stand on both sides of `at`.

@@ -33,7 +33,9 @@ impl Encoding {
             Self::Latin1 => text.chars().filter(|character| !character.is_ascii()).count(),
             _ => 0,
         };
-        text.contains('\0') || controls > 2 + text.len() / 16 || foreign > 8 + text.len() / 4
+        text.matches('\0').nth(1).is_some()
+            || controls > 2 + text.len() / 16
+            || foreign > 8 + text.len() / 4
     }
 
     pub(super) fn encode(self, text: &str) -> Vec<u8> {

@@ -34,7 +34,9 @@ pub(super) fn in_line(dialect: Dialect, ascii: &[u8]) -> Vec<Found> {
     while let Some(lexeme) = lexer.next() {
         let word = lexer.span();
         let keyword = match lexeme {
-            Ok(Lexeme::Word | Lexeme::Sign) if word.len() > 1 => spelt_at(dialect, ascii, word.clone(), at_start),
+            Ok(Lexeme::Word | Lexeme::Sign) if word.len() > 1 => {
+                spelt_at(dialect, ascii, word.clone(), at_start)
+            }
             Ok(Lexeme::Quote) => {
                 lexer.bump(string_end(ascii, word.start) - word.end);
                 None

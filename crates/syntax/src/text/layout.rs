@@ -110,7 +110,8 @@ impl Layout {
         let is_command = |row: &Row| first_command(dialect, &text[row.parts[0].clone()]).is_some();
         let numbered = layout.rows.iter().filter(|row| !row.digits.is_empty()).count();
         let has_labels = layout.rows.iter().any(|row| !row.labels.is_empty());
-        let has_bare_command = layout.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
+        let has_bare_command =
+            layout.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
         layout.is_numbered =
             layout.rows.is_empty() || numbered > 0 && !(has_labels && has_bare_command);
         if layout.is_numbered {
@@ -293,14 +294,22 @@ fn starts_line(dialect: Dialect, content: &str) -> bool {
     digits > 0 && first_command(dialect, &content[digits..]).is_some()
 }
 
-/// Whether a line above the program is prose. One that starts with digits, like `3D Maze`, must
-/// not look like a mistyped first line.
+/// Whether a line above the program is prose. It must not look like a mistyped first line,
+/// as `1O PRINT` does and `3D Maze` does not.
 fn is_title(dialect: Dialect, line: &str, number: Option<u16>, next_number: Option<u16>) -> bool {
     let words = &line[digits(line)..];
+    let (first, rest) = line.split_once(' ').unwrap_or_default();
+    if first.contains(|c: char| c.is_ascii_digit())
+        && first_command(dialect, rest)
+            .is_some_and(|command| rest.starts_with(command.spelling(dialect)))
+    {
+        return false;
+    }
     if words.len() == line.len() {
-        let is_statement = read_line(dialect, line).is_ok()
-            && line.contains(|c: char| !c.is_alphabetic() && c != ' ');
-        return !is_statement || first_command(dialect, line) == Some(Keyword::Rem);
+        let has_signs = line.contains(|c: char| !c.is_alphabetic() && c != ' ');
+        let is_statement =
+            |command| command != Keyword::Rem && has_signs && read_line(dialect, line).is_ok();
+        return !first_command(dialect, line).is_some_and(is_statement);
     }
     let is_out_of_place = !words.starts_with(' ')
         || number.is_none()

@@ -113,14 +113,20 @@ impl<'a> Tokens<'a> {
 
     fn copy(&mut self, range: Range<usize>) {
         let (typing, mut at) = (self.typing, range.start);
-let may_have_other_base = |&ascii: &u8| matches!(ascii, b'x' | b'X') || self.style.convention == Convention::Basin && matches!(ascii, b'$' | b'%');
-let ascii = typing.ascii.get(range.clone()).unwrap_or_default();
-if self.style.dialect == Dialect::Spectrum && !ascii.is_empty() && !ascii.iter().any(may_have_other_base) {
-self.in_string ^= ascii.iter().filter(|&&ascii| ascii == b'"').count() % 2 == 1;
-self.codes.extend_from_slice(&typing.codes[range.clone()]);
-return self.origins.extend_from_slice(&typing.origins[range]);
-}
-while at < range.end {
+        let may_have_other_base = |&ascii: &u8| {
+            matches!(ascii, b'x' | b'X')
+                || self.style.convention == Convention::Basin && matches!(ascii, b'$' | b'%')
+        };
+        let ascii = typing.ascii.get(range.clone()).unwrap_or_default();
+        if self.style.dialect == Dialect::Spectrum
+            && !ascii.is_empty()
+            && !ascii.iter().any(may_have_other_base)
+        {
+            self.in_string ^= ascii.iter().filter(|&&ascii| ascii == b'"').count() % 2 == 1;
+            self.codes.extend_from_slice(&typing.codes[range.clone()]);
+            return self.origins.extend_from_slice(&typing.origins[range]);
+        }
+        while at < range.end {
             let ascii = &self.typing.ascii[at..range.end];
             let is_literal = self.in_string || self.in_remark;
             let other_base = (!is_literal && matches!(ascii[0], b'0' | b'$' | b'%'))

@@ -193,7 +193,7 @@ impl Typist<'_> {
         if !convention.has_backslashes() {
             return None;
         }
-        if rest.starts_with(&RAW[1..]) && self.typing.ascii.trim_ascii().is_empty() {
+        if rest.starts_with(&RAW[1..]) && matches!(self.typing.ascii[..], [] | [b' ']) {
             self.typing = Typing { is_raw: true, end: self.typing.end, ..Typing::default() };
             return Some(RAW.len() - 1);
         }
@@ -224,7 +224,7 @@ impl Typist<'_> {
             return self.escape(&[code ^ ZX81_INVERSE], origin, length);
         }
         // A ZX81 inverts the last letter of the name that it saves under: that is no colour.
-        let typed = self.typing.ascii.trim_ascii_start();
+        let typed = self.typing.ascii[..self.typing.ascii.len().min(32)].trim_ascii_start();
         if typed.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"SAVE")) {
             return self.escape(&[code], origin, length);
         }
@@ -241,7 +241,11 @@ impl Typist<'_> {
         if self.style.labels.is_empty() {
             return None;
         }
-        let word = rest.bytes().take(80).take_while(|&byte| byte > b' ' && byte != b':').count();
+        let word = rest
+            .bytes()
+            .take(80)
+            .take_while(|&byte| byte > b' ' && byte != b':' && byte != b'@')
+            .count();
         let ends_name = |&end: &usize| {
             !rest
                 .as_bytes()

@@ -65,6 +65,10 @@ fn no_spaces() {
             "10INPUTlines,LINEa$\n20 PRINT INTlines;a$(TOlines)\n30REMark",
             "10 INPUT lines, LINE a$\n20 PRINT INT lines;a$( TO lines)\n30 REM ark",
         ),
+        (
+            "10LETbord=BINORn:PRINTATn+1,ATNn\n20IFNOTbordTHENLETab=1:CLS",
+            "10 LET bord=BIN OR n: PRINT AT n+1,ATN n\n20 IF NOT bord THEN LET ab=1: CLS",
+        ),
         ("10DEFFNa(x)=x*1e3:GOSUB5:RAND1", "10 DEF FN a(x)=x*1e3: GO SUB 5: RANDOMIZE 1"),
     ]);
 }
@@ -95,8 +99,17 @@ fn slips_are_not_mended_into_other_programs() {
         "PRINT TO",
         "LET a=SIN",
         "INPUT LINE",
+        "READ b POKE a,b",
+        "LET a=b LET c=d",
     ] {
         assert!(!source(format!("10 {slip}")).is_sound(), "{slip}");
+    }
+}
+
+#[test]
+fn a_spoilt_first_line_is_no_title() {
+    for first in ["l0 PRINT a", "1O PRINT a", "PRINT \"a\"", "10 PRNT a", "\x1B[1m10 CLS"] {
+        assert!(!source(format!("{first}\n20 STOP")).is_sound(), "{first}");
     }
 }
 

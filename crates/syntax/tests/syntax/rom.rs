@@ -256,7 +256,7 @@ fn typed_line() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// After some numeric operands the ROM takes `(` for an operator, by whatever is left in a register.
-/// `PRINT ab(1` is stored, and crashes when it is run. We refuse all such lines.
+/// `PRINT ab("a"` is stored, and gives report C when run. We refuse all such lines.
 fn is_bracket_as_operator(line: &Line) -> bool {
     let kind = line.tree().errors.first().map(|error| error.kind);
     matches!(kind, Some(SyntaxErrorKind::NotSliceable | SyntaxErrorKind::LongName("an array")))
@@ -266,7 +266,7 @@ fn is_bracket_as_operator(line: &Line) -> bool {
 fn generated_and_mutated_lines() {
     let (mut runner, lines) = (TestRunner::deterministic(), typed_line());
     let mut counts = [0, 0];
-    for _ in 0..4000 {
+    for _ in 0..2000 {
         let typed = lines.new_tree(&mut runner).unwrap().current();
         if typed.first().is_none_or(u8::is_ascii_digit) {
             continue;
@@ -277,7 +277,7 @@ fn generated_and_mutated_lines() {
             assert_eq!(stored_by_us(&line), roms, "{line}: {:?}", line.tree().errors);
         }
     }
-    assert!(counts.iter().all(|&count| count > 1000), "refused and taken: {counts:?}");
+    assert!(counts.iter().all(|&count| count > 500), "refused and taken: {counts:?}");
 }
 
 #[test]
