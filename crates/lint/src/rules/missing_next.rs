@@ -135,6 +135,8 @@ impl<'a> Loops<'a> {
         let is_certain = outer.following.is_none_or(|again| again > end)
             && next.following.is_none_or(|it| self.marks[it].opens)
             && passes(code, outer.id) != Some(0)
+            && !self.catches_skip(outer)
+            && self.runs_through(outer.id, next.id)
             && self.is_one_piece(outer.id, inner.id, next.id)
             && self.belongs(outer, inner.id, next.id)
             && !after.is_some_and(|&after| self.is_second_loop(outer, next, after))
@@ -161,6 +163,23 @@ impl<'a> Loops<'a> {
             && (outer + 1..=next).all(|id| !self.before.from(id).iter().any(is_outside))
             && !(outer..=next).any(|id| code.is_nonsense(id))
             && !(outer.max(code.line_around(next).start)..next).any(is_if)
+    }
+
+    /// Whether an earlier `FOR` of no passes would skip to the new `NEXT` and not to its own.
+    fn catches_skip(&self, outer: Mark) -> bool {
+        let earlier = outer.previous.map(|previous| self.marks[previous]);
+        let may_skip = |it: Mark| it.opens && passes(self.code, it.id).is_none_or(|n| n == 0);
+        outer.following.is_some() && earlier.is_some_and(may_skip)
+    }
+
+    /// Whether a run can go from one statement down to another, and only at one depth of calls.
+    fn runs_through(&self, first: Id, last: Id) -> bool {
+        let mut reached = vec![true];
+        for id in first + 1..=last {
+            let is_reached = |&from: &Id| (first..id).contains(&from) && reached[from - first];
+            reached.push(self.before.from(id).iter().any(is_reached));
+        }
+        reached[last - first] && self.flow.in_subroutine[first] == self.flow.in_subroutine[last]
     }
 
     /// Whether the inner loop follows at once, or else the variable is used by its end.

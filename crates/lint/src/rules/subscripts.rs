@@ -2,12 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use zxbasic_syntax::tree::{Expr, Span, StatementKind, Subscript, Type, Variable};
+use zxbasic_syntax::{
+    Keyword,
+    tree::{Expr, Span, StatementKind, Subscript, Type, Variable},
+};
 
 use super::counted;
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Id, Slot, walk},
+    analysis::{Code, Flow, Graph, Id, Slot, walk},
 };
 
 /// A `DIM`, with the most that each of its bounds can be.
@@ -17,7 +20,7 @@ struct Shape {
 }
 
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
-    let shapes = if flow.merges { HashMap::new() } else { shapes(code) };
+    let shapes = if flow.merges { HashMap::new() } else { shapes(code, flow) };
     for (id, kind) in code.sound() {
         let mut report = |span: &Span, message: String, help: String| {
             let found = code.finding(Rule::SubscriptRange, id, span, message);
@@ -60,9 +63,10 @@ fn first_below_one<'a>(
 }
 
 /// The shapes of the arrays that only `DIM` makes.
-fn shapes<'a>(code: &'a Code) -> HashMap<Slot<'a>, Vec<Shape>> {
+fn shapes<'a>(code: &'a Code, flow: &Flow) -> HashMap<Slot<'a>, Vec<Shape>> {
     let mut shapes: HashMap<Slot, Vec<Shape>> = HashMap::new();
     let mut made_otherwise: HashSet<_> = code.saved().collect();
+    let mut assigned: HashMap<Slot, Vec<Id>> = HashMap::new();
     let largest =
         |bound| code.possible(bound)?.into_iter().map(|value| value.to_f64().round() as i64).max();
     for (id, kind) in code.sound() {
@@ -71,11 +75,24 @@ fn shapes<'a>(code: &'a Code) -> HashMap<Slot<'a>, Vec<Shape>> {
                 let bounds = bounds.iter().map(largest).collect();
                 shapes.entry(slot).or_default().push(Shape { id, bounds });
             }
-            _ => drop(made_otherwise.insert(slot)),
+            StatementKind::Tape { .. } => drop(made_otherwise.insert(slot)),
+            _ => assigned.entry(slot).or_default().push(id),
         });
     }
     let in_nonsense: HashSet<_> = code.ids().flat_map(|id| code.words_in_nonsense(id)).collect();
     shapes.retain(|slot, _| !made_otherwise.contains(slot) && !in_nonsense.contains(slot.name));
+
+    // After its DIM a string keeps its size whatever is assigned, but before it may have any.
+    let graph = Graph::new(flow.size, flow.inward());
+    let clears = |&id: &Id| matches!(code.command(id), Some(Keyword::Clear | Keyword::Run));
+    shapes.retain(|slot, dims| {
+        assigned.get(slot).is_none_or(|assignments| {
+            let is_dim = |id| dims.binary_search_by_key(&id, |dim| dim.id).is_ok();
+            let afresh = flow.entries().chain(code.ids().filter(clears));
+            let undimensioned = graph.reach_by(afresh, |from, _| !is_dim(from));
+            !assignments.iter().any(|&id| undimensioned[id])
+        })
+    });
     shapes
 }
 

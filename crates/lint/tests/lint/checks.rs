@@ -134,6 +134,7 @@ fn subscripts() {
             "10 DIM a(5,5) | 20 PRINT a(1)",
             "10 DIM a$(5,3) | 20 PRINT a$(1,2 TO 4)",
             "10 LET a$=\"ab\" | 20 PRINT a$(0 TO 1)",
+            "10 DIM a$(5): LET a$=\"abcdef\" | 20 PRINT a$(6)",
             "20 DIM a(0)",
         ],
     );

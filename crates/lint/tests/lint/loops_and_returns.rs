@@ -48,6 +48,7 @@ fn a_next_whose_place_is_in_doubt_is_only_reported() {
         "missing-next@10",
         &[
             "10 FOR n=1 TO 3: PRINT n",
+            "10 FOR n=1 TO RND: FOR i=1 TO 7: GO TO 10: NEXT i: RETURN",
             "10 FOR n=1 TO 3 | 20 FOR i=1 TO 7: NEXT i: LET n=n+1: IF n<4 THEN GO TO 20",
             "10 FOR n=1 TO 3: FOR i=1 TO 7: NEXT i: PRINT : NEXT i",
             "10 FOR n=1 TO 3: FOR i=1 TO 7 | 20 IF RND THEN NEXT i",
