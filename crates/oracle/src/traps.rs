@@ -238,6 +238,8 @@ impl Spectrum {
         let start = self.cpu.regs.get_hl();
         let row = std::array::from_fn(|column| self.board.byte(start.wrapping_add(column as u16)));
         self.session.printed.push(row);
+        // Finding no printer, the routine returns without moving on to the next row.
+        self.cpu.regs.set_hl(start.wrapping_add(32));
         Continue(())
     }
 

@@ -1,0 +1,96 @@
+//! Runs everything under `tests/`, and generated programs, on zxbasic and on the real ROM, and
+//! fails where they differ. `docs/testing.md` describes the three kinds of file.
+
+mod generated;
+mod grammar;
+mod side_by_side;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use zxbasic_oracle::Script;
+
+use side_by_side::SideBySide;
+
+fn main() -> std::process::ExitCode {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
+    let mut trials = generated::trials();
+    let mut all_text = String::new();
+    for path in files_under(&root) {
+        let name = path.strip_prefix(&root).expect("it is under there").display().to_string();
+        let read = || fs::read_to_string(&path).expect("a case is text");
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("bas") => {
+                all_text += &read();
+                trials.push(Trial::test(name, move || run_with_the_command(&path)));
+            }
+            Some("each") => trials.extend(programs(&read()).into_iter().map(|(line, listing)| {
+                all_text += &listing;
+                Trial::test(format!("{name}:{line}"), move || {
+                    side_by_side::run(&listing).map_err(|fault| format!("{listing}\n{fault}").into())
+                })
+            })),
+            Some("typed") => {
+                let text = read();
+                trials.push(Trial::test(name, move || type_each_line(&text)));
+            }
+            _ => {}
+        }
+    }
+    trials.push(Trial::test("every keyword has a case", move || uses_every_keyword(&all_text)));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.into()] };
+    let mut files: Vec<_> = entries.flatten().flat_map(|entry| files_under(&entry.path())).collect();
+    files.sort();
+    files
+}
+
+fn run_with_the_command(path: &Path) -> Result<(), Failed> {
+    let script = Script::for_listing(&fs::read_to_string(path)?);
+    zxbasic_oracle::compare(Path::new(env!("CARGO_BIN_EXE_zxbasic")), path, &script)?;
+    Ok(())
+}
+
+/// The listings in a `.each` file, and the line of the file at which each begins.
+fn programs(text: &str) -> Vec<(usize, String)> {
+    let mut programs: Vec<(usize, String)> = Vec::new();
+    let mut keys = String::new();
+    for (index, line) in text.lines().enumerate() {
+        if line.starts_with("# keys: ") {
+            keys = format!("{line}\n");
+        } else if line.starts_with("10 ") {
+            programs.push((index + 1, format!("{keys}{line}\n")));
+        } else if let Some((_, listing)) = programs.last_mut() {
+            *listing += &format!("{line}\n");
+        }
+    }
+    programs
+}
+
+fn type_each_line(text: &str) -> Result<(), Failed> {
+    let mut machines = SideBySide::new();
+    let mut script = Script::for_listing("");
+    for (index, line) in text.lines().enumerate() {
+        if line.starts_with("# keys: ") {
+            script = Script::for_listing(line);
+        } else if !line.starts_with('#') {
+            let typed = machines.type_line(line, &script);
+            typed.map_err(|fault| format!("line {}: {line}\n{fault}", index + 1))?;
+        }
+    }
+    Ok(())
+}
+
+fn uses_every_keyword(text: &str) -> Result<(), Failed> {
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let used: HashSet<u8> = lines.flat_map(zxbasic_oracle::tokenise).flatten().collect();
+    match (165..=255).find(|token| !used.contains(token)) {
+        Some(token) => Err(format!("no case uses token {token}").into()),
+        None => Ok(()),
+    }
+}
