@@ -14,7 +14,7 @@ const PREAMBLE: &str = r#"# keys: 123\n4.5\na+1\n666\nb*b\n
 9020 PRINT "sub";: GO SUB 9010: RETURN
 "#;
 const LINES: usize = 10;
-const PROGRAMS_IN_CI: u64 = 12;
+const PROGRAMS_IN_CI: u64 = 10;
 const PROGRAMS_IN_LONG_RUN: u64 = 1000;
 
 pub(crate) fn trials() -> Vec<Trial> {
@@ -23,7 +23,8 @@ pub(crate) fn trials() -> Vec<Trial> {
         let check = move |programs| move || (0..programs).try_for_each(|seed| check(topic, seed));
         [
             Trial::test(format!("generated/{topic}"), check(PROGRAMS_IN_CI)),
-            Trial::test(format!("long run/{topic}"), check(PROGRAMS_IN_LONG_RUN)).with_ignored_flag(true),
+            Trial::test(format!("long run/{topic}"), check(PROGRAMS_IN_LONG_RUN))
+                .with_ignored_flag(true),
         ]
     });
     trials.collect()

@@ -50,7 +50,9 @@ fn choices(rule: &str) -> &'static str {
              ({number} AND {condition})|({number} OR {condition})"
         }
         "atom" => "{literal}|{literal}|{variable}|{variable}|{small}|RND|PI|i|FN g()|PEEK {x}",
-        "literal" => "{0-7}|{0-31}|.5|.1|0.{0-31}|{x}.{y}|255|256|32768|65535|65536|1e{0-7}|3e-{0-7}|BIN 101",
+        "literal" => {
+            "{0-7}|{0-31}|.5|.1|0.{0-31}|{x}.{y}|255|256|32768|65535|65536|1e{0-7}|3e-{0-7}|BIN 101"
+        }
         "variable" => "a|b|total|v({index})|m({1-2},{index})",
         "operator" => "+|-|*",
         "function" => "INT|INT|ABS|SGN|ABS|SIN|COS|ATN",
@@ -76,7 +78,9 @@ fn choices(rule: &str) -> &'static str {
              CHR$ 8|CHR$ 6|CHR$ 9|CHR$ 13|CHR$ (16+{0-1})+CHR$ {0-7}|CHR$ (128+{y})|\"\\a\\:.\""
         }
         "separator" => ";|;|;|,|'",
-        "colour" => "INK {0-9}|PAPER {0-9}|BRIGHT {0-1}|FLASH {0-1}|OVER {0-1}|INVERSE {0-1}|BRIGHT 8|FLASH 8",
+        "colour" => {
+            "INK {0-9}|PAPER {0-9}|BRIGHT {0-1}|FLASH {0-1}|OVER {0-1}|INVERSE {0-1}|BRIGHT 8|FLASH 8"
+        }
         "inks" => "||{colour};|{colour};{colour};",
 
         "x" => "{30-220}",

@@ -29,7 +29,8 @@ fn main() -> std::process::ExitCode {
             Some("each") => trials.extend(programs(&read()).into_iter().map(|(line, listing)| {
                 all_text += &listing;
                 Trial::test(format!("{name}:{line}"), move || {
-                    side_by_side::run(&listing).map_err(|fault| format!("{listing}\n{fault}").into())
+                    side_by_side::run(&listing)
+                        .map_err(|fault| format!("{listing}\n{fault}").into())
                 })
             })),
             Some("typed") => {
@@ -45,7 +46,8 @@ fn main() -> std::process::ExitCode {
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else { return vec![path.into()] };
-    let mut files: Vec<_> = entries.flatten().flat_map(|entry| files_under(&entry.path())).collect();
+    let mut files: Vec<_> =
+        entries.flatten().flat_map(|entry| files_under(&entry.path())).collect();
     files.sort();
     files
 }

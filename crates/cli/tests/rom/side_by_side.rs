@@ -48,7 +48,7 @@ impl SideBySide {
                 return self.agree(&expected, script);
             }
             Entry::Store(line) => self.ours.store_line(line).map_err(|_| "no room for the line")?,
-            Entry::Delete(number) => _ = self.ours.delete_line(number),
+            Entry::Delete(number) => self.ours.delete_line(number),
             _ => {}
         }
         Ok(())
@@ -87,13 +87,16 @@ impl SideBySide {
             Ending::Reset => (oracle::Ending::Reset, None),
             other => return Err(format!("zxbasic ended with {other:?}").into()),
         };
-        let outcome = Outcome { ending, report, statements: ours.statements() - begun, ram: ours.memory() };
+        let outcome =
+            Outcome { ending, report, statements: ours.statements() - begun, ram: ours.memory() };
         if let Some(difference) = expected.outcome.difference(&outcome) {
             return Err(difference.into());
         }
         if printed != expected.printed.as_flattened() {
             let (rom, ours) = (expected.printed.len(), printed.len() / 32);
-            return Err(format!("the printouts differ: {rom} rows of dots, and zxbasic {ours}").into());
+            return Err(
+                format!("the printouts differ: {rom} rows of dots, and zxbasic {ours}").into()
+            );
         }
         Ok(())
     }

@@ -154,6 +154,8 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
     if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
         display::print_buffer(state);
     }
+    // A program that ends well gives whatever report has been POKEd into ERR NR.
+    let fault = if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
     let place = state.position.place;
     let line = if place.is_direct() { 0 } else { place.line };
     let report = Report {
