@@ -104,10 +104,21 @@ pub(crate) fn read(shape: Shape, font: &[u8]) -> Option<Reading> {
         .or_else(|| readings(font).find(|&(known, _)| known == shape).map(|(_, reading)| reading))
 }
 
+/// Whether a solid cell is a space in inverse text, which has the same pixels as a block graphic.
+pub(crate) fn is_inverse_space(picture: &Picture, row: usize, column: usize) -> bool {
+    let is_letter = |column: usize| {
+        column < COLUMNS
+            && read_standard(shape_at(picture, row, column)).is_some_and(|found| found.inverse)
+    };
+    is_letter(column.wrapping_sub(1)) || is_letter(column + 1)
+}
+
 /// One row as a person would read it, in whatever font the program has.
 pub(crate) fn read_row(picture: &Picture, row: usize) -> Row {
-    std::array::from_fn(|column| {
-        read(shape_at(picture, row, column), &picture.font).map_or(UNREADABLE, |found| found.sign)
+    std::array::from_fn(|column| match shape_at(picture, row, column) {
+        0 => ' ',
+        Shape::MAX if is_inverse_space(picture, row, column) => ' ',
+        shape => read(shape, &picture.font).map_or(UNREADABLE, |found| found.sign),
     })
 }
 
@@ -151,6 +162,15 @@ mod tests {
         set_cell(&mut picture, 0, 1, inverse, 56);
         set_cell(&mut picture, 0, 2, 1, 56);
         assert_eq!(screen_text(&picture)[0], "AA▒");
+    }
+
+    #[test]
+    fn a_person_reads_a_block_beside_inverse_text_as_a_space() {
+        let mut picture = picture_of(&["A█A█"]);
+        let inverse = !shape_at(&picture, 0, 0);
+        set_cell(&mut picture, 0, 0, inverse, 56);
+        assert_eq!(read_row(&picture, 0)[..4], ['A', ' ', 'A', '█']);
+        assert_eq!(screen_text(&picture)[0], "A█A█");
     }
 
     #[test]

@@ -6,15 +6,18 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use zxbasic_interpreter::Machine;
+use zxbasic_interpreter::{CLOCK_HZ, Machine};
 
 use crate::key::Key;
 
 /// How long a press is taken to last when no release will be reported.
 const HOLD: Duration = Duration::from_millis(100);
-/// Time for a program to look again, as in `IF INKEY$<>"" THEN LET k$=INKEY$`, and to see the
-/// keyboard empty between two presses.
-const SECOND_LOOK: Duration = Duration::from_millis(30);
+/// What a program needs is counted on its own clock, so that a slow or busy host changes nothing.
+/// This is time to look again, as in `IF INKEY$<>"" THEN LET k$=INKEY$`, and to see the keyboard
+/// empty between two presses.
+const SECOND_LOOK: u64 = CLOCK_HZ * 30 / 1000;
+/// However late a timed press is seen, it stays for this long after the frame in which it was.
+const HOLD_ONCE_SEEN: u64 = CLOCK_HZ * 70 / 1000;
 /// Auto-repeat starts no sooner than this after the press.
 const REPEAT_DELAY: Duration = Duration::from_millis(150);
 /// Presses that are closer together than this were pasted.
@@ -25,6 +28,7 @@ pub(super) trait Socket {
     fn down(&mut self, code: u8);
     fn up(&mut self, code: u8);
     fn is_unread(&self) -> bool;
+    fn tstates(&self) -> u64;
 }
 
 impl Socket for Machine {
@@ -38,6 +42,10 @@ impl Socket for Machine {
 
     fn is_unread(&self) -> bool {
         self.key_unread()
+    }
+
+    fn tstates(&self) -> u64 {
+        self.clock()
     }
 }
 
@@ -54,8 +62,8 @@ struct Stroke {
     finger: Finger,
     /// When it last went down or repeated.
     pressed: Instant,
-    /// When the program first saw it.
-    read: Option<Instant>,
+    /// The machine's clock once the program had seen it.
+    read: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +82,7 @@ pub(super) struct Keyboard {
     waiting: VecDeque<Stroke>,
     down: Vec<Stroke>,
     last_press: Option<LastPress>,
-    last_lifted: Option<Instant>,
+    last_lifted: Option<u64>,
 }
 
 impl Keyboard {
@@ -144,31 +152,33 @@ impl Keyboard {
 
     /// Whether the machine is waiting for a key that is already here.
     pub(super) fn has_answer(&self) -> bool {
-        self.asking && self.has_next() && self.down.iter().all(|stroke| stroke.read.is_some())
+        self.asking && self.has_next()
     }
 
     /// Moves the machine's keys. Call it between runs.
     pub(super) fn feed(&mut self, machine: &mut impl Socket, now: Instant) {
-        self.note_reading(machine, now);
-        let (asking, has_next) = (self.asking, self.has_next());
+        self.note_reading(machine);
+        let (asking, has_next, clock) = (self.asking, self.has_next(), machine.tstates());
         let is_over = |stroke: &mut Stroke| {
             let Some(read) = stroke.read else { return false };
-            let seen_twice = now >= read + SECOND_LOOK;
+
             match stroke.finger {
                 Finger::Down => false,
-                Finger::Up => asking || seen_twice,
+                Finger::Up => asking || clock >= read + SECOND_LOOK,
                 Finger::Unknown => {
-                    asking || seen_twice && (has_next || now >= stroke.pressed + HOLD)
+                    asking
+                        || clock >= read + HOLD_ONCE_SEEN
+                            && (has_next || now >= stroke.pressed + HOLD)
                 }
             }
         };
         for stroke in self.down.extract_if(.., is_over) {
             stroke.key.code().into_iter().for_each(|code| machine.up(code));
-            self.last_lifted = Some(now);
+            self.last_lifted = Some(clock);
         }
 
         let held_by_hand = |stroke: &Stroke| stroke.finger == Finger::Down && stroke.read.is_some();
-        let rested = asking || self.last_lifted.is_none_or(|lifted| now >= lifted + SECOND_LOOK);
+        let rested = asking || self.last_lifted.is_none_or(|lifted| clock >= lifted + SECOND_LOOK);
         if has_next && rested && self.down.iter().all(held_by_hand) {
             while let Some(stroke) = self.waiting.pop_front() {
                 if let Some(code) = stroke.key.code() {
@@ -182,16 +192,16 @@ impl Keyboard {
 
     /// Lifts every key at the end of a run. Returns those that the program never saw.
     pub(super) fn finish(&mut self, machine: &mut impl Socket) -> Vec<Key> {
-        self.note_reading(machine, Instant::now());
+        self.note_reading(machine);
         self.down.iter().filter_map(|stroke| stroke.key.code()).for_each(|code| machine.up(code));
-        self.asking = false;
+        (self.asking, self.last_lifted) = (false, None);
         let strokes = self.down.drain(..).chain(self.waiting.drain(..));
         strokes.filter(|stroke| stroke.read.is_none()).map(|stroke| stroke.key).collect()
     }
 
-    pub(super) fn note_reading(&mut self, machine: &impl Socket, now: Instant) {
+    fn note_reading(&mut self, machine: &impl Socket) {
         if let Some(stroke) = self.down.last_mut().filter(|_| !machine.is_unread()) {
-            stroke.read.get_or_insert(now);
+            stroke.read.get_or_insert(machine.tstates());
         }
     }
 

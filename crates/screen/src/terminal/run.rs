@@ -36,7 +36,6 @@ impl Terminal {
                 }
                 return Ok(ending);
             }
-            self.keyboard.note_reading(machine, Instant::now());
 
             let mut picture = machine.picture();
             if self.margin.speed != Speed::REAL {

@@ -7,7 +7,9 @@ use super::grid::{Cell, Grid};
 use super::layout::{Layout, Scale};
 use super::mosaic::{Piece, piece};
 use crate::bitmap::{Colour, ink_and_paper, is_swapped};
-use crate::characters::{COLUMNS, QUADRANTS, ROWS, Reading, Shape, read, read_standard, shape_at};
+use crate::characters::{
+    COLUMNS, QUADRANTS, ROWS, Reading, Shape, is_inverse_space, read, read_standard, shape_at,
+};
 use crate::drawing::is_blank_row;
 
 pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut Grid) {
@@ -27,7 +29,7 @@ pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut 
                 (shape_at(picture, row, column), picture.attribute(row, column));
             let (ink, paper) = ink_and_paper(attribute);
             // With a terminal cell to each pixel across, the true shape is the most legible.
-            let letter = letter(shape, &picture.font).filter(|_| across < 8);
+            let letter = letter(picture, row, column).filter(|_| across < 8);
             for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
                 let (sign, inverse): Piece = match letter {
                     Some(Reading { sign, inverse })
@@ -52,10 +54,14 @@ pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut 
 
 /// The character in a cell. A program's own font is trusted for letters and digits only: its other
 /// characters are as a rule sprites.
-fn letter(shape: Shape, font: &[u8]) -> Option<Reading> {
+fn letter(picture: &Picture, row: usize, column: usize) -> Option<Reading> {
+    let shape = shape_at(picture, row, column);
     match read_standard(shape) {
+        _ if shape == Shape::MAX && is_inverse_space(picture, row, column) => {
+            Some(Reading { sign: ' ', inverse: true })
+        }
         Some(reading) => (shape == 0 || !QUADRANTS.contains(&reading.sign)).then_some(reading),
-        None => read(shape, font).filter(|reading| reading.sign.is_ascii_alphanumeric()),
+        None => read(shape, &picture.font).filter(|reading| reading.sign.is_ascii_alphanumeric()),
     }
 }
 

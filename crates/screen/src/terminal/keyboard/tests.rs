@@ -4,6 +4,7 @@ use super::*;
 struct Keys {
     down: Vec<u8>,
     unread: bool,
+    clock: u64,
 }
 
 impl Socket for Keys {
@@ -18,6 +19,10 @@ impl Socket for Keys {
 
     fn is_unread(&self) -> bool {
         self.unread
+    }
+
+    fn tstates(&self) -> u64 {
+        self.clock
     }
 }
 
@@ -43,7 +48,7 @@ fn seen(reports_releases: bool, script: &str) -> String {
                 String::from_utf8(keys.down.clone()).unwrap()
             });
         }
-        keyboard.note_reading(&keys, now);
+        keys.clock += CLOCK_HZ / 50;
         now += Duration::from_millis(20);
     }
     looks.join(" ")
@@ -56,7 +61,7 @@ fn a_press_is_held_for_a_tenth_of_a_second() {
 
 #[test]
 fn a_press_waits_until_it_is_read() {
-    assert_eq!(seen(false, "a# # # # # # # # . . ."), "a a -");
+    assert_eq!(seen(false, "a# # # # # # # # . . . . . ."), "a a a a a -");
 }
 
 #[test]
@@ -66,13 +71,13 @@ fn auto_repeat_extends_a_press() {
 
 #[test]
 fn auto_repeat_does_not_pile_up_while_the_program_is_busy() {
-    let script = "a# # # # # # # # # # a# a# a# a# a# a# a# a# . . . . . . . . . . . .";
-    assert_eq!(seen(false, script), "a a - - a a a a a - - -");
+    let script = "a# # # # # # # # # # a# a# a# a# a# a# a# a# . . . . . . . . . . . . . .";
+    assert_eq!(seen(false, script), "a a a a a - - a a a a a - -");
 }
 
 #[test]
 fn typing_ahead_gives_each_key_with_a_gap_between() {
-    assert_eq!(seen(false, "abb . . . . . . . . ."), "a a - - b b - - b b");
+    assert_eq!(seen(false, "abb . . . . . . . . . . . . . ."), "a a a a a - - b b b b b - - b");
 }
 
 #[test]

@@ -1,0 +1,91 @@
+//! The REPL on a terminal.
+
+use std::sync::Arc;
+
+use crate::pty::{Pty, Setup};
+
+fn repl() -> Pty {
+    let pty = Setup::default().start(&["repl"]);
+    pty.expect("Type HELP");
+    pty
+}
+
+#[test]
+fn lines_are_stored_edited_and_deleted() {
+    let pty = repl();
+    pty.send("10 pri\t\"one\"\r20 print 2\r").expect("  10 PRINT \"one\"").expect("  20>PRINT 2");
+    pty.send("EDIT 10\r\x1b[D more\r").expect("  10>PRINT \"one more\"");
+    pty.send("20\rRUN\r").expect("0 OK, 10:1").expect("one more");
+}
+
+#[test]
+fn a_refused_line_stays_with_its_fault_marked() {
+    let pty = repl();
+    pty.send("PRINT 6+*7\r").expect("PRINT 6+?*7L");
+    pty.send("\x1b[D\x1b[D\x7f\r").expect("42");
+}
+
+#[test]
+fn a_listing_can_be_pasted_and_mended_on_the_way() {
+    let listing = "10 LET a=6\r20 LET b=(7\r30 PRINT a*b\r";
+    for paste in [format!("\x1b[200~{listing}\x1b[201~"), listing.into()] {
+        let pty = repl();
+        pty.send(&paste).expect("20 LET b=(7?");
+        pty.send(")\r").expect("  30>PRINT a*b").send("RUN\r").expect("42");
+    }
+}
+
+#[test]
+fn a_long_unmarked_paste_arrives_whole() {
+    let listing: String = (1..=300).map(|line| format!("{line} LET n=n+{line}\r")).collect();
+    repl().send(&listing).expect(" 300>LET").send("LET n=0: GO TO 1\rPRINT n\r").expect("45150");
+}
+
+#[test]
+fn history_is_kept_between_runs() {
+    let mut first = repl();
+    first.send("PRINT 6*7\r").expect("42").send("\x04");
+    assert_eq!(first.finish(), 0);
+    assert_eq!(
+        std::fs::read_to_string(first.path().join("zxbasic/history")).unwrap(),
+        "PRINT 6*7\n"
+    );
+    let second = Setup { folder: Arc::clone(&first.folder), ..Setup::default() }.start(&["repl"]);
+    second.expect("Type HELP").send("\x1b[A0\r").expect("420");
+}
+
+#[test]
+fn graphics_mode_types_blocks_and_udgs() {
+    let pty = repl();
+    pty.send("LET a$=\"\x076b\x07\": PRINT a$(1);CODE a$;\" \";CODE a$(2)\r").expect("▚134 145");
+}
+
+#[test]
+fn the_extra_commands_work() {
+    let pty = repl();
+    pty.send("help circle\r").expect("Example:");
+    pty.send("1 LET help=5: DIM v(2)\r2 GO TO 4\r4 STOP\rrun\r").expect("9 STOP");
+    pty.send("vars\r").expect("help = 5").expect("v(2) = 0, 0");
+    pty.send("renumber 100\r").expect(" 110 GO TO 120");
+    pty.send("\x1b[5~edit\r").expect("110 GO TO 120L");
+}
+
+#[test]
+fn an_unsaved_program_warns_once() {
+    let mut pty = repl();
+    pty.send("10 STOP\r\x04").expect("not saved").send("QUIT\r");
+    assert_eq!(pty.finish(), 0);
+}
+
+#[test]
+fn a_saved_program_does_not_warn() {
+    let mut pty = Setup::default().start(&["repl", "--speed", "max"]);
+    pty.expect("Type HELP")
+        .send("10 STOP\rSAVE \"kept\"\r")
+        .expect("Start tape")
+        .send(" ")
+        .expect("0 OK");
+    pty.send("\x04");
+    assert_eq!(pty.finish(), 0);
+    assert!(pty.path().join("kept.tap").exists());
+}
