@@ -1,0 +1,53 @@
+//! What a run shows of `USR` beyond the screen and the variables, which `tests/machine-code` covers.
+
+use crate::sandbox::{Sandbox, run};
+
+/// A program that calls these bytes.
+fn calling(code: &str) -> String {
+    let last = 39999 + code.split(',').count();
+    format!("10 FOR a=40000 TO {last}: READ b: POKE a,b: NEXT a: DATA {code}\n20 LET r=USR 40000")
+}
+
+#[test]
+fn the_statement_limit_ends_a_routine_that_never_returns() {
+    // DI; HALT
+    let done = run(&calling("243,118"), "--json --max-statements 100");
+    let object = done.exits(3).json();
+    assert_eq!(object["ended"], "limit");
+    assert!((600.0..601.0).contains(&object["seconds"].as_f64().unwrap()), "{object}");
+}
+
+#[test]
+fn a_routines_time_goes_on_the_machines_clock() {
+    // LD B,100; loop: HALT; DJNZ loop; RET
+    let seconds = run(&calling("6,100,118,16,253,201"), "--json").json()["seconds"].as_f64();
+    assert!((2.0..2.2).contains(&seconds.unwrap()), "{seconds:?}");
+}
+
+#[test]
+fn a_routine_is_heard() {
+    let sandbox = Sandbox::new();
+    // LD HL,964; LD DE,44; JP 949: a tenth of a second at 440 Hz.
+    sandbox.run(&calling("33,196,3,17,44,0,195,181,3"), "--audio a.wav").exits(0);
+    let wav = sandbox.read("a.wav");
+    let samples = wav[44..].chunks(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
+    let signs: Vec<bool> = samples.filter(|it| it.unsigned_abs() > 500).map(|it| it > 0).collect();
+    let crossings = signs.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    assert!((84..=94).contains(&crossings), "{crossings}");
+}
+
+#[test]
+fn a_routine_colours_the_border() {
+    let sandbox = Sandbox::new();
+    // LD A,2; OUT (254),A; RET
+    sandbox.run(&(calling("62,2,211,254,201") + ": PAUSE 0"), "--screenshot code.png");
+    sandbox.run("10 OUT 254,2: PAUSE 0", "--screenshot basic.png");
+    sandbox.run("10 PAUSE 0", "--screenshot white.png");
+    assert_eq!(sandbox.read("code.png"), sandbox.read("basic.png"));
+    assert_ne!(sandbox.read("code.png"), sandbox.read("white.png"));
+}
+
+#[test]
+fn usr_0_resets() {
+    assert_eq!(run("10 RANDOMIZE USR 0", "--json").exits(0).json()["ended"], "reset");
+}

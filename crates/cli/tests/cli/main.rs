@@ -1,0 +1,9 @@
+//! The `zxbasic` binary, end to end.
+
+mod bad_input;
+mod contract;
+mod formats;
+mod installed;
+mod machine_code;
+mod sandbox;
+mod tape_folder;
