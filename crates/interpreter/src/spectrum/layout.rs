@@ -195,7 +195,13 @@ impl Spectrum {
             state.position.next_line = ram.word(NXTLIN);
         }
         if ram[NSPPC] < 0x80 {
-            state.detour = Some(Place { line: ram.word(NEWPPC), statement: ram[NSPPC] });
+            // The ROM leaves the line of its last jump in NEWPPC, and one-liners rely on that to
+            // jump with `POKE 23620,n` alone. Jumps do not write it here, so this line stands in.
+            let line = match (ram.word(NEWPPC), ram[NSPPC]) {
+                (0, 1..) => state.position.place.line,
+                (line, _) => line,
+            };
+            state.detour = Some(Place { line, statement: ram[NSPPC] });
         }
     }
 
