@@ -6,7 +6,7 @@ use zxbasic_syntax::{Dialect, Keyword, Listing, Program};
 use super::print::{ENTER, print_at_once};
 use super::sysvars::{KSTATE, PPC, SCR_CT, SUBPPC};
 use super::timing::FRAME;
-use super::{Spectrum, Task, colours, keyboard, streams};
+use super::{Spectrum, Task, colours, display, keyboard, streams};
 use crate::code::Place;
 use crate::model::{Content, Interruption, Outcome, Performed, Request, TapeAnswer};
 use crate::program_area::ProgramArea;
@@ -14,7 +14,7 @@ use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::state::State;
 use crate::variables::Id;
-use crate::{BlockWanted, SCREEN_BYTES, Saved, Stop};
+use crate::{BlockWanted, Event, SCREEN_BYTES, Saved, Stop};
 
 pub(super) const HEADER_FLAG: u8 = 0;
 const DATA_FLAG: u8 = 0xFF;
@@ -244,6 +244,10 @@ impl Spectrum {
 
     fn load_bytes(&mut self, state: &mut State, start: u16, data: &[u8]) {
         let end = usize::from(start) + data.len();
+        if start == RAM_START {
+            // A picture is about to cover what has been printed.
+            display::announce(state, Event::Showing);
+        }
         if end <= KSTATE.into() || start > self.stack_top && end <= 0x1_0000 {
             return state.ram.write(start, data);
         }
