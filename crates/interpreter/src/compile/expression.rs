@@ -236,6 +236,7 @@ impl Compiler<'_> {
             self.statement_needs_settling = true;
             let end = arguments.last().map_or(0, |address| address.span.end as u16);
             values.push(self.constant(end.into()));
+            values.push(self.constant((self.held.len() as u16).into()));
         }
         let gives_string = matches!(keyword, Keyword::Str | Keyword::Screen | Keyword::Inkey);
         let site = match gives_string {

@@ -129,7 +129,8 @@ impl Spectrum {
                 sound::write_port(state, first.to_u16()?, value);
             }
             Usr => {
-                self.begin_usr(state, first.to_u16()?, second.to_u16()?, request.scope);
+                let waiting = request.number(state, 2).to_u16()?;
+                self.begin_usr(state, first.to_u16()?, second.to_u16()?, waiting, request.scope);
                 return self.run_usr(state, request, deadline);
             }
 

@@ -19,6 +19,22 @@ pub(super) struct Bus<'a> {
     pub(super) frame_start: u64,
 }
 
+impl Bus<'_> {
+    /// `HALT` repeats a fetch of four T-states until an interrupt. This passes all of them at
+    /// once, or those before `deadline`, and says how many.
+    pub(super) fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
+        let into_frame = self.state.clock.wrapping_sub(self.frame_start) % FRAME;
+        let to_interrupt = match is_interruptible {
+            true if self.int_active() => 0,
+            true => FRAME - into_frame,
+            false => FRAME,
+        };
+        let fetches = to_interrupt.min(deadline.saturating_sub(self.state.clock)).div_ceil(4);
+        self.state.clock += 4 * fetches;
+        fetches
+    }
+}
+
 impl Z80Bus for Bus<'_> {
     fn read_internal(&mut self, address: u16) -> u8 {
         self.state.ram[address]

@@ -28,9 +28,11 @@ const AFTER_PRINT_CODE: u16 = 0x15FE;
 const STACK_BC: u16 = 0x2D2B;
 const NEXT_CALCULATION: u16 = 0x3365;
 
-/// What `RANDOMIZE USR n` has on the stack when the routine starts, from the bottom up.
-const USR_STACK: [u16; 10] =
-    [0x1B76, 0x1B52, 0x1C10, 0x1C85, 9, 13, 0x10ED, 0, NEXT_CALCULATION, STACK_BC];
+/// What `RANDOMIZE USR n` has on the stack when the routine starts, from the bottom up: first for
+/// the statement, then for `USR`. Between them go any operators that wait for its value.
+const STATEMENT_STACK: [u16; 6] = [0x1B76, 0x1B52, 0x1C10, 0x1C85, 9, 13];
+const USR_STACK: [u16; 4] = [0x10ED, 0, NEXT_CALCULATION, STACK_BC];
+const WAITING_OPERATOR: u16 = 0x06C3;
 
 #[derive(Default)]
 pub(super) struct Processor {
@@ -68,11 +70,13 @@ impl Processor {
 
 impl Spectrum {
     /// `offset` is where the argument ends in its line, for routines that read on from there.
+    /// The operands that are `waiting` take room, which `PRINT 65536-USR 7962` counts.
     pub(super) fn begin_usr(
         &mut self,
         state: &mut State,
         address: u16,
         offset: u16,
+        waiting: u16,
         scope: &Scope,
     ) {
         // A string parameter of a DEF FN is an address and a length.
@@ -88,7 +92,9 @@ impl Spectrum {
             }
         }
         let line_start = self.layout(state).line_start();
-        self.enter(state, address, &USR_STACK, 2);
+        let operators = vec![WAITING_OPERATOR; waiting.into()];
+        self.enter(state, address, &[&STATEMENT_STACK[..], &operators, &USR_STACK].concat(), 2);
+        state.ram.set_word(STKEND, state.ram.word(STKEND).wrapping_add(waiting.wrapping_mul(5)));
         state.ram.write_each([(DEFADD, scope.address), (CH_ADD, line_start.wrapping_add(offset))]);
         let registers = &mut self.processor.z80.regs;
         registers.set_af(address << 8 | 0x54);
@@ -203,7 +209,13 @@ impl Spectrum {
                 (address, _) => self.trap(state, address)?,
             }
             let Processor { z80, call: Some(call), .. } = &mut self.processor else { continue };
-            z80.emulate(&mut Bus { state, call, frame_start: self.frames.since });
+            let mut bus = Bus { state, call, frame_start: self.frames.since };
+            z80.emulate(&mut bus);
+            if z80.is_halted() {
+                let fetches = bus.pass_halt(z80.regs.get_iff1(), deadline);
+                let refresh = z80.regs.get_r();
+                z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
+            }
             if state.clock >= deadline || state.events.len() >= bus::EVENT_BATCH {
                 return Err(Stop::Budget.into());
             }

@@ -1,0 +1,5 @@
+# The ROM's beeper routine returns, and the border is as BORDCR has it.
+# LD HL,964; LD DE,44; CALL 949; LD BC,1; RET
+10 CLEAR 39999: FOR a=40000 TO 40012: READ b: POKE a,b: NEXT a
+20 DATA 33,196,3,17,44,0,205,181,3,1,1,0,201
+30 BORDER 2: PRINT USR 40000

@@ -1,0 +1,6 @@
+# The code reads the arguments of FN, through DEFADD.
+# LD IX,(23563); LD A,(IX+4); AND (IX+12); LD C,A; LD B,0; RET
+10 CLEAR 39999: FOR a=40000 TO 40013: READ b: POKE a,b: NEXT a
+20 DATA 221,42,11,92,221,126,4,221,166,12,79,6,0,201
+30 DEF FN a(x,y)=USR 40000
+40 PRINT FN a(12,10),FN a(255,77)

@@ -1,0 +1,7 @@
+# The code makes BASIC jump, through NEWPPC and NSPPC.
+# LD HL,50; LD (23618),HL; LD A,2; LD (23620),A; RET
+10 CLEAR 39999: FOR a=40000 TO 40011: READ b: POKE a,b: NEXT a
+20 DATA 33,50,0,34,66,92,62,2,50,68,92,201
+30 LET x=USR 40000
+40 PRINT "skipped"
+50 PRINT "also skipped": PRINT "here"

@@ -1,0 +1,6 @@
+# keys: a
+# The code sees a key that is down on the ports.
+# LD A,253; IN A,(254); AND 31; LD C,A; LD B,0; RET
+10 CLEAR 39999: FOR a=40000 TO 40009: READ b: POKE a,b: NEXT a
+20 DATA 62,253,219,254,230,31,79,6,0,201
+30 PRINT USR 40000: PAUSE 0: PRINT USR 40000

@@ -1,0 +1,6 @@
+# USR gives BC, which starts as the address.
+# LD BC,1234; RET; RET
+10 CLEAR 39999: FOR a=40000 TO 40004: READ b: POKE a,b: NEXT a
+20 DATA 1,210,4,201,201
+30 PRINT USR 40000,USR 40004
+40 LET x=1+2*USR 40000: LET a$="n="+STR$ USR 40004+"!": PRINT x,a$

@@ -1,0 +1,6 @@
+# The code changes the last variable, through E LINE.
+# LD HL,(23641); DEC HL; DEC HL; DEC HL; DEC HL; INC (HL); RET
+10 CLEAR 39999: FOR a=40000 TO 40008: READ b: POKE a,b: NEXT a
+20 DATA 42,89,92,43,43,43,43,52,201
+30 LET count=5
+40 FOR a=1 TO 3: RANDOMIZE USR 40000: PRINT count: NEXT a
