@@ -57,7 +57,7 @@ fn choices(rule: &str) -> &'static str {
         "operator" => "+|-|*",
         "function" => "INT|INT|ABS|SGN|ABS|SIN|COS|ATN",
         "condition" => {
-            "{atom}{relation}{atom}|{number}{relation}{number}|({string}){relation}({string})|\
+            "{atom}{relation}{atom}|{number}{relation}{number}|({string}){relation}{text}|\
              NOT {number}|{condition} AND {condition}|{condition} OR {condition}|{atom}"
         }
         "relation" => "=|<>|<|>|<=|>=",

@@ -124,7 +124,11 @@ impl Stray {
         Self::of_number(std::mem::replace(number, self.as_number), ram)
     }
 
+    /// As a number, a string's address and length make something tiny, but true:
+    /// `IF 0 OR "a"=SCREEN$ (0,0)` always passes. Strings have no address here, so one stands for all.
     fn swap_string(self, string: &mut Vec<u8>) -> Self {
-        Self { as_number: Number::ZERO, as_string: std::mem::replace(string, self.as_string) }
+        let [low, high] = (string.len() as u16).to_le_bytes();
+        let as_number = Number::from_bytes([1, 0x00, 0x5D, low, high]);
+        Self { as_number, as_string: std::mem::replace(string, self.as_string) }
     }
 }

@@ -19,7 +19,7 @@ pub(super) const STACK_MARKER: u8 = 0x3E;
 /// The ROM's address for a report, which is at the bottom of its stack.
 pub(super) const REPORT_ADDRESS: u16 = 0x1303;
 /// The ROM keeps 80 bytes clear below its stack, which has about this much on it.
-const RESERVED: i32 = 80 + 18;
+const RESERVED: i32 = 80 + 26;
 
 /// FRAMES, which is worked out from the clock.
 #[derive(Clone, Copy, Default)]

@@ -7,6 +7,7 @@ use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::Saved;
 use super::print::{Blocked, print_code};
+use super::sysvars::{FLAGS, NO_LEADING_SPACE};
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::Stop;
 use crate::model::{Interruption, Outcome, Performed};
@@ -36,14 +37,20 @@ impl Spectrum {
 
     fn drain(&mut self, state: &mut State, deadline: u64) -> Result<(), Interruption> {
         loop {
-            if let Some(colours) = self.output.asking {
+            let asking = self.output.asking;
+            if let Some(colours) = asking {
                 self.take_scroll_answer(state, colours, deadline)?;
             }
             if self.processor.is_running() {
                 self.run_output_routine(state, deadline)?;
             }
             let Some(code) = self.output.codes.pop_front() else { return Ok(()) };
-            match print_code(state, code, &mut self.output.codes) {
+            let printed = print_code(state, code, &mut self.output.codes);
+            if asking.is_some() {
+                // The ROM noted a space before it asked, and `scroll?` has made it forget.
+                state.ram.switch(FLAGS, NO_LEADING_SPACE, false);
+            }
+            match printed {
                 Ok(()) if state.clock < deadline && !state.has_event_batch() => {}
                 Ok(()) if self.output.codes.is_empty() => return Ok(()),
                 Ok(()) => return Err(Stop::Budget.into()),
