@@ -1,5 +1,6 @@
 //! The commands. Each one's options are beside its code.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueHint};
@@ -49,6 +50,24 @@ pub(crate) struct Cli {
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) options: MachineOptions,
+}
+
+impl Cli {
+    /// Parses the command line, or exits with clap's message. A command's options may come before
+    /// its name, as they may when `run` is left out.
+    pub(crate) fn from_command_line() -> Self {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        Self::try_parse_from(&words).unwrap_or_else(|error| {
+            let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
+            match words.iter().skip(1).position(is_command) {
+                Some(index @ 1..) if error.use_stderr() => {
+                    words[1..=index + 1].rotate_right(1);
+                    Self::parse_from(words)
+                }
+                _ => error.exit(),
+            }
+        })
+    }
 }
 
 #[derive(Subcommand)]

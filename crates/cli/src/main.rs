@@ -25,12 +25,10 @@ mod write;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_command_line();
     let outcome = match cli.command {
         None => match &cli.file {
             Some(file) => run::program(file, &cli.options),

@@ -34,7 +34,10 @@ fn render() -> io::Result<String> {
     man.render_options_section(&mut page)?;
     let mut page = String::from_utf8_lossy(&page).into_owned();
 
-    page.push_str(".SH COMMANDS\n");
+    page.push_str(
+        ".SH COMMANDS\nThe options above are those of run and repl. The other commands that read \
+         a file share the ones for reading it.\n",
+    );
     let shared: Vec<_> = command.get_arguments().map(|argument| argument.get_id()).collect();
     for subcommand in command.get_subcommands() {
         let mut own = subcommand.clone().after_help(None).mut_args(|argument| {

@@ -114,7 +114,8 @@ impl zxbasic_screen::Tape for TapeDeck {
         }
         let at_start_of_file = wanted.header || wanted.first;
         if self.has_looked || !at_start_of_file {
-            self.messages.push("the tape ended before the file was found whole".to_owned());
+            let missing = if wanted.header { "a file of that kind" } else { "the file's data" };
+            self.messages.push(format!("the tape ended without {missing}"));
             return None;
         }
         self.has_looked = true;

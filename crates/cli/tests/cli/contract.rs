@@ -8,7 +8,7 @@ use crate::sandbox::{Sandbox, run};
 fn a_file_runs_with_or_without_the_command() {
     let sandbox = Sandbox::new();
     sandbox.write("a.bas", "10 PRINT 6*7");
-    for call in ["run a.bas", "a.bas", "--seed 1 a.bas", "a.bas --headless"] {
+    for call in ["run a.bas", "a.bas", "--seed 1 a.bas", "--seed 1 run a.bas", "a.bas --headless"] {
         sandbox.call(call).exits(0).prints("42\n").tells_nothing();
     }
     sandbox.pipe("10 PRINT 6*7", "-").exits(0).prints("42\n");
