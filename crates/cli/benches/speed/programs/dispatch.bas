@@ -1,0 +1,11 @@
+10 REM Subroutines chosen by number
+20 LET n=2000
+30 FOR r=1 TO n: LET t=0
+40 FOR k=1 TO 1000: FOR c=0 TO 3: GO SUB 100+10*c: NEXT c: NEXT k
+50 NEXT r
+60 PRINT t
+70 STOP
+100 LET t=t+3: RETURN
+110 LET t=t-1: RETURN
+120 LET t=t+k: RETURN
+130 LET t=t-k+1: RETURN
