@@ -1,5 +1,7 @@
 //! The time that a model's ROM takes over each part of a statement.
 
+use zxbasic_syntax::tree::Type;
+
 /// In T-states. What the screen, the keyboard and the tape take is the model's own affair.
 pub(crate) struct Costs {
     /// Beginning any command.
@@ -58,6 +60,10 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
+    pub(crate) fn comparison(&self, ty: Type) -> u32 {
+        if ty == Type::Number { self.compare } else { self.compare_strings }
+    }
+
     /// A jump that passes whole lines and then the first bytes of its own.
     pub(crate) fn search(&self, lines: usize, bytes: usize) -> u32 {
         self.jump + self.line_passed * lines as u32 + self.byte_passed * bytes as u32

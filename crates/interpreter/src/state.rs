@@ -1,6 +1,6 @@
 //! What every model of machine has, and what the executor and the model share.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use zxbasic_syntax::{Dialect, Line};
 
@@ -24,6 +24,8 @@ pub(crate) struct State {
     pub(crate) ram: Ram,
     /// `PEEK` and `POKE` of these addresses must go through the model.
     pub(crate) watched: RangeInclusive<u16>,
+    /// Except for what the variables, from below, and the stacks, from above, leave of these.
+    pub(crate) spare: Range<i32>,
     pub(crate) program: ProgramArea,
     pub(crate) variables: Variables,
     /// The `GO SUB` stack.
@@ -67,6 +69,7 @@ impl State {
         Self {
             ram: Ram::new(rom),
             watched: 0..=u16::MAX,
+            spare: 0..0,
             program: ProgramArea::new(dialect),
             variables: Variables::new(),
             returns: Vec::new(),

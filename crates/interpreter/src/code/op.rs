@@ -26,10 +26,9 @@ pub(crate) enum Op {
     Not(R, R),
     And(R, R, R),
     Or(R, R, R),
-    Equal(R, R, R),
-    NotEqual(R, R, R),
-    Greater(R, R, R),
-    NotGreater(R, R, R),
+    /// A comparison gives 1, and a branch jumps, if its truth is the one given.
+    Equal(bool, R, R, R),
+    Greater(bool, R, R, R),
     /// Gives report B unless the number rounds to 0 to 65535.
     CheckWord(R),
 
@@ -92,10 +91,8 @@ pub(crate) enum Op {
     Length(R, R),
     Code(R, R),
     Chr(R, R),
-    Same(R, R, R),
-    Different(R, R, R),
-    After(R, R, R),
-    NotAfter(R, R, R),
+    Same(bool, R, R, R),
+    After(bool, R, R, R),
     Assign(Letter, R),
     /// A window is a part of a string variable: two number registers, its start and its length.
     OpenWindow(R, Letter),
@@ -124,12 +121,10 @@ pub(crate) enum Op {
     ClearWorkspace,
 
     Jump(Link),
-    IfZero(R, Link),
-    IfNotZero(R, Link),
-    IfEqual(R, R, Link),
-    IfNotEqual(R, R, Link),
-    IfGreater(R, R, Link),
-    IfNotGreater(R, R, Link),
+    If(bool, R, Link),
+    IfEqual(bool, R, R, Link),
+    IfGreater(bool, R, R, Link),
+    IfSame(bool, R, R, Link),
     /// `mark` is this op's own, here and below.
     GoTo {
         line: R,
@@ -168,6 +163,8 @@ pub(crate) enum Op {
         mark: Tally,
     },
 
+    /// `READ`, into the result of a site.
+    Read(u16),
     Peek(R, R),
     Poke(R, R),
     Service(Service),
@@ -204,9 +201,6 @@ pub(crate) enum Service {
     /// `VAL`, `VAL$` or the answer to `INPUT`.
     Evaluate {
         text: R,
-        site: u16,
-    },
-    Read {
         site: u16,
     },
     /// Moves past the `DATA` item that ends at this address.
@@ -261,12 +255,10 @@ impl Op {
     pub(crate) fn link_mut(&mut self) -> Option<&mut Link> {
         match self {
             Self::Jump(link)
-            | Self::IfZero(_, link)
-            | Self::IfNotZero(_, link)
+            | Self::If(.., link)
             | Self::IfEqual(.., link)
-            | Self::IfNotEqual(.., link)
             | Self::IfGreater(.., link)
-            | Self::IfNotGreater(.., link)
+            | Self::IfSame(.., link)
             | Self::GoSub(_, link)
             | Self::Call(_, link) => Some(link),
             _ => None,

@@ -28,21 +28,20 @@ impl Compiler<'_> {
                 return self.branch(&operand[0], !when, destination);
             }
             ExprKind::Binary(operator, left, right)
-                if left.ty == Type::Number
-                    && let Some(comparison) = Comparison::of(*operator) =>
+                if let Some(comparison) = Comparison::of(*operator)
+                    && (left.ty == Type::Number || comparison.is_equality) =>
             {
                 let (a, b) = self.operands(left, right);
                 let (a, b) = comparison.order(a, b);
-                self.spend(self.costs.operator + self.costs.compare);
-                match (comparison.is_equality, comparison.is_negated != when) {
-                    (true, true) => Op::IfEqual(a, b, link),
-                    (true, false) => Op::IfNotEqual(a, b, link),
-                    (false, true) => Op::IfGreater(a, b, link),
-                    (false, false) => Op::IfNotGreater(a, b, link),
-                }
+                self.spend(self.costs.operator + self.costs.comparison(left.ty));
+                let op = match (left.ty, comparison.is_equality) {
+                    (Type::Number, true) => Op::IfEqual,
+                    (Type::Number, false) => Op::IfGreater,
+                    (Type::String, _) => Op::IfSame,
+                };
+                op(comparison.is_negated != when, a, b, link)
             }
-            _ if when => Op::IfNotZero(self.value(condition), link),
-            _ => Op::IfZero(self.value(condition), link),
+            _ => Op::If(when, self.value(condition), link),
         };
         self.clear_workspace();
         self.jump(op, destination);

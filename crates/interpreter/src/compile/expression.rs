@@ -140,20 +140,13 @@ impl Compiler<'_> {
         let (op, cost) = match (Comparison::of(operator), left.ty) {
             (Some(comparison), ty) => {
                 let (a, b) = comparison.order(a, b);
-                let op = match (ty, comparison.is_equality, comparison.is_negated) {
-                    (Type::Number, true, false) => Op::Equal,
-                    (Type::Number, true, true) => Op::NotEqual,
-                    (Type::Number, false, false) => Op::Greater,
-                    (Type::Number, false, true) => Op::NotGreater,
-                    (Type::String, true, false) => Op::Same,
-                    (Type::String, true, true) => Op::Different,
-                    (Type::String, false, false) => Op::After,
-                    (Type::String, false, true) => Op::NotAfter,
+                let op = match (ty, comparison.is_equality) {
+                    (Type::Number, true) => Op::Equal,
+                    (Type::Number, false) => Op::Greater,
+                    (Type::String, true) => Op::Same,
+                    (Type::String, false) => Op::After,
                 };
-                (
-                    op(to, a, b),
-                    if ty == Type::Number { costs.compare } else { costs.compare_strings },
-                )
+                (op(!comparison.is_negated, to, a, b), costs.comparison(ty))
             }
             (None, Type::String) if operator == Operator::And => (Op::Keep(to, a, b), 0),
             (None, Type::String) => {

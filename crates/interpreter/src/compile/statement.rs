@@ -114,7 +114,7 @@ impl Compiler<'_> {
         self.spend(self.costs.read);
         let register = self.top();
         let site = self.site(Operand { register, ty }, None, 0);
-        self.emit(Service::Read { site });
+        self.emit(Op::Read(site));
         self.store(target, register);
     }
 

@@ -61,10 +61,7 @@ impl Calls {
         let site = &sites[usize::from(self.sites.pop().expect("code that yields has been called"))];
         room.stacks -= site.stack_bytes;
         self.stack_bytes -= site.stack_bytes;
-        match site.result.ty {
-            Type::Number => numbers[site.result.register] = numbers[value],
-            Type::String => strings.transfer(site.result.register, value),
-        }
+        copy(site.result, value, numbers, strings);
         for Operand { register, ty } in site.held.iter().rev().map(|held| held.operand) {
             match ty {
                 Type::Number => numbers[register] = self.numbers.pop().unwrap_or_default(),
@@ -109,6 +106,14 @@ impl Calls {
                 },
             };
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn copy(to: Operand, from: Register, numbers: &mut Numbers, strings: &mut Strings) {
+    match to.ty {
+        Type::Number => numbers[to.register] = numbers[from],
+        Type::String => strings.transfer(to.register, from),
     }
 }
 

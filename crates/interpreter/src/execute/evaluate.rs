@@ -4,8 +4,9 @@ use zxbasic_number::Number;
 use zxbasic_syntax::tree::Type;
 use zxbasic_syntax::{Dialect, SyntaxError, parse_expression};
 
+use super::calls::copy;
 use super::{Executor, Next, Step};
-use crate::code::{Operand, Unit};
+use crate::code::Unit;
 use crate::report::Fault;
 use crate::variables::Register;
 
@@ -53,12 +54,13 @@ impl Executor {
     pub(super) fn call_unit(&mut self, at: usize, unit: Unit, site: u16) -> Step {
         let (variables, details) = (&mut self.state.variables, &self.code.sites[usize::from(site)]);
         match unit {
-            Unit::Value(Operand { register, ty }, tstates) => {
-                let to = details.result.register;
-                match ty {
-                    Type::Number => variables.numbers[to] = variables.numbers[register],
-                    Type::String => variables.strings.transfer(to, register),
-                }
+            Unit::Value(value, tstates) => {
+                copy(
+                    details.result,
+                    value.register,
+                    &mut variables.numbers,
+                    &mut variables.strings,
+                );
                 self.state.spend(tstates);
                 self.next = Next::Op(at + 1);
             }

@@ -1,16 +1,17 @@
 //! The loop that runs ops. All that it needs is in local variables, and anything slow is left to
 //! its caller.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use zxbasic_number::{Error, Number};
 
-use super::calls::Calls;
-use crate::code::{Code, Link, Op, Place, Tally};
+use super::calls::{Calls, copy};
+use crate::code::{Code, Datum, Link, Op, Place, Tally, Unit};
 use crate::costs::Costs;
 use crate::report::Fault;
 use crate::state::{RETURN_BYTES, State};
-use crate::variables::{Numbers, Register, Variables, Window, subscript};
+use crate::variables::{Numbers, Register, Room, Variables, Window, subscript};
 
 pub(super) struct Stopped {
     pub(super) at: usize,
@@ -42,8 +43,13 @@ pub(super) fn run(
     mut tally: Tally,
 ) -> Stopped {
     let (ops, mut at) = (&code.ops[..allowed.end], allowed.start);
-    let State { ram, watched, variables, returns, seed, .. } = state;
-    let Variables { numbers: n, strings: s, arrays, loops, room, .. } = variables;
+    let State { ram, watched, spare, variables, returns, seed, data_pointer, .. } = state;
+    let Variables { numbers, strings: s, arrays, loops, room, .. } = variables;
+    let n: &mut Numbers = numbers;
+    let is_watched = |address: u16, room: &Room| {
+        let spare = spare.start + room.variables..spare.end - room.stacks;
+        watched.contains(&address) && !spare.contains(&address.into())
+    };
     let float_add = Tally::time(costs.float_add.into());
     let float_multiply = Tally::time(costs.float_multiply.into());
 
@@ -67,7 +73,7 @@ pub(super) fn run(
                 }
                 tally += link.fare;
                 at = link.to.into();
-                continue;
+                continue 'run;
             }};
         }
         macro_rules! jump_if {
@@ -95,11 +101,53 @@ pub(super) fn run(
         }
 
         let Some(op) = ops.get(at) else { break Exit::Stepped };
+        // A jump table's one indirect branch is predicted badly, and on some processors not at
+        // all. So the commonest ops are tried first, three at a time, which compiles to plain
+        // comparisons; `black_box` keeps the optimiser from merging them back into the table.
+        macro_rules! try_first {
+            ($($pattern:pat => $work:expr,)*) => {
+                'tried: {
+                    match *black_box(op) { $($pattern => $work,)* _ => break 'tried }
+                    at += 1;
+                    continue 'run;
+                }
+            };
+        }
+        try_first! {
+            Op::Next { control, mark } => {
+                let (value, state) = (&mut n[Register::number(control)], &loops[control]);
+                if let Some(next) = state.quick_step(*value) {
+                    *value = next;
+                    jump!(state.body.link.plus(mark), Some(state.body.place));
+                }
+                if !state.exists {
+                    break 'run Exit::Service;
+                }
+                *value = attempt!(value.plus(state.step()));
+                if value.as_small().is_none() {
+                    tally += float_add + float_add;
+                }
+                if !attempt!(state.is_finished(*value)) {
+                    jump!(state.body.link.plus(mark), Some(state.body.place));
+                }
+            },
+            Op::Add(to, a, b) => arithmetic!(to, n[a].plus(n[b]), float_add),
+            Op::IfGreater(truth, a, b, link) => jump_if!(attempt!(n[a].exceeds(n[b])) == truth, link),
+        }
+        try_first! {
+            Op::Element { to, array, index } => n[to] = *attempt!(arrays[array].element(n[index])),
+            Op::Multiply(to, a, b) => arithmetic!(to, n[a].times(n[b]), float_multiply),
+            Op::IfEqual(truth, a, b, link) => jump_if!(attempt!(n[a].equals(n[b])) == truth, link),
+        }
+        try_first! {
+            Op::SetElement { array, index, from } => {
+                *attempt!(arrays[array].element(n[index])) = n[from];
+            },
+            Op::Subtract(to, a, b) => arithmetic!(to, n[a].minus(n[b]), float_add),
+            Op::Same(truth, to, a, b) => n[to] = (same(&s[a], &s[b]) == truth).into(),
+        }
         match *op {
             Op::Copy(to, from) => n[to] = n[from],
-            Op::Add(to, a, b) => arithmetic!(to, n[a].plus(n[b]), float_add),
-            Op::Subtract(to, a, b) => arithmetic!(to, n[a].minus(n[b]), float_add),
-            Op::Multiply(to, a, b) => arithmetic!(to, n[a].times(n[b]), float_multiply),
             Op::Divide(to, a, b) => n[to] = attempt!(n[a].divided_by(n[b])),
             Op::Power(to, a, b) => n[to] = attempt!(n[a].power(n[b])),
             Op::Negate(to, x) => n[to] = n[x].negated(),
@@ -110,16 +158,10 @@ pub(super) fn run(
             Op::Not(to, x) => n[to] = n[x].is_zero().into(),
             Op::And(to, a, b) => n[to] = if n[b].is_zero() { Number::ZERO } else { n[a] },
             Op::Or(to, a, b) => n[to] = if n[b].is_zero() { n[a] } else { Number::ONE },
-            Op::Equal(to, a, b) => n[to] = attempt!(n[a].equals(n[b])).into(),
-            Op::NotEqual(to, a, b) => n[to] = (!attempt!(n[a].equals(n[b]))).into(),
-            Op::Greater(to, a, b) => n[to] = attempt!(n[a].exceeds(n[b])).into(),
-            Op::NotGreater(to, a, b) => n[to] = (!attempt!(n[a].exceeds(n[b]))).into(),
+            Op::Equal(truth, to, a, b) => n[to] = (attempt!(n[a].equals(n[b])) == truth).into(),
+            Op::Greater(truth, to, a, b) => n[to] = (attempt!(n[a].exceeds(n[b])) == truth).into(),
             Op::CheckWord(x) => _ = attempt!(n[x].to_u16()),
 
-            Op::Element { to, array, index } => n[to] = *attempt!(arrays[array].element(n[index])),
-            Op::SetElement { array, index, from } => {
-                *attempt!(arrays[array].element(n[index])) = n[from];
-            }
             Op::Cell { to, array, row, column } => {
                 n[to] = *attempt!(arrays[array].cell(n[row], n[column]));
             }
@@ -159,10 +201,7 @@ pub(super) fn run(
                 attempt!(room.reserve(1));
                 s.set(to, &[code]);
             }
-            Op::Same(to, a, b) => n[to] = same(&s[a], &s[b]).into(),
-            Op::Different(to, a, b) => n[to] = (!same(&s[a], &s[b])).into(),
-            Op::After(to, a, b) => n[to] = (s[a] > s[b]).into(),
-            Op::NotAfter(to, a, b) => n[to] = (s[a] <= s[b]).into(),
+            Op::After(truth, to, a, b) => n[to] = ((s[a] > s[b]) == truth).into(),
             Op::Assign(letter, from) => {
                 tally += Tally::time(u64::from(costs.byte_moved) * s[from].len() as u64);
                 attempt!(s.assign(letter, from, room));
@@ -187,12 +226,8 @@ pub(super) fn run(
             Op::ClearWorkspace => room.workspace = 0,
 
             Op::Jump(link) => jump!(link),
-            Op::IfZero(x, link) => jump_if!(n[x].is_zero(), link),
-            Op::IfNotZero(x, link) => jump_if!(!n[x].is_zero(), link),
-            Op::IfEqual(a, b, link) => jump_if!(attempt!(n[a].equals(n[b])), link),
-            Op::IfNotEqual(a, b, link) => jump_if!(!attempt!(n[a].equals(n[b])), link),
-            Op::IfGreater(a, b, link) => jump_if!(attempt!(n[a].exceeds(n[b])), link),
-            Op::IfNotGreater(a, b, link) => jump_if!(!attempt!(n[a].exceeds(n[b])), link),
+            Op::If(truth, x, link) => jump_if!(n[x].is_zero() != truth, link),
+            Op::IfSame(truth, a, b, link) => jump_if!(same(&s[a], &s[b]) == truth, link),
             Op::GoTo { line, mark } => {
                 let place = attempt!(Place::of_go_to(n[line]));
                 let link = code.targets.get(place.line).copied().unwrap_or(Link::NONE);
@@ -214,23 +249,6 @@ pub(super) fn run(
                 n[Register::number(control)] = value;
                 at += usize::from(!attempt!(state.is_finished(value)));
             }
-            Op::Next { control, mark } => {
-                let (value, state) = (&mut n[Register::number(control)], &loops[control]);
-                if let Some(next) = state.quick_step(*value) {
-                    *value = next;
-                    jump!(state.body.link.plus(mark), Some(state.body.place));
-                }
-                if !state.exists {
-                    break Exit::Service;
-                }
-                *value = attempt!(value.plus(state.step()));
-                if value.as_small().is_none() {
-                    tally += float_add + float_add;
-                }
-                if !attempt!(state.is_finished(*value)) {
-                    jump!(state.body.link.plus(mark), Some(state.body.place));
-                }
-            }
 
             Op::SetParameter { to, from, address } => {
                 n[to] = n[from];
@@ -244,18 +262,30 @@ pub(super) fn run(
                 jump!(calls.leave(&code.sites, value, n, s, room).plus(mark))
             }
 
+            Op::Read(site) => {
+                match (code.data.get(*data_pointer), code.sites[usize::from(site)].result) {
+                    (Some(&Datum { unit: Unit::Value(value, time), end, search, .. }), to)
+                        if value.ty == to.ty =>
+                    {
+                        copy(to, value.register, n, s);
+                        tally += Tally::time((time + search).into());
+                        *data_pointer = end;
+                    }
+                    _ => break Exit::Service,
+                }
+            }
             Op::Peek(to, address) => match attempt!(n[address].to_u16()) {
-                address if watched.contains(&address) => break Exit::Service,
+                address if is_watched(address, room) => break Exit::Service,
                 address => n[to] = ram[address].into(),
             },
             Op::Poke(address, value) => {
                 let byte = attempt!(byte_to_poke(n[value]));
                 match attempt!(n[address].to_u16()) {
-                    address if watched.contains(&address) => break Exit::Service,
+                    address if is_watched(address, room) => break Exit::Service,
                     address => ram.set(address, byte),
                 }
             }
-            Op::Service(_) => break Exit::Service,
+            _ => break Exit::Service,
         }
         at += 1;
     };

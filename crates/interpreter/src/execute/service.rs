@@ -24,6 +24,7 @@ impl Executor {
         let numbers = &self.state.variables.numbers;
         match self.op(at) {
             Op::Service(service) => return self.service(at, service, deadline),
+            Op::Read(site) => return self.read(at, site),
             Op::Peek(to, address) => {
                 let address = numbers[address].to_u16()?;
                 let byte = self.model.peek(&mut self.state, address)?;
@@ -68,7 +69,6 @@ impl Executor {
             Service::CheckBound { array, first, count } => _ = self.bounds(array, first, count)?,
             Service::Dimension { array, first, count } => self.dimension(array, first, count)?,
             Service::Evaluate { text, site } => return self.evaluate(at, text, site),
-            Service::Read { site } => return self.read(at, site),
             Service::PassDatum(end) => self.state.data_pointer = end,
             Service::Restore(line) => {
                 let (address, passed) = self.state.program.find(variables.numbers[line].to_u16()?);

@@ -10,7 +10,7 @@ use super::timing::FRAME;
 use crate::code::Place;
 use crate::program_area::HEADER;
 use crate::ram::Ram;
-use crate::state::State;
+use crate::state::{RETURN_BYTES, State};
 
 /// Ends the variables and the edit line.
 const END_MARKER: u8 = 0x80;
@@ -162,6 +162,7 @@ impl Spectrum {
     pub(super) fn measure_room(&self, state: &mut State) {
         let fixed = i32::from(state.program.end) + command_bytes(state).len() as i32 + 2;
         state.variables.room.capacity = i32::from(self.stack_top) - RESERVED - fixed;
+        state.spare = fixed..i32::from(self.stack_top) - RETURN_BYTES;
         state.watched = KSTATE..=self.stack_top.max(state.program.end);
     }
 

@@ -37,7 +37,7 @@ pub(crate) enum Id {
 }
 
 pub(crate) struct Variables {
-    pub(crate) numbers: Numbers,
+    pub(crate) numbers: Box<Numbers>,
     pub(crate) strings: Strings,
     pub(crate) arrays: PerLetter<Array>,
     pub(crate) loops: PerLetter<Loop>,
@@ -54,7 +54,7 @@ pub(crate) struct Variables {
 impl Variables {
     pub(crate) fn new() -> Self {
         Self {
-            numbers: Numbers::new(),
+            numbers: vec![Number::ZERO; 0x1_0000].try_into().expect("one for each register"),
             strings: Strings::new(),
             arrays: PerLetter::default(),
             loops: PerLetter::default(),

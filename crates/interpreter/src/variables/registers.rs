@@ -104,26 +104,20 @@ impl<T> IndexMut<Letter> for PerLetter<T> {
 }
 
 /// The registers for numbers. There is one for every index, so that none needs a check.
-pub(crate) struct Numbers(Box<[Number; 0x1_0000]>);
-
-impl Numbers {
-    pub(super) fn new() -> Self {
-        Self(vec![Number::ZERO; 0x1_0000].try_into().expect("one number for each register"))
-    }
-}
+pub(crate) type Numbers = [Number; 0x1_0000];
 
 impl Index<Register> for Numbers {
     type Output = Number;
 
     #[inline(always)]
     fn index(&self, register: Register) -> &Number {
-        &self.0[usize::from(register.0)]
+        &self[usize::from(register.0)]
     }
 }
 
 impl IndexMut<Register> for Numbers {
     #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut Number {
-        &mut self.0[usize::from(register.0)]
+        &mut self[usize::from(register.0)]
     }
 }
