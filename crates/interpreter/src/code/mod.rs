@@ -13,7 +13,7 @@ use zxbasic_number::Number;
 use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::Type;
 
-pub(crate) use op::{Function, Op, Service};
+pub(crate) use op::{Choice, Function, Op, Service};
 pub(crate) use place::{DIRECT, Destination, Place, Position};
 pub(crate) use tally::{Link, Resume, Tally};
 

@@ -26,9 +26,8 @@ pub(crate) enum Op {
     Not(R, R),
     And(R, R, R),
     Or(R, R, R),
-    /// A comparison gives 1, and a branch jumps, if its truth is the one given.
-    Equal(bool, R, R, R),
-    Greater(bool, R, R, R),
+    Equal(R, R, Choice),
+    Greater(R, R, Choice),
     /// Gives report B unless the number rounds to 0 to 65535.
     CheckWord(R),
 
@@ -91,8 +90,8 @@ pub(crate) enum Op {
     Length(R, R),
     Code(R, R),
     Chr(R, R),
-    Same(bool, R, R, R),
-    After(bool, R, R, R),
+    Same(R, R, Choice),
+    After(R, R, Choice),
     Assign(Letter, R),
     /// A window is a part of a string variable: two number registers, its start and its length.
     OpenWindow(R, Letter),
@@ -121,6 +120,7 @@ pub(crate) enum Op {
     ClearWorkspace,
 
     Jump(Link),
+    /// A branch jumps if the truth of its test is the one given.
     If(bool, R, Link),
     IfEqual(bool, R, R, Link),
     IfGreater(bool, R, R, Link),
@@ -168,6 +168,14 @@ pub(crate) enum Op {
     Peek(R, R),
     Poke(R, R),
     Service(Service),
+}
+
+/// What a comparison gives. It need not be 1 or 0, so one op can do for `x AND a>b`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub(crate) to: R,
+    pub(crate) if_true: R,
+    pub(crate) if_false: R,
 }
 
 /// An op that needs more than the registers, and so is run outside the executor's inner loop.

@@ -9,7 +9,7 @@ use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Subscript, Type, Variable};
 use super::Compiler;
 use super::control::Comparison;
 use super::target::Target;
-use crate::code::{Function, Op, Operand};
+use crate::code::{Choice, Function, Op, Operand, Service};
 use crate::model::Action;
 use crate::report::Fault;
 use crate::variables::Register;
@@ -127,7 +127,7 @@ impl Compiler<'_> {
             Target::Element { array, index } => Op::Element { to, array, index },
             Target::Cell { array, row, column } => Op::Cell { to, array, row, column },
             Target::At { array, offset } => Op::At { to, array, offset },
-            _ => crate::code::Service::Fail(Fault::NONSENSE).into(),
+            _ => Service::Fail(Fault::NONSENSE).into(),
         };
         self.held.truncate(base);
         self.emit(op);
@@ -135,25 +135,33 @@ impl Compiler<'_> {
     }
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr, to: Register) {
+        if let Some(comparison) = Comparison::of(operator) {
+            let [if_true, if_false] = [Number::ONE, Number::ZERO].map(|value| self.constant(value));
+            return self.compare(comparison, left, right, Choice { to, if_true, if_false });
+        }
+        if let (Operator::And | Operator::Or, Type::Number) = (operator, left.ty)
+            && let ExprKind::Binary(test, a, b) = &right.kind
+            && let Some(comparison) = Comparison::of(*test)
+        {
+            let x = self.stack(left, disturbs(right));
+            let (if_true, if_false) = match operator {
+                Operator::And => (x, self.constant(Number::ZERO)),
+                _ => (self.constant(Number::ONE), x),
+            };
+            self.spend(self.costs.operator);
+            self.compare(comparison, a, b, Choice { to, if_true, if_false });
+            self.held.pop();
+            return;
+        }
         let (a, mut b) = self.operands(left, right);
         let costs = self.costs;
-        let (op, cost) = match (Comparison::of(operator), left.ty) {
-            (Some(comparison), ty) => {
-                let (a, b) = comparison.order(a, b);
-                let op = match (ty, comparison.is_equality) {
-                    (Type::Number, true) => Op::Equal,
-                    (Type::Number, false) => Op::Greater,
-                    (Type::String, true) => Op::Same,
-                    (Type::String, false) => Op::After,
-                };
-                (op(!comparison.is_negated, to, a, b), costs.comparison(ty))
-            }
-            (None, Type::String) if operator == Operator::And => (Op::Keep(to, a, b), 0),
-            (None, Type::String) => {
+        let (op, cost) = match left.ty {
+            Type::String if operator == Operator::And => (Op::Keep(to, a, b), 0),
+            Type::String => {
                 self.workspace_in_use = true;
                 (Op::Join(to, a, b), costs.make_room)
             }
-            (None, Type::Number) => match operator {
+            Type::Number => match operator {
                 Operator::Add => (Op::Add(to, a, b), costs.add),
                 Operator::Subtract => (Op::Subtract(to, a, b), costs.add),
                 Operator::Multiply => (Op::Multiply(to, a, b), costs.multiply),
@@ -170,6 +178,22 @@ impl Compiler<'_> {
         };
         self.spend(costs.operator + cost);
         self.emit(op);
+    }
+
+    fn compare(&mut self, comparison: Comparison, left: &Expr, right: &Expr, mut choice: Choice) {
+        let (a, b) = self.operands(left, right);
+        let (a, b) = comparison.order(a, b);
+        if comparison.is_negated {
+            std::mem::swap(&mut choice.if_true, &mut choice.if_false);
+        }
+        let op = match (left.ty, comparison.is_equality) {
+            (Type::Number, true) => Op::Equal,
+            (Type::Number, false) => Op::Greater,
+            (Type::String, true) => Op::Same,
+            (Type::String, false) => Op::After,
+        };
+        self.spend(self.costs.operator + self.costs.comparison(left.ty));
+        self.emit(op(a, b, choice));
     }
 
     fn function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) -> Register {

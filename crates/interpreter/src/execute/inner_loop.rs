@@ -1,13 +1,13 @@
 //! The loop that runs ops. All that it needs is in local variables, and anything slow is left to
 //! its caller.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use zxbasic_number::{Error, Number};
 
 use super::calls::{Calls, copy};
-use crate::code::{Code, Datum, Link, Op, Place, Tally, Unit};
+use crate::code::{Choice, Code, Datum, Link, Op, Place, Tally, Unit};
 use crate::costs::Costs;
 use crate::report::Fault;
 use crate::state::{RETURN_BYTES, State};
@@ -99,26 +99,12 @@ pub(super) fn run(
                 returns.push(code.resumes[usize::from($resume)]);
             }};
         }
-
-        let Some(op) = ops.get(at) else { break Exit::Stepped };
-        // A jump table's one indirect branch is predicted badly, and on some processors not at
-        // all. So the commonest ops are tried first, three at a time, which compiles to plain
-        // comparisons; `black_box` keeps the optimiser from merging them back into the table.
-        macro_rules! try_first {
-            ($($pattern:pat => $work:expr,)*) => {
-                'tried: {
-                    match *black_box(op) { $($pattern => $work,)* _ => break 'tried }
-                    at += 1;
-                    continue 'run;
-                }
-            };
-        }
-        try_first! {
-            Op::Next { control, mark } => {
-                let (value, state) = (&mut n[Register::number(control)], &loops[control]);
+        macro_rules! next {
+            ($control:expr, $mark:expr) => {{
+                let (value, state) = (&mut n[Register::number($control)], &loops[$control]);
                 if let Some(next) = state.quick_step(*value) {
                     *value = next;
-                    jump!(state.body.link.plus(mark), Some(state.body.place));
+                    jump!(state.body.link.plus($mark), Some(state.body.place));
                 }
                 if !state.exists {
                     break 'run Exit::Service;
@@ -128,26 +114,17 @@ pub(super) fn run(
                     tally += float_add + float_add;
                 }
                 if !attempt!(state.is_finished(*value)) {
-                    jump!(state.body.link.plus(mark), Some(state.body.place));
+                    jump!(state.body.link.plus($mark), Some(state.body.place));
                 }
-            },
-            Op::Add(to, a, b) => arithmetic!(to, n[a].plus(n[b]), float_add),
-            Op::IfGreater(truth, a, b, link) => jump_if!(attempt!(n[a].exceeds(n[b])) == truth, link),
+            }};
         }
-        try_first! {
-            Op::Element { to, array, index } => n[to] = *attempt!(arrays[array].element(n[index])),
-            Op::Multiply(to, a, b) => arithmetic!(to, n[a].times(n[b]), float_multiply),
-            Op::IfEqual(truth, a, b, link) => jump_if!(attempt!(n[a].equals(n[b])) == truth, link),
-        }
-        try_first! {
-            Op::SetElement { array, index, from } => {
-                *attempt!(arrays[array].element(n[index])) = n[from];
-            },
-            Op::Subtract(to, a, b) => arithmetic!(to, n[a].minus(n[b]), float_add),
-            Op::Same(truth, to, a, b) => n[to] = (same(&s[a], &s[b]) == truth).into(),
-        }
+
+        let Some(op) = ops.get(at) else { break Exit::Stepped };
         match *op {
             Op::Copy(to, from) => n[to] = n[from],
+            Op::Add(to, a, b) => arithmetic!(to, n[a].plus(n[b]), float_add),
+            Op::Subtract(to, a, b) => arithmetic!(to, n[a].minus(n[b]), float_add),
+            Op::Multiply(to, a, b) => arithmetic!(to, n[a].times(n[b]), float_multiply),
             Op::Divide(to, a, b) => n[to] = attempt!(n[a].divided_by(n[b])),
             Op::Power(to, a, b) => n[to] = attempt!(n[a].power(n[b])),
             Op::Negate(to, x) => n[to] = n[x].negated(),
@@ -158,10 +135,14 @@ pub(super) fn run(
             Op::Not(to, x) => n[to] = n[x].is_zero().into(),
             Op::And(to, a, b) => n[to] = if n[b].is_zero() { Number::ZERO } else { n[a] },
             Op::Or(to, a, b) => n[to] = if n[b].is_zero() { n[a] } else { Number::ONE },
-            Op::Equal(truth, to, a, b) => n[to] = (attempt!(n[a].equals(n[b])) == truth).into(),
-            Op::Greater(truth, to, a, b) => n[to] = (attempt!(n[a].exceeds(n[b])) == truth).into(),
+            Op::Equal(a, b, choice) => choose(n, attempt!(n[a].equals(n[b])), choice),
+            Op::Greater(a, b, choice) => choose(n, attempt!(n[a].exceeds(n[b])), choice),
             Op::CheckWord(x) => _ = attempt!(n[x].to_u16()),
 
+            Op::Element { to, array, index } => n[to] = *attempt!(arrays[array].element(n[index])),
+            Op::SetElement { array, index, from } => {
+                *attempt!(arrays[array].element(n[index])) = n[from];
+            }
             Op::Cell { to, array, row, column } => {
                 n[to] = *attempt!(arrays[array].cell(n[row], n[column]));
             }
@@ -201,7 +182,8 @@ pub(super) fn run(
                 attempt!(room.reserve(1));
                 s.set(to, &[code]);
             }
-            Op::After(truth, to, a, b) => n[to] = ((s[a] > s[b]) == truth).into(),
+            Op::Same(a, b, choice) => choose(n, same(&s[a], &s[b]), choice),
+            Op::After(a, b, choice) => choose(n, s[a] > s[b], choice),
             Op::Assign(letter, from) => {
                 tally += Tally::time(u64::from(costs.byte_moved) * s[from].len() as u64);
                 attempt!(s.assign(letter, from, room));
@@ -227,6 +209,10 @@ pub(super) fn run(
 
             Op::Jump(link) => jump!(link),
             Op::If(truth, x, link) => jump_if!(n[x].is_zero() != truth, link),
+            Op::IfEqual(truth, a, b, link) => jump_if!(attempt!(n[a].equals(n[b])) == truth, link),
+            Op::IfGreater(truth, a, b, link) => {
+                jump_if!(attempt!(n[a].exceeds(n[b])) == truth, link)
+            }
             Op::IfSame(truth, a, b, link) => jump_if!(same(&s[a], &s[b]) == truth, link),
             Op::GoTo { line, mark } => {
                 let place = attempt!(Place::of_go_to(n[line]));
@@ -249,6 +235,7 @@ pub(super) fn run(
                 n[Register::number(control)] = value;
                 at += usize::from(!attempt!(state.is_finished(value)));
             }
+            Op::Next { control, mark } => next!(control, mark),
 
             Op::SetParameter { to, from, address } => {
                 n[to] = n[from];
@@ -285,9 +272,15 @@ pub(super) fn run(
                     address => ram.set(address, byte),
                 }
             }
-            _ => break Exit::Service,
+            Op::Service(_) => break Exit::Service,
         }
         at += 1;
+        // The match has one indirect branch, which is predicted badly. A short loop is quicker if
+        // its NEXT stays out of it.
+        if let Some(&Op::Next { control, mark }) = ops.get(at) {
+            next!(control, mark);
+            at += 1;
+        }
     };
     Stopped { at, tally, exit }
 }
@@ -298,6 +291,11 @@ pub(crate) fn byte_to_poke(value: Number) -> Result<u8, Error> {
     let (magnitude, is_negative) = value.rounded().ok_or(Error::IntegerOutOfRange)?;
     let byte = u8::try_from(magnitude).map_err(|_| Error::IntegerOutOfRange)?;
     Ok(if is_negative { byte.wrapping_neg() } else { byte })
+}
+
+#[inline(always)]
+fn choose(numbers: &mut Numbers, truth: bool, choice: Choice) {
+    numbers[choice.to] = numbers[select_unpredictable(truth, choice.if_true, choice.if_false)];
 }
 
 /// Single characters are common, and are not worth a call to `memcmp`.
