@@ -32,6 +32,8 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
         output::print(outcome::json(&machine, &ending))?;
     }
     outcome::tell(&machine, &ending);
+    // The process is about to end, and freeing a big program's trees one by one takes time.
+    std::mem::forget(machine);
     Ok(outcome::status(&ending))
 }
 

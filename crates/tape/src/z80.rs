@@ -24,6 +24,10 @@ pub fn read(bytes: &[u8]) -> Result<Snapshot, Damage> {
 }
 
 pub(crate) fn is_evident(bytes: &[u8]) -> bool {
+    // Memory always has zeros, so a listing need not be unpacked to be ruled out.
+    if !bytes.contains(&0) {
+        return false;
+    }
     match read(bytes) {
         Ok(snapshot) => snapshot.is_evident(),
         Err(damage) => matches!(damage.cause, Cause::OtherMachine(_)),
