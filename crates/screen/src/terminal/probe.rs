@@ -126,11 +126,15 @@ fn exchange(questions: &str) -> io::Result<Answers> {
     use std::io::Write;
     use std::time::{Duration, Instant};
 
-    const PATIENCE: Duration = Duration::from_millis(400);
+    // A real terminal may be slow to start, or far away, but it will answer. A bare pseudo-terminal
+    // never does.
+    let signs = ["KITTY_WINDOW_ID", "SSH_TTY", "TERM_PROGRAM", "WINDOWID", "XTERM_VERSION"];
+    let is_real = signs.iter().any(|name| !super::variable(name).is_empty());
+    let patience = Duration::from_millis(if is_real { 2000 } else { 400 });
 
     io::stdout().write_all(questions.as_bytes())?;
     io::stdout().flush()?;
-    let (input, deadline) = (io::stdin(), Instant::now() + PATIENCE);
+    let (input, deadline) = (io::stdin(), Instant::now() + patience);
     let mut bytes = Vec::new();
     loop {
         let answers = Answers::parse(&bytes);
