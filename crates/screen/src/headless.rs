@@ -1,5 +1,6 @@
 //! Runs a machine for a script: keys from a list or a pipe, the screen as text.
 
+mod interrupt;
 mod keys;
 mod transcript;
 
@@ -11,9 +12,12 @@ use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Picture, Stop};
 use crate::devices::Devices;
 use crate::error::Error;
 use crate::speed::{FRAME, Pace, Speed};
+use interrupt::Interrupt;
 pub use keys::Keys;
 use transcript::Transcript;
 
+/// Short enough that Ctrl-C is noticed soon even in machine code, long enough to cost BASIC nothing.
+const LONGEST_SLICE: u64 = 50 * CLOCK_HZ;
 /// A film's frame, in T-states.
 const FILM_FRAME: u64 = CLOCK_HZ / 25;
 /// Scripted keys take none of the machine's time, so a film is given this much to show each.
@@ -34,7 +38,8 @@ impl Headless {
         Self { keys, speed, transcript: transcript.then(|| Transcript::new(out())) }
     }
 
-    /// Runs a started machine to its end. The report is not part of the transcript.
+    /// Runs a started machine to its end. The report is not part of the transcript. Meanwhile
+    /// SIGINT is BREAK.
     pub fn run(&mut self, machine: &mut Machine, devices: &mut Devices) -> Result<Ending, Error> {
         let ending = self.run_command(machine, devices)?;
         self.end_line()?;
@@ -52,6 +57,7 @@ impl Headless {
         let mut pace =
             self.speed.factor().map(|factor| Pace::new(factor, Instant::now(), machine.clock()));
         let mut watcher = Watcher::new(machine.clock());
+        let interrupt = Interrupt::catch();
         loop {
             let started = machine.clock();
             let stop = machine
@@ -71,9 +77,10 @@ impl Headless {
             if let Some(pace) = &mut pace {
                 self.write(Transcript::flush)?;
                 pace.owed(Instant::now(), started);
-                std::thread::sleep(
-                    pace.moment_of(machine.clock()).saturating_duration_since(Instant::now()),
-                );
+                sleep_until(pace.moment_of(machine.clock()), &interrupt);
+            }
+            if interrupt.is_pressed() && !matches!(stop, Stop::Ended(_)) {
+                machine.break_in();
             }
             match stop {
                 Stop::Ended(ending) => {
@@ -81,7 +88,7 @@ impl Headless {
                     return Ok(ending);
                 }
                 Stop::KeyWanted => {
-                    self.press_key(machine, devices)?;
+                    interrupt.excepting(|| self.press_key(machine, devices))?;
                     watcher = Watcher::new(machine.clock());
                 }
                 stop => self.serve_tape(&stop, machine, devices)?,
@@ -148,12 +155,20 @@ impl Headless {
     }
 }
 
+fn sleep_until(moment: Instant, interrupt: &Interrupt) {
+    while let Some(left) =
+        moment.checked_duration_since(Instant::now()).filter(|_| !interrupt.is_pressed())
+    {
+        std::thread::sleep(left.min(5 * FRAME));
+    }
+}
+
 /// The most T-states that may pass between two looks at the wall clock or frames of a film.
 fn longest_slice(pace: Option<Pace>, devices: &Devices) -> u64 {
     match pace {
         Some(pace) => pace.tstates_in(FRAME),
         None if devices.is_filming() => FILM_FRAME,
-        None => u64::MAX,
+        None => LONGEST_SLICE,
     }
 }
 

@@ -88,7 +88,7 @@ impl Terminal {
         let modes = Modes::enter()?;
         let answers = Answers::ask(display != DisplayMode::Text)?;
         let protocol = answers.protocol(display);
-        modes.add(answers.key_releases, protocol == Some(Protocol::Kitty))?;
+        modes.add(&answers, protocol == Some(Protocol::Kitty))?;
         inputs.listen()?;
 
         let now = Instant::now();

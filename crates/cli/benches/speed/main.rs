@@ -12,7 +12,8 @@ use std::error::Error;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let mut words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let mut words: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let with_rom = !words.contains(&"no-rom".into());
     words.retain(|word| word != "no-rom");
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| word == name);

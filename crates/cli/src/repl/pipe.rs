@@ -41,7 +41,9 @@ pub(crate) fn over_pipe(
                 }
                 outcome::tell(workspace.machine, &ending);
                 status = outcome::status(&ending);
-                if ending == Ending::Limit {
+                if matches!(&ending, Ending::Limit)
+                    || matches!(&ending, Ending::Report(report) if report.is_break())
+                {
                     break;
                 }
             }

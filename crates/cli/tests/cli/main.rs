@@ -3,6 +3,7 @@
 mod bad_input;
 mod contract;
 mod formats;
+mod headless;
 mod installed;
 mod machine_code;
 mod sandbox;

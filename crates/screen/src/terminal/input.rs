@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 
 use crate::error::{Cause, Error};
 use crate::key::Key;
@@ -150,6 +150,12 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
     let alt = event.modifiers.contains(KeyModifiers::ALT);
     Some(match event.code {
+        // Where every key is an escape code, Caps Lock is left for the reader to apply.
+        KeyCode::Char(sign)
+            if !control && !alt && event.state.contains(KeyEventState::CAPS_LOCK) =>
+        {
+            Key::Sign(sign.to_ascii_uppercase())
+        }
         // Windows reports AltGr as both.
         KeyCode::Char(sign) if control == alt => Key::Sign(sign),
         KeyCode::Char('j' | 'm') if control => Key::Enter,

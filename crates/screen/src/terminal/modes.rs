@@ -14,6 +14,7 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
+use super::probe::Answers;
 use crate::view::DELETE_IMAGES;
 
 /// What has to be undone. It is global because the panic hook needs it.
@@ -49,14 +50,16 @@ impl Modes {
     }
 
     /// Turns on what the terminal has said that it can do.
-    pub(super) fn add(&self, key_releases: bool, kitty_images: bool) -> io::Result<()> {
+    pub(super) fn add(&self, answers: &Answers, kitty_images: bool) -> io::Result<()> {
+        let key_releases = answers.key_releases;
         record(Extras { key_releases, kitty_images });
         if key_releases {
             // Asking for all keys as escape codes would give ENTER a release too, but would lose
             // what dead keys and input methods type.
-            let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+            let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES
                 | Flags::REPORT_EVENT_TYPES
                 | Flags::REPORT_ALTERNATE_KEYS;
+            flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, answers.doubles_enter);
             execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableFocusChange)?;
         }
         Ok(())
