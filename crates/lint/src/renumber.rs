@@ -8,7 +8,7 @@ use zxbasic_syntax::{
 
 use crate::{
     Finding, Rule,
-    analysis::{Code, LAST_LINE, walk},
+    analysis::{Code, LAST_LINE, own_addresses, walk},
     patch::{self, Patch},
     rules::habits,
 };
@@ -61,13 +61,15 @@ pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, 
             patches.push(Patch::Expression { line, span, text: respelt(target, follow(old)) });
         }
     }
+    let program = patch::apply(&listing.program, &patches);
+    unfollowed.extend(moved_addresses(&code, program.lines()));
     for found in &mut unfollowed {
         found.line = numbers[found.line_index];
     }
 
     let mut edits: Vec<_> = patches.iter().map(Patch::to_edit).collect();
     let mut listing = listing.clone();
-    listing.program = patch::apply(&listing.program, &patches);
+    listing.program = program;
     for (index, (line, &number)) in listing.program.lines_mut().iter_mut().zip(&numbers).enumerate()
     {
         if line.number() != number {
@@ -102,6 +104,26 @@ fn respelt(target: &Expr, number: u16) -> String {
         ExprKind::Function(Keyword::Val, _) => format!("VAL \"{number}\""),
         _ => number.to_string(),
     }
+}
+
+/// The addresses, such as that of machine code in a `REM`, whose bytes have moved because a line
+/// number before them now has more or fewer digits.
+fn moved_addresses(code: &Code, new_lines: &[Line]) -> Vec<Finding> {
+    /// A line's number and length.
+    const HEADER: usize = 4;
+    let pairs = code.lines().iter().zip(new_lines);
+    let unmoved = pairs.take_while(|(old, new)| old.bytes().len() == new.bytes().len());
+    let moved =
+        unmoved.map(|(old, _)| HEADER + old.bytes().len()).sum()..code.listing.program.size();
+    let addresses = code
+        .ids()
+        .flat_map(|id| own_addresses(code, id, &moved).into_iter().map(move |it| (id, it)));
+    let warn = |(id, address): (usize, &Expr)| {
+        code.finding(Rule::ComputedTarget, id, &address.span, "this address is inside the program")
+            .why("a line number before it has changed its length, so what it points at may have moved")
+            .help("correct the address, or keep the old numbers")
+    };
+    addresses.map(warn).collect()
 }
 
 /// A statement with a syntax error, if it seems to name a line.

@@ -1,6 +1,6 @@
 //! The statements whose effect on a program cannot be read from its text.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use zxbasic_syntax::{
     Dialect, Keyword,
@@ -38,6 +38,21 @@ fn poked_address<'a>(code: &Code<'a>, id: Id) -> Option<&'a Expr> {
         StatementKind::Command { keyword: Keyword::Poke, arguments } => arguments.first(),
         _ => None,
     }
+}
+
+/// The constant addresses of `USR`, `PEEK` and `POKE` in a statement that point at these bytes of
+/// the program.
+pub(crate) fn own_addresses<'a>(code: &Code<'a>, id: Id, offsets: &Range<usize>) -> Vec<&'a Expr> {
+    let mut addresses = Vec::from_iter(poked_address(code, id));
+    walk::expressions(code.kind(id), &mut |expr| {
+        if let ExprKind::Function(Keyword::Usr | Keyword::Peek, arguments) = &expr.kind {
+            addresses.extend(arguments);
+        }
+    });
+    let offset =
+        |address| usize::try_from(code.whole(address)?.checked_sub(layout(code).program)?).ok();
+    addresses.retain(|&address| offset(address).is_some_and(|it| offsets.contains(&it)));
+    addresses
 }
 
 /// Whether a statement jumps by `POKE`.

@@ -45,6 +45,13 @@ fn computed_targets_are_named() {
 }
 
 #[test]
+fn machine_code_that_moves_is_named() {
+    let named = |program| renumber(&read(program), 10, 10).unwrap().unfollowed.len();
+    assert_eq!(named("1 GO TO 3 | 2 REM machine code | 3 RANDOMIZE USR 23774"), 1);
+    assert_eq!(named("1 REM machine code | 2 GO TO 3 | 3 RANDOMIZE USR 23760"), 0);
+}
+
+#[test]
 fn the_numbers_must_fit() {
     let program = read("1 CLS | 2 CLS");
     assert_eq!(renumber(&program, 9990, 10).unwrap_err(), RenumberError::TooHigh(10000));
