@@ -1,6 +1,7 @@
 //! The `zxbasic` binary, end to end.
 
 mod bad_input;
+mod checking;
 mod contract;
 mod formats;
 mod headless;
