@@ -9,8 +9,8 @@ fn each_rule_has_an_example_in_the_manual_that_gives_just_that_rule() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checking.md");
     let manual = std::fs::read_to_string(path).unwrap();
     for rule in Rule::ALL {
-        let (_, section) =
-            manual.split_once(&format!("### {rule}\n\n```basic\n")).expect(rule.name());
+        let heading = format!("### {rule}\n\n```basic\n");
+        let (_, section) = manual.split_once(&heading).expect(&heading);
         let (example, _) = section.split_once("```").unwrap();
         let done = Sandbox::new().pipe(example, "check - --json --notes");
         let found = done.exits(i32::from(!rule.is_note())).json();
