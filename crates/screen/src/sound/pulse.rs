@@ -6,8 +6,8 @@ use pulseaudio::{AsPlaybackSource, Client};
 
 use super::SAMPLE_RATE;
 
-/// 50 ms of two-byte samples. The server's default is two seconds.
-const BUFFER_BYTES: u32 = SAMPLE_RATE / 20 * 2;
+/// 80 ms of two-byte samples. The server's default is two seconds.
+const BUFFER_BYTES: u32 = SAMPLE_RATE * 80 / 1000 * 2;
 
 /// Plays what `fill` gives for as long as the result is kept.
 pub(super) fn open(mut fill: impl FnMut(&mut [i16]) + Send + 'static) -> Option<impl Sized> {

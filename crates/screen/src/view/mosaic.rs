@@ -10,7 +10,7 @@ const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [
 /// A cell with no more ink than this holds lines, not a solid shape.
 const LINE_PIXELS: u32 = 16;
 /// A block may be wrong in this many of 64 pixels before braille is the better likeness.
-const BLOCK_TOLERANCE: u32 = 12;
+const BLOCK_TOLERANCE: u32 = 8;
 
 /// A terminal character, and whether it is drawn in the paper's colour on the ink's.
 pub(super) type Piece = (char, bool);
