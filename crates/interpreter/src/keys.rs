@@ -51,6 +51,11 @@ impl Keys {
         self.down.last().is_some_and(|key| self.waiting.contains(key))
     }
 
+    /// How many presses the program has not yet taken.
+    pub(crate) fn typed_ahead(&self) -> usize {
+        self.waiting.len()
+    }
+
     /// Forgets what an earlier run left, so that its keys do not answer a new one.
     pub(crate) fn begin_run(&mut self) {
         self.down.clear();

@@ -34,6 +34,7 @@
 mod code;
 mod compile;
 mod costs;
+mod edit_line;
 mod execute;
 mod host;
 mod keys;
@@ -46,7 +47,9 @@ mod report;
 mod spectrum;
 mod state;
 mod table;
+mod traits;
 mod variables;
+mod zx81;
 
 pub use host::{BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait};
 pub use machine::Machine;

@@ -3,10 +3,11 @@
 use zxbasic_syntax::{Dialect, Line, Listing, Program};
 
 use crate::execute::Executor;
-use crate::model::TapeAnswer;
+use crate::model::{Model, TapeAnswer};
 use crate::ram::RAM_START;
 use crate::spectrum::Spectrum;
 use crate::state::State;
+use crate::zx81::Zx81;
 use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value};
 
 /// A Sinclair computer with BASIC in it.
@@ -19,8 +20,11 @@ pub struct Machine(Box<Executor>);
 impl Machine {
     /// A machine that has just been switched on, with a clear screen.
     pub fn new(dialect: Dialect, keyboard: Keyboard) -> Self {
-        let state = State::new(dialect, keyboard, &zxbasic_rom::ROM[..RAM_START.into()]);
-        Self(Box::new(Executor::new(state, Box::new(Spectrum::default()))))
+        let (model, rom): (Box<dyn Model>, &[u8]) = match dialect {
+            Dialect::Zx81 => (Box::new(Zx81::default()), &Zx81::rom()),
+            _ => (Box::new(Spectrum::default()), &zxbasic_rom::ROM[..RAM_START.into()]),
+        };
+        Self(Box::new(Executor::new(State::new(model.traits(), keyboard, rom), model)))
     }
 
     /// Which machine this is.
@@ -114,7 +118,8 @@ impl Machine {
 impl Machine {
     /// Clears the screen and goes to `line`, keeping the variables.
     pub fn start(&mut self, line: u16) {
-        self.command(&self.0.model.start_command(line));
+        let command = self.0.model.start_command(line);
+        self.command(&command);
     }
 
     /// Makes ready to run a direct command. The line's number is ignored.

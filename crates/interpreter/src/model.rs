@@ -8,11 +8,14 @@ use crate::code::Place;
 use crate::costs::Costs;
 use crate::report::Fault;
 use crate::state::{Scope, State};
+use crate::traits::Traits;
 use crate::variables::{Letter, Register};
 use crate::{NoRoom, Picture, Report, Stop};
 
 /// A kind of machine: its screen, keyboard, tape, memory map and reports.
 pub(crate) trait Model: Send {
+    fn traits(&self) -> &'static Traits;
+
     fn costs(&self) -> &'static Costs;
 
     /// Sets memory as it is after power-on.
@@ -25,7 +28,7 @@ pub(crate) trait Model: Send {
     fn restore(&mut self, state: &mut State, image: &[u8]);
 
     /// The command that a person would type to start the program at `line` on a clear screen.
-    fn start_command(&self, line: u16) -> Line;
+    fn start_command(&mut self, line: u16) -> Line;
 
     /// Makes ready to run `state.command`.
     fn begin_command(&mut self, state: &mut State);
@@ -97,6 +100,7 @@ pub(crate) enum Action {
     /// A command or function. An optional number that was left out is zero.
     Keyword(Keyword),
     /// What `PRINT`, `INPUT`, `PLOT`, `INK`, `LIST` and the like do before their first expression.
+    /// A model that jumps by line is also told before `GO SUB` and `RETURN` use its stack.
     Begin(Keyword),
     /// What `INPUT` does after its last item.
     EndInput,

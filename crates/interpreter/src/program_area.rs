@@ -203,9 +203,6 @@ pub(crate) fn skip_blanks(bytes: &[u8], mut offset: usize) -> usize {
 }
 
 fn statement_starts(dialect: Dialect, body: &[u8]) -> Vec<usize> {
-    if dialect == Dialect::Zx81 {
-        return vec![0];
-    }
     let then = Keyword::Then.code(dialect);
     let mut starts = vec![skip_blanks(body, 0)];
     let (mut offset, mut quoted) = (starts[0], false);

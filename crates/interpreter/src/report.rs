@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use zxbasic_syntax::Dialect;
-
 const MESSAGES: [&str; 28] = [
     "OK",
     "NEXT without FOR",
@@ -48,6 +46,7 @@ impl Fault {
     pub(crate) const OUT_OF_SCREEN: Self = Self(5);
     pub(crate) const NUMBER_TOO_BIG: Self = Self(6);
     pub(crate) const RETURN_WITHOUT_GOSUB: Self = Self(7);
+    pub(crate) const END_OF_FILE: Self = Self(8);
     pub(crate) const STOP: Self = Self(9);
     pub(crate) const INVALID_ARGUMENT: Self = Self(10);
     pub(crate) const INTEGER_OUT_OF_RANGE: Self = Self(11);
@@ -82,7 +81,8 @@ impl From<zxbasic_number::Error> for Fault {
 /// Why and where a run ended. It displays as the machine shows it: `9 STOP statement, 20:1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
-    pub(crate) dialect: Dialect,
+    /// Whether it shows as only a code and a line: `9/20`.
+    pub(crate) is_terse: bool,
     pub(crate) fault: Fault,
     pub(crate) line: u16,
     pub(crate) statement: u8,
@@ -106,7 +106,7 @@ impl Report {
         self.statement
     }
 
-    /// Whether [`Machine::break_in`](crate::Machine::break_in) caused it.
+    /// Whether [`Machine::break_in`](crate::Machine::break_in) or a ZX81's SPACE key caused it.
     pub fn is_break(&self) -> bool {
         self.by_break
     }
@@ -115,8 +115,8 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, statement, .. } = self;
-        match (self.dialect, MESSAGES.get(usize::from(self.fault.0))) {
-            (Dialect::Zx81, _) => write!(f, "{}/{line}", self.code()),
+        match (self.is_terse, MESSAGES.get(usize::from(self.fault.0))) {
+            (true, _) => write!(f, "{}/{line}", self.code()),
             (_, Some(message)) => write!(f, "{} {message}, {line}:{statement}", self.code()),
             (_, None) => write!(f, "report {}, {line}:{statement}", self.fault.0),
         }

@@ -2,13 +2,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use zxbasic_syntax::{Dialect, Line};
+use zxbasic_syntax::Line;
 
 use crate::code::{Place, Position, Resume};
 use crate::keys::Keys;
 use crate::program_area::ProgramArea;
 use crate::ram::Ram;
 use crate::report::Fault;
+use crate::traits::Traits;
 use crate::variables::{Register, Variables};
 use crate::{CLOCK_HZ, Event, Keyboard, Stop, Wait};
 
@@ -20,6 +21,7 @@ const EVENT_BATCH: usize = 16;
 const LONGEST_IDLE: u64 = CLOCK_HZ;
 
 pub(crate) struct State {
+    pub(crate) traits: &'static Traits,
     /// All of memory but the variables and the stacks, which are laid out only when looked at.
     pub(crate) ram: Ram,
     /// `PEEK` and `POKE` of these addresses must go through the model.
@@ -38,6 +40,8 @@ pub(crate) struct State {
     pub(crate) detour: Option<Place>,
     /// Whether the compiled code no longer fits the program or the variables.
     pub(crate) code_is_stale: bool,
+    /// Whether the BREAK key is down, so that no further line may begin.
+    pub(crate) break_key_is_down: bool,
     /// The address of the byte after the last `DATA` item read.
     pub(crate) data_pointer: u16,
     pub(crate) seed: u16,
@@ -46,6 +50,8 @@ pub(crate) struct State {
     pub(crate) keys: Keys,
     /// T-states since power-on.
     pub(crate) clock: u64,
+    /// How many times longer work takes, because the processor also draws the picture.
+    pub(crate) slowdown: u64,
     pub(crate) statements: u64,
     pub(crate) statement_limit: Option<u64>,
     pub(crate) events: Vec<Event>,
@@ -65,23 +71,26 @@ pub(crate) struct Scope {
 }
 
 impl State {
-    pub(crate) fn new(dialect: Dialect, keyboard: Keyboard, rom: &[u8]) -> Self {
+    pub(crate) fn new(traits: &'static Traits, keyboard: Keyboard, rom: &[u8]) -> Self {
         Self {
+            traits,
             ram: Ram::new(rom),
             watched: 0..=u16::MAX,
             spare: 0..0,
-            program: ProgramArea::new(dialect),
-            variables: Variables::new(),
+            program: ProgramArea::new(traits.dialect),
+            variables: Variables::new(&traits.variables),
             returns: Vec::new(),
             command: None,
             position: Position::default(),
             detour: None,
             code_is_stale: false,
+            break_key_is_down: false,
             data_pointer: 0,
             seed: 0,
             entropy: None,
             keys: Keys::new(keyboard),
             clock: 0,
+            slowdown: 1,
             statements: 0,
             statement_limit: None,
             events: Vec::new(),
@@ -94,13 +103,29 @@ impl State {
 
     #[inline]
     pub(crate) fn spend(&mut self, tstates: u32) {
-        self.clock += u64::from(tstates);
+        self.clock += u64::from(tstates) * self.slowdown;
     }
 
     /// Lets the rest of the budget go by.
     pub(crate) fn idle(&mut self, wait: Wait, deadline: u64) -> Stop {
         self.clock = deadline.clamp(self.clock, self.clock + LONGEST_IDLE);
         Stop::Idle(wait)
+    }
+
+    /// Waits in `PAUSE` for a key or until the time `until`. Gives the key, if one ended it.
+    pub(crate) fn pause(&mut self, until: Option<u64>, deadline: u64) -> Result<Option<u8>, Stop> {
+        let is_scripted = self.keys.is_scripted();
+        let key = match until {
+            Some(_) if is_scripted => None,
+            _ => self.keys.hold_next(self.statements)?,
+        };
+        match (key, until) {
+            (Some(_), _) => {}
+            (None, Some(until)) if is_scripted || until <= deadline => self.clock = until,
+            (None, Some(_)) => return Err(self.idle(Wait::Time, deadline)),
+            (None, None) => return Err(self.idle(Wait::Key, deadline)),
+        }
+        Ok(key)
     }
 
     pub(crate) fn has_event_batch(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::series::constant;
 use crate::{Error, Number};
 
 const SIGNIFICANT_DIGITS: usize = 8;
-const LOG10_2: Number = constant(0x7F_1A209A85);
+pub(crate) const LOG10_2: Number = constant(0x7F_1A209A85);
 
 /// The characters of a number, from [`Number::digits`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +31,7 @@ impl Digits {
         self.stray
     }
 
-    fn push(&mut self, character: u8) {
+    pub(crate) fn push(&mut self, character: u8) {
         self.bytes[usize::from(self.length)] = character;
         self.length += 1;
     }
@@ -46,14 +46,14 @@ impl Digits {
         }
     }
 
-    fn push_decimal(&mut self, decimal: &Decimal) {
+    pub(crate) fn push_decimal(&mut self, decimal: &Decimal, longest_plain: i32) {
         match decimal.point {
             // The ROM prints 0.5, but .05.
             0 => {
                 self.push(b'0');
                 self.push_fixed(decimal.digits(), 0);
             }
-            -4..=8 => self.push_fixed(decimal.digits(), decimal.point),
+            point @ -4.. if point <= longest_plain => self.push_fixed(decimal.digits(), point),
             point => {
                 self.push_fixed(decimal.digits(), 1);
                 self.push(b'E');
@@ -90,7 +90,7 @@ impl Number {
         } else {
             // Only a number with a corrupt sign byte can overflow here.
             let (decimal, stray) = Decimal::of(magnitude).unwrap_or_default();
-            text.push_decimal(&decimal);
+            text.push_decimal(&decimal, SIGNIFICANT_DIGITS as i32);
             text.stray = stray;
         }
         text
@@ -105,10 +105,10 @@ impl fmt::Display for Number {
 
 /// Significant digits, and how many places after their start the point is.
 #[derive(Default)]
-struct Decimal {
+pub(crate) struct Decimal {
     buffer: [u8; SIGNIFICANT_DIGITS + 1],
     count: usize,
-    point: i32,
+    pub(crate) point: i32,
 }
 
 impl Decimal {
@@ -117,7 +117,7 @@ impl Decimal {
     }
 
     /// `value` must have at most nine digits.
-    fn of_integer(mut value: u32) -> Self {
+    pub(crate) fn of_integer(mut value: u32) -> Self {
         let count = value.checked_ilog10().map_or(0, |log| log as usize + 1);
         let mut decimal = Self { count, point: count as i32, ..Self::default() };
         for digit in decimal.buffer[..count].iter_mut().rev() {

@@ -22,6 +22,7 @@ mod literal;
 mod number;
 mod series;
 mod whole;
+pub mod zx81;
 
 pub use digits::Digits;
 pub use literal::LiteralError;

@@ -1,6 +1,6 @@
 //! The instructions that lines are compiled to.
 
-use zxbasic_number::{Error, Number};
+use zxbasic_number::{Error, Number, zx81};
 
 use super::{Link, Tally};
 use crate::model::Action;
@@ -239,6 +239,13 @@ pub(crate) enum Function {
     Exp,
     Sqr,
     Sgn,
+    // The rest are for a model that has only floats.
+    Float,
+    Floor,
+    /// The nearest integer, with its sign, as a small one.
+    Whole,
+    /// The same for what may not be negative.
+    Word,
 }
 
 impl Function {
@@ -255,6 +262,10 @@ impl Function {
             Self::Exp => x.exp(),
             Self::Sqr => x.sqr(),
             Self::Sgn => Ok(x.sgn()),
+            Self::Float => Ok(x.to_float()),
+            Self::Floor => Ok(zx81::int(x)),
+            Self::Whole if x.is_negative() => Self::Word.of(x.abs()).map(Number::negated),
+            Self::Whole | Self::Word => zx81::to_u16(x).map(Number::from),
         }
     }
 }

@@ -5,7 +5,8 @@ use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, ExprKind, Name, Operator, Statement, StatementKind, Type};
 
 use super::{Compiler, Flow};
-use crate::code::{Destination, Link, Op, Place, Resume, Service, Tally};
+use crate::code::{Destination, Function, Link, Op, Place, Resume, Service, Tally};
+use crate::model::Action;
 use crate::variables::{Id, Letter, Register};
 
 impl Compiler<'_> {
@@ -59,6 +60,7 @@ impl Compiler<'_> {
     pub(super) fn go_sub(&mut self, line: &Expr) -> Flow {
         let line = self.line_number(line);
         self.spend(self.costs.go_sub);
+        self.announce_stack_use(Keyword::GoSub);
         let resume = self.code.resumes.len() as u16;
         if let Some(place) = self.fixed_place(line) {
             self.jump(Op::GoSub(resume, Link::NONE), Destination::Place(place));
@@ -71,8 +73,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn return_statement(&mut self) -> Flow {
+        self.announce_stack_use(Keyword::Return);
         self.emit(Op::Return { mark: self.tally });
         Flow::Leaves
+    }
+
+    /// A return that names no statement takes less of the stack than the ops allow for.
+    fn announce_stack_use(&mut self, keyword: Keyword) {
+        if self.state.traits.jumps_by_line {
+            self.command(Action::Begin(keyword), &[]);
+        }
     }
 
     pub(super) fn for_statement(
@@ -85,7 +95,10 @@ impl Compiler<'_> {
         let control = Letter::new(name.letter());
         self.spend_finding(Id::Number(Register::number(control)));
         let values = self.arguments([from, to].into_iter().chain(step));
-        let step = values.get(2).copied().unwrap_or_else(|| self.constant(Number::ONE));
+        let step = values.get(2).copied().unwrap_or_else(|| {
+            let one = self.constant(Number::ONE);
+            self.convert(Function::Float, one, one)
+        });
         if !self.state.variables.loops[control].exists {
             self.emit(Service::DefineLoop(control));
         }
@@ -106,6 +119,7 @@ impl Compiler<'_> {
 
     fn line_number(&mut self, line: &Expr) -> Register {
         let line = self.argument(line);
+        let line = self.as_word(line, self.top());
         self.spend(self.costs.round);
         self.clear_workspace();
         line
@@ -118,6 +132,9 @@ impl Compiler<'_> {
 
     /// Notes the next op as the one that a `NEXT` or a `RETURN` comes back to.
     fn resume_here(&mut self) {
+        if self.state.traits.jumps_by_line {
+            return self.resume_at_next_line();
+        }
         let place = self.position.place.following();
         let (address, lines_passed) = self.state.program.find(place.line);
         let link = if place.is_direct() {
@@ -130,6 +147,16 @@ impl Compiler<'_> {
             Link::NONE
         };
         self.code.resumes.push(Resume { link, place });
+    }
+
+    fn resume_at_next_line(&mut self) {
+        let mut resume = Resume::unlinked(Place::line(self.position.place.line.wrapping_add(1)));
+        let (address, lines_passed) = self.state.program.find(resume.place.line);
+        // If there is no next line, the report must name the line of the `NEXT` or the `RETURN`.
+        if address == self.position.next_line && address != self.state.program.end {
+            resume.link = self.here().plus(Tally::time(self.costs.search(lines_passed, 0).into()));
+        }
+        self.code.resumes.push(resume);
     }
 }
 

@@ -77,6 +77,11 @@ impl Compiler<'_> {
 
     /// Only the last op writes to `to`, and only if it does not fail, so `to` may be a variable.
     pub(super) fn value_for(&mut self, expression: &Expr, to: Register) -> Register {
+        let value = self.work_out(expression, to);
+        self.as_stored(expression, value, to)
+    }
+
+    fn work_out(&mut self, expression: &Expr, to: Register) -> Register {
         match &expression.kind {
             ExprKind::Number(number) => {
                 self.spend(self.costs.literal);
@@ -212,6 +217,9 @@ impl Compiler<'_> {
                 match keyword {
                     Keyword::Not => (Op::Not(to, x), 0),
                     Keyword::Abs => (Op::Abs(to, x), 0),
+                    Keyword::Int if self.state.traits.floats_only => {
+                        (apply(Function::Floor), costs.int)
+                    }
                     Keyword::Int => (Op::Int(to, x), costs.int),
                     Keyword::Sgn => (apply(Function::Sgn), 0),
                     Keyword::Sin => (apply(Function::Sin), costs.sin),
@@ -223,12 +231,12 @@ impl Compiler<'_> {
                     Keyword::Ln => (apply(Function::Ln), costs.ln),
                     Keyword::Exp => (apply(Function::Exp), costs.exp),
                     Keyword::Sqr => (apply(Function::Sqr), costs.ln + costs.exp),
-                    Keyword::Peek => (Op::Peek(to, x), costs.round),
+                    Keyword::Peek => (Op::Peek(to, self.as_word(x, self.top())), costs.round),
                     Keyword::Len => (Op::Length(to, x), costs.len),
                     Keyword::Code => (Op::Code(to, x), costs.len),
                     _ => {
                         self.workspace_in_use = true;
-                        (Op::Chr(to, x), costs.round + costs.make_room)
+                        (Op::Chr(to, self.as_word(x, self.top())), costs.round + costs.make_room)
                     }
                 }
             }
@@ -255,6 +263,8 @@ impl Compiler<'_> {
             values.push(self.constant(end.into()));
             values.push(self.constant((self.held.len() as u16).into()));
         }
+        self.statement_needs_settling |=
+            keyword == Keyword::Inkey && self.state.traits.has_break_key;
         let gives_string = matches!(keyword, Keyword::Str | Keyword::Screen | Keyword::Inkey);
         let site = match gives_string {
             true => self.site(Operand { register: to, ty: Type::String }, None, 0),

@@ -3,6 +3,7 @@
 mod calls;
 mod control;
 mod expression;
+mod floats;
 mod print;
 mod statement;
 mod strings;

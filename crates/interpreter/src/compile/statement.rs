@@ -4,7 +4,7 @@ use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, Name, Statement, StatementKind, TapeContent, Type, Variable};
 
 use super::{Compiler, Flow};
-use crate::code::{Op, Operand, Service};
+use crate::code::{Function, Op, Operand, Service};
 use crate::model::{Action, Content};
 use crate::report::Fault;
 use crate::variables::{Id, Letter};
@@ -75,15 +75,21 @@ impl Compiler<'_> {
         }
         match (keyword, &values[..]) {
             (Keyword::Poke, &[address, value]) => {
+                let value = self.convert(Function::Whole, value, self.top().above(1));
+                let address = self.as_word(address, self.top());
                 // A POKE settles its own statement, when there is any need.
                 self.clear_workspace();
                 self.emit(Op::Poke(address, value));
             }
             (Keyword::Restore, _) => self.emit(Service::Restore(values[0])),
-            (Keyword::Randomize, _) => self.emit(Service::Randomize(values[0])),
+            (Keyword::Randomize, _) => {
+                let seed = self.as_word(values[0], self.top());
+                self.emit(Service::Randomize(seed));
+            }
             _ => self.command(Action::Keyword(keyword), &values),
         }
-        self.statement_needs_settling |= keyword == Keyword::Clear;
+        self.statement_needs_settling |= keyword == Keyword::Clear
+            || keyword == Keyword::Pause && self.state.traits.has_break_key;
         Flow::Continues
     }
 
@@ -101,7 +107,8 @@ impl Compiler<'_> {
         for (bound, count) in bounds.iter().zip(1..=count) {
             self.spend(self.costs.subscript);
             self.number_into(bound, self.top());
-            self.hold(Type::Number, false);
+            let register = self.hold(Type::Number, false);
+            self.as_word(register, register);
             self.emit(Service::CheckBound { array, first, count });
         }
         self.removed = None;

@@ -131,6 +131,7 @@ impl Compiler<'_> {
     pub(super) fn subscript(&mut self, index: &Expr) -> Register {
         self.spend(self.costs.subscript);
         let register = self.value(index);
+        let register = self.as_word(register, self.top());
         self.keep(Operand { register, ty: Type::Number }, false, false)
     }
 

@@ -1,8 +1,7 @@
 //! `VAL`, `VAL$` and the answer to `INPUT`: text that becomes code as the program runs.
 
-use zxbasic_number::Number;
 use zxbasic_syntax::tree::Type;
-use zxbasic_syntax::{Dialect, SyntaxError, parse_expression};
+use zxbasic_syntax::{SyntaxError, parse_expression};
 
 use super::calls::copy;
 use super::{Executor, Next, Step};
@@ -19,9 +18,9 @@ impl Executor {
         let variables = &mut self.state.variables;
         let text = &variables.strings[text];
         variables.room.reserve(text.len() + 1)?;
-        self.state.clock += u64::from(self.costs.reading(text));
+        self.state.clock += u64::from(self.costs.reading(text)) * self.state.slowdown;
         if result.ty == Type::Number
-            && let Some(number) = plain_number(self.state.program.dialect, text)
+            && let Some(number) = (self.state.traits.plain_number)(text)
         {
             variables.numbers[result.register] = number;
             self.next = Next::Op(at + 1);
@@ -72,16 +71,6 @@ impl Executor {
         }
         Ok(())
     }
-}
-
-/// Most text is a single number, which is not worth parsing and compiling.
-fn plain_number(dialect: Dialect, text: &[u8]) -> Option<Number> {
-    let digits = text.strip_prefix(b"-").unwrap_or(text);
-    if dialect != Dialect::Spectrum || !digits.first()?.is_ascii_digit() && digits[0] != b'.' {
-        return None;
-    }
-    let (number, _) = Number::parse(digits).ok().filter(|&(_, length)| length == digits.len())?;
-    Some(if digits.len() < text.len() { number.negated() } else { number })
 }
 
 fn fault_of(error: SyntaxError) -> Fault {

@@ -123,13 +123,19 @@ impl Executor {
                 Err(Fault::OK.into())
             }
             Destination::NextLine(address) => self.enter(address, 1),
+            Destination::AfterNext(letter) if self.state.traits.jumps_by_line => {
+                self.after_line_with_next(letter)
+            }
             Destination::AfterNext(letter) => self.after_next(letter),
             Destination::Function(function) => self.function_body(function),
         }
     }
 
     fn search_for(&mut self, place: Place) -> Step<Link> {
-        if place.is_direct() && place.statement == 0 {
+        if place.statement == 0 && self.state.traits.jumps_by_line {
+            // After a direct command comes line 65535, so its `RETURN` gives report B.
+            Place::of_go_to(place.line.into())?;
+        } else if place.is_direct() && place.statement == 0 {
             // The ROM takes `GO TO 32768` as a jump into the direct command.
             self.state.position.place = Place { line: DIRECT, statement: u8::MAX };
             return Err(Fault::STATEMENT_LOST.into());
@@ -151,6 +157,12 @@ impl Executor {
 
     /// The code for a statement of the line at `address`, which is 0 for the direct command.
     fn enter(&mut self, address: u16, statement: u8) -> Step<Link> {
+        if self.state.break_key_is_down
+            && let Some(line) = self.state.program.number_at(&self.state.ram, address)
+        {
+            self.state.position.place = Place::line(line);
+            return Err(Fault::BREAK_INTO_PROGRAM.into());
+        }
         if let Some(link) = self.code.entry(address, statement).filter(|_| statement == 1) {
             return Ok(link);
         }
@@ -210,6 +222,22 @@ impl Executor {
         let scan = Tally::time(self.costs.scan(lines, found.address - from).into());
         let line = program.number_at(ram, found.line).unwrap_or_default();
         Ok(self.search_for(Place { line, statement: found.statement }.following())?.plus(scan))
+    }
+
+    /// The same where only a line's first statement counts. With no `NEXT`, the program ends.
+    fn after_line_with_next(&mut self, letter: u8) -> Step<Link> {
+        let Position { place, next_line: mut address, .. } = self.state.position;
+        let mut lines = 0;
+        while let Some(line) = self.line_at(address).filter(|_| !place.is_direct()) {
+            (address, lines) = (ProgramArea::line_after(&self.state.ram, address), lines + 1);
+            let first = line.tree().statements.first().map(|statement| &statement.kind);
+            if matches!(first, Some(StatementKind::Next { control }) if control.letter() == letter)
+            {
+                let scan = Tally::time(self.costs.scan(lines, 0).into());
+                return Ok(self.enter(address, 1)?.plus(scan));
+            }
+        }
+        Err(Fault::OK.into())
     }
 
     fn next_in_command(&self, letter: u8, after: u8) -> Option<u8> {

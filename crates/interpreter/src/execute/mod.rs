@@ -159,7 +159,8 @@ impl Executor {
             return None;
         }
         let (run_statements, run_tstates) = self.code.longest_run;
-        let mut budget = deadline.saturating_sub(self.state.clock).min(LONGEST_STRETCH);
+        let time = deadline.saturating_sub(self.state.clock).min(LONGEST_STRETCH);
+        let mut budget = if self.state.slowdown > 1 { time / self.state.slowdown } else { time };
         for count in [self.state.statement_limit, self.tidy_at].into_iter().flatten() {
             let statements = count.saturating_sub(self.state.statements + 2 * run_statements + 2);
             budget = budget.min(statements.saturating_mul(self.costs.statement.into()));
@@ -168,7 +169,7 @@ impl Executor {
     }
 
     fn charge(&mut self, tally: Tally) {
-        self.state.clock += tally.tstates();
+        self.state.clock += tally.tstates() * self.state.slowdown;
         self.state.statements += tally.statements();
     }
 
@@ -225,7 +226,7 @@ impl Executor {
         }
         self.calls.unwind(&mut self.state.variables);
         let mut report = self.model.report(&mut self.state, fault);
-        report.by_break = by_break;
+        report.by_break |= by_break;
         self.end(Ending::Report(report));
     }
 
@@ -235,6 +236,7 @@ impl Executor {
         self.state.variables.room.workspace = 0;
         self.state.code_is_stale = true;
         self.break_is_pending = false;
+        self.state.break_key_is_down = false;
         self.next = Next::Ended(ending);
     }
 

@@ -10,8 +10,6 @@ use crate::report::Fault;
 use crate::state::{Scope, State};
 use crate::variables::{Id, Register};
 
-/// The ROM checks a bound against a number with this high byte.
-const BOUND_LIMIT: u16 = 0xFF00;
 /// A `RANDOMIZE` with no source of entropy reads the clock, as the ROM reads FRAMES.
 const FRAME_TSTATES: u64 = 69_888;
 
@@ -157,7 +155,10 @@ impl Executor {
         let mut size: u16 = if matches!(array, Id::Array(_)) { 5 } else { 1 };
         let check = |index| {
             let bound = self.state.variables.numbers[first.above(index)].to_u16()?;
-            require(bound > 0 && bound <= BOUND_LIMIT, Fault::SUBSCRIPT_WRONG)?;
+            require(
+                (1..=self.state.traits.largest_bound).contains(&bound),
+                Fault::SUBSCRIPT_WRONG,
+            )?;
             size = size.checked_mul(bound).ok_or(Fault::OUT_OF_MEMORY)?;
             Ok(bound)
         };

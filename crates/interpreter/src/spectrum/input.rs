@@ -1,7 +1,7 @@
 //! The line editor that `INPUT` uses.
 
 use zxbasic_syntax::tree::Type;
-use zxbasic_syntax::{Dialect, Keyword, parse_expression, tokenise_keywords};
+use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::{self, FLASH_BIT, Saved};
 use super::display::{self, Cursor};
@@ -9,6 +9,7 @@ use super::print::{ENTER, print_at_once};
 use super::sysvars::*;
 use super::timing::HARDWARE;
 use super::{Spectrum, Task, keyboard, streams};
+use crate::edit_line::{DOWN, EditLine};
 use crate::model::{Interruption, Performed, Request};
 use crate::program_area::skip_blanks;
 use crate::report::Fault;
@@ -16,21 +17,13 @@ use crate::state::State;
 use crate::{Ending, Event, Wait};
 
 const CAPS_LOCK_KEY: u8 = 6;
-const EDIT: u8 = 7;
-const LEFT: u8 = 8;
-const RIGHT: u8 = 9;
-const DOWN: u8 = 10;
-const DELETE: u8 = 12;
 /// The key click's 4 T-states a turn, twice a cycle.
 const CLICK_CYCLE: u32 = 8 * 200 + 236;
 
 pub(super) struct Editor {
     /// The type of expression wanted, or `None` for `LINE`.
     expected: Option<Type>,
-    text: Vec<u8>,
-    cursor: usize,
-    /// Where the last ENTER found a fault.
-    fault: Option<usize>,
+    line: EditLine,
     /// Whether the screen shows the text as it is.
     is_shown: bool,
     pub(super) cursor_cell: Option<(u8, u8)>,
@@ -39,15 +32,7 @@ pub(super) struct Editor {
 pub(super) fn begin(state: &mut State, expected: Option<Type>) -> Result<Editor, Fault> {
     streams::require_keyboard(&state.ram)?;
     state.variables.room.workspace = 0;
-    let text = if expected == Some(Type::String) { b"\"\"".to_vec() } else { Vec::new() };
-    Ok(Editor {
-        expected,
-        cursor: text.len() / 2,
-        text,
-        fault: None,
-        is_shown: false,
-        cursor_cell: None,
-    })
+    Ok(Editor { expected, line: EditLine::new(expected, b'"'), is_shown: false, cursor_cell: None })
 }
 
 /// After its last item, `INPUT` brings the upper screen's position back within that screen.
@@ -102,43 +87,19 @@ impl Editor {
             state.ram.switch(FLAGS, NEW_KEY, false);
             state.spend(HARDWARE.key_typed + CLICK_CYCLE * u32::from(state.ram[PIP]));
             colours::restore_border(state);
-            (self.is_shown, self.fault) = (false, None);
+            (self.is_shown, self.line.fault) = (false, None);
             match key {
-                ENTER => match self.answer(state) {
-                    Ok(answer) => return Ok(answer),
-                    Err(at) => self.fault = Some(at),
-                },
+                ENTER => {
+                    let Some(expected) = self.expected else { return Ok(self.line.text.clone()) };
+                    if let Some(answer) = self.line.answer(state, expected, is_stop) {
+                        return Ok(answer);
+                    }
+                }
                 DOWN if self.expected.is_none() => return Err(Fault::STOP_IN_INPUT.into()),
                 CAPS_LOCK_KEY => state.ram.set(FLAGS2, state.ram[FLAGS2] ^ CAPS_LOCK),
-                EDIT => (self.text, self.cursor) = (Vec::new(), 0),
-                LEFT => self.cursor = self.cursor.saturating_sub(1),
-                RIGHT => self.cursor = self.text.len().min(self.cursor + 1),
-                DELETE if self.cursor > 0 => {
-                    self.cursor -= 1;
-                    self.text.remove(self.cursor);
-                }
-                b' '.. if state.variables.room.check(self.text.len() + 2).is_ok() => {
-                    self.text.insert(self.cursor, key);
-                    self.cursor += 1;
-                }
-                _ => {}
+                _ => self.line.press(state, key, Some(key)),
             }
         }
-    }
-
-    /// The text to assign or to work out, or else the offset of its fault.
-    fn answer(&self, state: &State) -> Result<Vec<u8>, usize> {
-        let Some(expected) = self.expected else { return Ok(self.text.clone()) };
-        let check = |text: Vec<u8>| match parse_expression(Dialect::Spectrum, &text) {
-            _ if is_stop(&text) => Ok(text),
-            Ok(expression) if expression.ty == expected => Ok(text),
-            Ok(_) => Err(text.len()),
-            Err(error) => Err(error.span.start.min(text.len())),
-        };
-        // A person has no keyword keys, and spells them out.
-        let spelt =
-            (!state.keys.is_scripted()).then(|| tokenise_keywords(Dialect::Spectrum, &self.text));
-        spelt.and_then(|spelt| check(spelt).ok()).map_or_else(|| check(self.text.clone()), Ok)
     }
 
     /// Prints the text after the prompt, and leaves the position there. What does not fit on the
@@ -163,15 +124,15 @@ impl Editor {
     fn print(&mut self, state: &mut State, with_cursor: bool) -> Result<(), Fault> {
         state.ram.switch(FLAGS, NO_LEADING_SPACE, true);
         let mut cursor_end = None;
-        for at in 0..=self.text.len() {
-            if self.fault == Some(at) {
+        for at in 0..=self.line.text.len() {
+            if self.line.fault == Some(at) {
                 print_flashing(state, b'?')?;
             }
-            if with_cursor && self.cursor == at {
+            if with_cursor && self.line.cursor == at {
                 print_flashing(state, if state.ram.has(FLAGS2, CAPS_LOCK) { b'C' } else { b'L' })?;
                 cursor_end = Some(Cursor::read(&state.ram, S_POSNL));
             }
-            print_at_once(state, self.text.get(at..=at).unwrap_or_default())?;
+            print_at_once(state, self.line.text.get(at..=at).unwrap_or_default())?;
         }
         self.cursor_cell =
             cursor_end.map(|end| (end.row(&state.ram), end.column().wrapping_sub(1)));

@@ -105,17 +105,8 @@ impl Spectrum {
         deadline: u64,
     ) -> Performed {
         self.task = Some(Task::Pausing { until });
-        let is_scripted = state.keys.is_scripted();
-        let key = if is_scripted && until.is_some() {
-            None
-        } else {
-            state.keys.hold_next(state.statements)?
-        };
-        match (key, until) {
-            (Some(key), _) => _ = set_last_key(state, key),
-            (None, Some(until)) if is_scripted || until <= deadline => state.clock = until,
-            (None, Some(_)) => return Err(state.idle(Wait::Time, deadline).into()),
-            (None, None) => return Err(state.idle(Wait::Key, deadline).into()),
+        if let Some(key) = state.pause(until, deadline)? {
+            set_last_key(state, key);
         }
         self.task = None;
         state.ram.switch(FLAGS, NEW_KEY, false);

@@ -10,6 +10,7 @@ mod display;
 mod graphics;
 mod input;
 mod keyboard;
+mod language;
 mod layout;
 mod list;
 mod machine_code;
@@ -34,6 +35,7 @@ use crate::model::{Model, Performed, Request, TapeAnswer};
 use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::state::State;
+use crate::traits::Traits;
 use crate::{NoRoom, Picture, Report, Stop};
 
 #[derive(Default)]
@@ -58,6 +60,10 @@ enum Task {
 }
 
 impl Model for Spectrum {
+    fn traits(&self) -> &'static Traits {
+        &language::TRAITS
+    }
+
     fn costs(&self) -> &'static Costs {
         &timing::LANGUAGE
     }
@@ -74,7 +80,7 @@ impl Model for Spectrum {
         self.restore_snapshot(state, image);
     }
 
-    fn start_command(&self, line: u16) -> Line {
+    fn start_command(&mut self, line: u16) -> Line {
         let token = |keyword: Keyword| keyword.code(Dialect::Spectrum).unwrap_or_default();
         let mut typed = vec![token(Keyword::Cls), b':', token(Keyword::GoTo)];
         typed.extend(line.to_string().bytes());

@@ -158,13 +158,8 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
     let fault = if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
     let place = state.position.place;
     let line = if place.is_direct() { 0 } else { place.line };
-    let report = Report {
-        dialect: Dialect::Spectrum,
-        fault,
-        line,
-        statement: place.statement,
-        by_break: false,
-    };
+    let report =
+        Report { is_terse: false, fault, line, statement: place.statement, by_break: false };
     let ram = &mut state.ram;
     ram.set(ERR_NR, fault.0.wrapping_sub(1));
     ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);

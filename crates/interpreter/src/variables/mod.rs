@@ -22,9 +22,7 @@ pub(crate) use strings::{Strings, Window};
 
 use self::directory::Directory;
 use crate::report::Fault;
-
-/// Bytes that a `FOR` adds to a simple variable.
-const LOOP_BYTES: usize = 13;
+use crate::traits::StoredForm;
 
 /// One variable. A string and an array of characters cannot share a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +47,14 @@ pub(crate) struct Variables {
     /// All but the strings, with the value of `Room::changes` when each was made.
     made: Vec<(u64, Id)>,
     directory: Directory,
+    form: &'static StoredForm,
 }
 
 impl Variables {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(form: &'static StoredForm) -> Self {
         Self {
             numbers: vec![Number::ZERO; 0x1_0000].try_into().expect("one for each register"),
-            strings: Strings::new(),
+            strings: Strings::new(form.space),
             arrays: PerLetter::default(),
             loops: PerLetter::default(),
             room: Room::default(),
@@ -64,6 +63,7 @@ impl Variables {
             junk: Vec::new(),
             made: Vec::new(),
             directory: Directory::default(),
+            form,
         }
     }
 
@@ -134,7 +134,7 @@ impl Variables {
         if !self.loops[letter].exists {
             let register = Register::number(letter);
             self.define(register, self.numbers[register])?;
-            self.room.grow(LOOP_BYTES)?;
+            self.room.grow(self.form.loop_bytes)?;
             self.loops[letter].exists = true;
         }
         Ok(())

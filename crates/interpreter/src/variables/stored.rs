@@ -2,7 +2,7 @@
 
 use zxbasic_number::Number;
 
-use super::{Array, Id, LOOP_BYTES, Letter, Register, Variables};
+use super::{Array, Id, Letter, Register, Variables};
 use crate::code::{Place, Resume};
 
 // The top three bits of a variable's first byte. The other five are its letter.
@@ -40,7 +40,9 @@ impl Variables {
 
     pub(crate) fn size_of(&self, id: Id) -> usize {
         let body = match id {
-            Id::Number(register) => 5 + self.loop_letter(register).map_or(0, |_| LOOP_BYTES),
+            Id::Number(register) => {
+                5 + self.loop_letter(register).map_or(0, |_| self.form.loop_bytes)
+            }
             Id::Array(letter) => 5 * self.arrays[letter].values.len(),
             Id::String(letter) => self.strings[Register::string(letter)].len(),
             Id::Junk(index) => self.junk[usize::from(index)].len(),
@@ -57,7 +59,7 @@ impl Variables {
             Id::String(letter) => (CHARACTER_ARRAY, letter),
             Id::Junk(_) => return,
         };
-        out.push(kind | letter.index() as u8);
+        out.push(self.first_byte(kind, letter.ascii()));
         out.extend((self.size_of(id) as u16 - 3).to_le_bytes());
         if !bounds.is_empty() {
             out.push(bounds.len() as u8);
@@ -65,15 +67,22 @@ impl Variables {
         }
     }
 
+    fn first_byte(&self, kind: u8, letter: u8) -> u8 {
+        kind | letter.wrapping_add(self.form.letter_offset) & !KIND
+    }
+
     fn write_name(&self, register: Register, out: &mut Vec<u8>) {
         match *self.names[register.name_index()].0 {
             [first, ref middle @ .., last] => {
-                out.push(LONG_NAME | first & !KIND);
-                out.extend(middle);
-                out.push(LAST | last);
+                out.push(self.first_byte(LONG_NAME, first));
+                out.extend(middle.iter().copied().map(self.form.name_code));
+                out.push(LAST | (self.form.name_code)(last));
             }
-            [letter] if self.loop_letter(register).is_some() => out.push(LOOP | letter),
-            ref letter => out.extend(letter),
+            [letter] => {
+                let kind = self.loop_letter(register).map_or(NUMBER, |_| LOOP);
+                out.push(self.first_byte(kind, letter));
+            }
+            [] => {}
         }
     }
 
@@ -85,8 +94,9 @@ impl Variables {
                     let control = &self.loops[letter];
                     out.extend(control.limit.to_bytes());
                     out.extend(control.step.to_bytes());
-                    out.extend(control.body.place.line.to_le_bytes());
-                    out.push(control.body.place.statement);
+                    let [low, high] = control.body.place.line.to_le_bytes();
+                    let place = [low, high, control.body.place.statement];
+                    out.extend(&place[..self.form.loop_bytes - 10]);
                 }
             }
             Id::Array(letter) => {
@@ -130,7 +140,7 @@ impl Variables {
 
     fn add_stored(&mut self, mut bytes: &[u8], replace: bool) {
         while !bytes.is_empty() {
-            let size = stored_size(bytes).filter(|&size| size <= bytes.len());
+            let size = stored_size(bytes, self.form.loop_bytes).filter(|&size| size <= bytes.len());
             let (variable, rest) = bytes.split_at(size.unwrap_or(bytes.len()));
             if size.and_then(|_| self.add_one(variable, replace)).is_none() {
                 let stamp = self.room.grow_unchecked(variable.len());
@@ -143,13 +153,15 @@ impl Variables {
 
     /// `None` if it is ill-formed, or hidden by an earlier variable of its name.
     fn add_one(&mut self, bytes: &[u8], replace: bool) -> Option<()> {
-        let (kind, letter) = (bytes[0] & KIND, Letter::new(bytes[0]));
+        let (kind, letter) =
+            (bytes[0] & KIND, Letter::new(bytes[0].wrapping_sub(self.form.letter_offset)));
         let id = match kind {
             NUMBER | LOOP => Id::Number(Register::number(letter)),
             LONG_NAME => {
                 let mut name = bytes[..bytes.len() - 5].to_vec();
-                name[0] = letter.ascii();
                 *name.last_mut()? &= !LAST;
+                name.iter_mut().for_each(|code| *code = (self.form.name_ascii)(*code));
+                name[0] = letter.ascii();
                 Id::Number(self.register_for(&name)?)
             }
             NUMBER_ARRAY => Id::Array(letter),
@@ -174,7 +186,8 @@ impl Variables {
             Id::Number(register) => {
                 self.names[register.name_index()].1 = true;
                 self.numbers[register] = numbers.next()?;
-                if let &[low, high, statement] = odd_bytes {
+                if let &[low, high, ref statement @ ..] = odd_bytes {
+                    let statement = statement.first().copied().unwrap_or(0);
                     let place = Place { line: u16::from_le_bytes([low, high]), statement };
                     self.loops[letter].set(
                         numbers.next()?,
@@ -203,11 +216,11 @@ impl Variables {
 }
 
 /// The size that the variable at the start of `bytes` claims to have.
-fn stored_size(bytes: &[u8]) -> Option<usize> {
+fn stored_size(bytes: &[u8], loop_bytes: usize) -> Option<usize> {
     match bytes[0] & KIND {
         _ if bytes[0] == LAST => None,
         NUMBER => Some(6),
-        LOOP => Some(6 + LOOP_BYTES),
+        LOOP => Some(6 + loop_bytes),
         LONG_NAME => Some(bytes[1..].iter().position(|byte| byte & LAST != 0)? + 7),
         STRING | NUMBER_ARRAY | CHARACTER_ARRAY => {
             Some(3 + usize::from(u16::from_le_bytes(*bytes[1..].first_chunk()?)))

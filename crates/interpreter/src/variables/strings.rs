@@ -59,9 +59,9 @@ impl Window {
 }
 
 impl Strings {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(space: u8) -> Self {
         let registers = vec![Vec::new(); Register::FIRST_STRING_CONSTANT.into()];
-        Self { registers, shapes: PerLetter::default(), space: b' ' }
+        Self { registers, shapes: PerLetter::default(), space }
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,6 +1,6 @@
 //! Numeric literals: where their digits end, and the value that the ROM hides after them.
 
-use zxbasic_number::Number;
+use zxbasic_number::{Number, zx81};
 
 use super::cursor::Cursor;
 use crate::{Dialect, Keyword, SyntaxErrorKind};
@@ -83,22 +83,13 @@ impl Digits {
     }
 }
 
-/// The ZX81 has no small integers, and scales by 10^7 and by 10 where the Spectrum squares, so
-/// `1E-7` is not quite the same number on the two.
 fn zx81_value(text: &[u8]) -> Option<Number> {
     let mut halves = text.split(|&character| character == b'e');
     let (mantissa, exponent) = (halves.next()?, halves.next().unwrap_or_default());
-    let mut value =
-        if mantissa == b"." { Number::ZERO } else { Number::parse(mantissa).ok()?.0.to_float() };
+    let value = if mantissa == b"." { Number::ZERO } else { Number::parse(mantissa).ok()?.0 };
     let digits = exponent.iter().filter(|digit| digit.is_ascii_digit());
-    let mut places =
+    let places =
         digits.fold(0_u8, |places, digit| places.saturating_mul(10).saturating_add(digit - b'0'));
-    while places > 0 {
-        let (step, factor) = if places >= 7 { (7, 1e7) } else { (1, 10.0) };
-        let factor = Number::from_f64(factor)?.to_float();
-        value = if exponent[0] == b'-' { value.divided_by(factor) } else { value.times(factor) }
-            .ok()?;
-        places -= step;
-    }
-    Some(value)
+    let sign = if exponent.starts_with(b"-") { -1 } else { 1 };
+    zx81::scaled(value, sign * i32::from(places)).ok()
 }

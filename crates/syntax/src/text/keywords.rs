@@ -95,9 +95,17 @@ pub(super) fn string_end(ascii: &[u8], start: usize) -> usize {
     ascii.len()
 }
 
+/// The ZX81's tools leave the letters in a string as letters, so `VAL "PI"` names a variable.
+pub(super) fn spells_keywords_in_val(dialect: Dialect) -> bool {
+    dialect == Dialect::Spectrum
+}
+
 /// Adds the keywords of the strings in each argument of `VAL` and `VAL$`. Those must be tokens for
 /// the string to be worked out, and text has no other way to say so.
 pub(super) fn add_those_in_val(dialect: Dialect, ascii: &[u8], found: &mut Vec<Found>) {
+    if !spells_keywords_in_val(dialect) {
+        return;
+    }
     let mut more = Vec::new();
     let mut searched = 0;
     for val in

@@ -172,7 +172,9 @@ fn roles(style: &Style, line: &Line, is_raw: bool) -> Vec<Role> {
     for symbol in Scanner::new(dialect, bytes, Stage::Stored) {
         let span = symbol.span;
         match symbol.kind {
-            SymbolKind::Keyword(Keyword::Val | Keyword::ValString) => follows_val = true,
+            SymbolKind::Keyword(Keyword::Val | Keyword::ValString) => {
+                follows_val = super::keywords::spells_keywords_in_val(dialect)
+            }
             SymbolKind::String if !follows_val => roles[span.clone()].fill(Role::Quoted),
             SymbolKind::Slot => {
                 roles[span.clone()].fill(if is_raw { Role::Escaped } else { Role::Implied })

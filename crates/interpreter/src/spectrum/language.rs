@@ -1,0 +1,34 @@
+//! The Spectrum's side of each difference in the language.
+
+use std::convert::identity;
+
+use zxbasic_number::Number;
+use zxbasic_syntax::Dialect;
+
+use crate::traits::{StoredForm, Traits};
+
+pub(super) static TRAITS: Traits = Traits {
+    dialect: Dialect::Spectrum,
+    variables: StoredForm {
+        letter_offset: 0,
+        name_code: identity,
+        name_ascii: identity,
+        loop_bytes: 13,
+        space: b' ',
+    },
+    floats_only: false,
+    jumps_by_line: false,
+    has_break_key: false,
+    largest_bound: 0xFF00,
+    plain_number,
+};
+
+/// Most text is a single number, which is not worth parsing and compiling.
+fn plain_number(text: &[u8]) -> Option<Number> {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    if !digits.first()?.is_ascii_digit() && digits[0] != b'.' {
+        return None;
+    }
+    let (number, _) = Number::parse(digits).ok().filter(|&(_, length)| length == digits.len())?;
+    Some(if digits.len() < text.len() { number.negated() } else { number })
+}

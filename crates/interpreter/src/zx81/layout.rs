@@ -1,0 +1,159 @@
+//! The memory map. What lies above the display file is written out only when something looks.
+
+use super::sysvars::*;
+use super::timing::{FRAME, is_slow};
+use super::{Zx81, display, keyboard};
+use crate::program_area::HEADER;
+use crate::ram::{RAM_START, Ram};
+use crate::report::Fault;
+use crate::state::{RETURN_BYTES, State};
+
+const END_OF_VARIABLES: u8 = 0x80;
+/// Ends the `GOSUB` stack.
+const STACK_MARKER: u8 = 0x3E;
+/// The ROM's address for the end of a line, which is at the bottom of its stack.
+const LINE_END_ADDRESS: u16 = 0x0676;
+const ROM_SIZE: u16 = 0x2000;
+/// The ROM keeps 36 bytes clear below its stack, which has about this much on it.
+const RESERVED: i32 = 36 + 18;
+/// A `GOSUB` keeps a line number.
+const LINE_BYTES: i32 = 2;
+/// What a `GOSUB` wants to have left.
+const GO_SUB_MARGIN: usize = 6;
+
+/// FRAMES, which is worked out from the clock. Its low 15 bits count down while a picture is shown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frames {
+    /// The count at the time `since`.
+    count: u16,
+    since: u64,
+}
+
+impl Frames {
+    pub(super) fn at(self, state: &State) -> u16 {
+        let shown = if is_slow(state) { state.clock.saturating_sub(self.since) / FRAME } else { 0 };
+        self.count & 0x8000 | self.count.wrapping_sub(shown as u16) & 0x7FFF
+    }
+
+    pub(super) fn set(&mut self, state: &State, count: u16) {
+        *self = Self { count, since: state.clock };
+    }
+}
+
+/// Not every address line is decoded, so the ROM and the RAM each appear more than once.
+fn decoded(address: u16) -> u16 {
+    if address & RAM_START == 0 { address % ROM_SIZE } else { address % (2 * RAM_START) }
+}
+
+fn edit_line(state: &State) -> u16 {
+    display::end(state).wrapping_add(state.variables.room.variables as u16).wrapping_add(1)
+}
+
+fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
+    let offset = address.checked_sub(display::end(state))?;
+    (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
+}
+
+impl Zx81 {
+    /// To be called when the program has moved, or there are to be so many `returns`.
+    pub(super) fn measure_room(&self, state: &mut State, returns: usize) {
+        let overcounted = (RETURN_BYTES - LINE_BYTES) * returns as i32;
+        let fixed = i32::from(display::end(state)) + 1;
+        state.variables.room.capacity = i32::from(self.stack_top) - RESERVED - fixed + overcounted;
+    }
+
+    pub(super) fn make_room_for_return(&self, state: &mut State) -> Result<(), Fault> {
+        state.variables.room.check(LINE_BYTES as usize + GO_SUB_MARGIN)?;
+        self.measure_room(state, state.returns.len() + 1);
+        Ok(())
+    }
+
+    fn error_stack(&self, state: &State) -> u16 {
+        self.stack_top.wrapping_sub(4).wrapping_sub(LINE_BYTES as u16 * state.returns.len() as u16)
+    }
+
+    fn stack(state: &State) -> Vec<u8> {
+        let lines = state.returns.iter().rev().map(|resume| resume.place.line);
+        let words = [LINE_END_ADDRESS].into_iter().chain(lines);
+        words.flat_map(u16::to_le_bytes).chain([0, STACK_MARKER]).collect()
+    }
+
+    /// Those that are not kept up to date as the program runs.
+    fn system_variables(&self, state: &State) -> [(u16, u16); 11] {
+        let State { position, program, .. } = state;
+        let (edit_line, is_direct) = (edit_line(state), position.place.is_direct());
+        let stack_end = edit_line.wrapping_add(state.variables.room.workspace as u16);
+        [
+            (ERR_SP, self.error_stack(state)),
+            (PPC, position.place.line),
+            (D_FILE, program.end),
+            (E_LINE, edit_line),
+            (CH_ADD, if is_direct { edit_line } else { position.address.wrapping_add(HEADER) }),
+            (STKBOT, stack_end),
+            (STKEND, stack_end),
+            (LAST_K, keyboard::last_key(state)),
+            (NXTLIN, if is_direct { program.end } else { position.next_line }),
+            (SEED, state.seed),
+            (FRAMES, self.frames.at(state)),
+        ]
+    }
+
+    pub(super) fn laid_out(&self, state: &State) -> Ram {
+        let mut ram = state.ram.clone();
+        ram.write(self.error_stack(state), &Self::stack(state));
+        ram.write(display::end(state), &state.variables.to_bytes());
+        ram.set(edit_line(state).wrapping_sub(1), END_OF_VARIABLES);
+        ram.write_each(self.system_variables(state));
+        ram
+    }
+
+    pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
+        let address = decoded(address);
+        if (RAM_START..PROGRAM).contains(&address) {
+            state.ram.write_each(self.system_variables(state));
+            if address.wrapping_sub(LAST_K) < 2 {
+                state.keys.note_seen();
+            }
+        } else if let Some(offset) = offset_in_variables(state, address) {
+            return state.variables.peek(offset);
+        } else if address == edit_line(state).wrapping_sub(1) {
+            return END_OF_VARIABLES;
+        } else if (self.error_stack(state)..self.stack_top).contains(&address) {
+            state.ram.write(self.error_stack(state), &Self::stack(state));
+        }
+        state.ram[address]
+    }
+
+    pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
+        let address = decoded(address);
+        if (RAM_START..PROGRAM).contains(&address) {
+            self.write_system_variable(state, address, byte);
+        } else if let Some(offset) = offset_in_variables(state, address) {
+            state.code_is_stale |= state.variables.poke(offset, byte);
+        } else if state.ram[address] != byte {
+            state.ram.set(address, byte);
+            if (state.program.start..state.program.end).contains(&address) {
+                state.code_is_stale |= state.program.note_write(&state.ram, address);
+            }
+        }
+    }
+
+    /// The pointers that mark out the areas of memory stay as they are.
+    fn write_system_variable(&mut self, state: &mut State, address: u16, byte: u8) {
+        state.ram.write_each(self.system_variables(state));
+        let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
+        if address == CDFLAG {
+            self.set_slow(state, byte & IS_SLOW != 0);
+        }
+        if !is_in(VARS) {
+            state.ram.set(address, byte);
+        }
+        if is_in(FRAMES) {
+            self.frames.set(state, state.ram.word(FRAMES));
+        }
+        state.seed = state.ram.word(SEED);
+        if !state.position.place.is_direct() {
+            state.position.next_line = state.ram.word(NXTLIN);
+        }
+    }
+}

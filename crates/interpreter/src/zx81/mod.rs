@@ -1,0 +1,147 @@
+//! The ZX81 with 16K of RAM.
+//!
+//! Its display file lies between the program and the variables, and is kept there, so that
+//! programs can `PEEK` and `POKE` it.
+
+mod commands;
+mod display;
+mod input;
+mod keyboard;
+mod language;
+mod layout;
+mod list;
+mod picture;
+mod power;
+mod print;
+mod sysvars;
+mod tape;
+mod timing;
+
+use zxbasic_syntax::{Dialect, Line, Listing};
+
+use self::input::Editor;
+use self::layout::Frames;
+use crate::costs::Costs;
+use crate::model::{Model, Performed, Request, TapeAnswer};
+use crate::report::Fault;
+use crate::state::State;
+use crate::traits::Traits;
+use crate::{NoRoom, Picture, Report, Stop};
+
+#[derive(Default)]
+pub(crate) struct Zx81 {
+    /// What a request that has stopped for the host was doing.
+    task: Option<Task>,
+    tape_answer: Option<TapeAnswer>,
+    frames: Frames,
+    /// Where the machine's stack starts. `NEW` moves it to RAMTOP.
+    stack_top: u16,
+    /// The line at which a program that saved itself goes on, over the screen that it saved.
+    resumes_at: Option<u16>,
+    /// Whether the next command is that going on, and not one that was typed.
+    keeps_screen: bool,
+    is_running: bool,
+}
+
+enum Task {
+    Pausing { until: Option<u64> },
+    Editing(Editor),
+    Transferring,
+}
+
+impl Model for Zx81 {
+    fn traits(&self) -> &'static Traits {
+        &language::TRAITS
+    }
+
+    fn costs(&self) -> &'static Costs {
+        &timing::LANGUAGE
+    }
+
+    fn power_on(&mut self, state: &mut State) {
+        self.reset(state, power::TOP_OF_16K);
+    }
+
+    fn load(&mut self, state: &mut State, listing: &Listing) -> Result<(), NoRoom> {
+        self.replace_program(state, listing)
+    }
+
+    fn restore(&mut self, state: &mut State, image: &[u8]) {
+        self.resumes_at = self.take_image(state, image).unwrap_or_default();
+        self.frames.set(state, u16::MAX);
+    }
+
+    fn start_command(&mut self, line: u16) -> Line {
+        self.keeps_screen = self.resumes_at == Some(line);
+        zxbasic_syntax::text::tokenise(Dialect::Zx81, 0, &format!("GOTO {line}"))
+    }
+
+    fn begin_command(&mut self, state: &mut State) {
+        self.prepare_for_command(state);
+    }
+
+    fn perform(&mut self, state: &mut State, request: &Request<'_>, deadline: u64) -> Performed {
+        match self.task.take() {
+            None => self.begin(state, request, deadline),
+            Some(Task::Pausing { until }) => self.wait_in_pause(state, until, deadline),
+            Some(Task::Editing(editor)) => self.edit(state, editor, request, deadline),
+            Some(Task::Transferring) => self.finish_transfer(state),
+        }
+    }
+
+    fn peek(&mut self, state: &mut State, address: u16) -> Result<u8, Stop> {
+        Ok(self.read_byte(state, address))
+    }
+
+    fn poke(&mut self, state: &mut State, address: u16, byte: u8) {
+        self.write_byte(state, address, byte);
+    }
+
+    fn interrupt(&mut self, _: &mut State) -> Option<Fault> {
+        self.tape_answer = None;
+        self.task.take().map(|_| Fault::BREAK_CONT_REPEATS)
+    }
+
+    fn report(&mut self, state: &mut State, fault: Fault) -> Report {
+        self.interrupt(state);
+        self.is_running = false;
+        power::show_report(state, fault)
+    }
+
+    fn note_press(&mut self, state: &mut State, key: u8) {
+        // A space among other keys that are typed ahead is meant for the next INPUT.
+        let is_typing = matches!(self.task, Some(Task::Editing(_))) || state.keys.typed_ahead() > 1;
+        if self.is_running && !is_typing {
+            keyboard::check_break(state, key);
+        }
+    }
+
+    fn answer_tape(&mut self, answer: TapeAnswer) {
+        self.tape_answer = Some(answer);
+    }
+
+    fn picture(&self, state: &State) -> Picture {
+        // A script has no television, and reads the display file whatever the speed.
+        let is_working = self.is_running && self.task.is_none() && !state.keys.is_scripted();
+        if is_working && !timing::is_slow(state) {
+            return picture::blank();
+        }
+        let mut picture = picture::of(state);
+        if let Some(Task::Editing(editor)) = &self.task {
+            picture.cursor = editor.cursor_cell;
+        }
+        picture
+    }
+
+    fn memory(&self, state: &State) -> Vec<u8> {
+        self.laid_out(state).area(crate::ram::RAM_START..power::TOP_OF_16K).to_vec()
+    }
+
+    fn clear_lower_screen(&mut self, state: &mut State) {
+        display::clear_rows(state, 2);
+    }
+
+    fn show_listing(&mut self, state: &mut State, current_line: u16) {
+        list::show_automatic(state, current_line);
+    }
+}
