@@ -45,8 +45,9 @@ fn cards_named(seed: u16, options: &[&str]) -> usize {
 #[test]
 fn verbatim_it_never_leaves_the_row_prompt() {
     let dealt = cards(&Game::play("cardtrick", 1, "", &[]));
-    for place in 0..dealt.len() {
-        let game = Game::play("cardtrick", 1, &(place / 7 + 1).to_string().repeat(3), &[]);
+    // The layout never changes, so the seven cards of a row all get the same answers.
+    for keys in ["111", "222", "333"] {
+        let game = Game::play("cardtrick", 1, keys, &[]);
         assert_eq!((game.status, &*game.ended), (3, "keys"));
         assert!(game.shows("THINK OF A CARD") && game.shows("WHICH ROW"), "{game:#?}");
         assert_eq!(cards(&game), dealt);
@@ -62,6 +63,17 @@ fn with_its_key_codes_repaired_it_names_only_some() {
 #[test]
 fn repaired_it_names_all_21() {
     assert_eq!(cards_named(3, &["--fix-bugs"]), 21);
+}
+
+#[test]
+fn on_a_zx81_it_takes_the_keys_unrepaired() {
+    let game = Game::play("cardtrick", 4, "123", &["--machine=zx81"]);
+    assert_eq!((game.status, &*game.report), (0, "9/970"));
+}
+
+#[test]
+fn on_a_zx81_it_names_all_21_when_repaired() {
+    assert_eq!(cards_named(4, &["--machine=zx81", "--fix-bugs"]), 21);
 }
 
 #[test]

@@ -36,6 +36,14 @@ fn verbatim_it_ends_on_its_stray_return() {
 }
 
 #[test]
+fn on_a_zx81_each_pause_takes_a_key_and_it_ends_the_same_way() {
+    let keys = format!("\n\n{}", answers(7, 42));
+    assert_finds(&play(&keys, &["--machine=zx81"]), 7, 42);
+    let game = play(&(keys + "NO\n"), &["--machine=zx81"]);
+    assert_eq!((game.status, &*game.report), (1, "7/260"));
+}
+
+#[test]
 fn repaired_it_ends_well() {
     let game = play(&(answers(7, 42) + "NO\n"), &["--fix-bugs"]);
     assert_eq!((game.status, &*game.report), (0, "9 STOP statement, 260:1"));
