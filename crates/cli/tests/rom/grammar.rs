@@ -45,8 +45,8 @@ fn choices(rule: &str) -> &'static str {
         "number" => {
             "{atom}|{atom}|{number}{operator}{number}|{number}{operator}{number}|({number})|-{number}|\
              ({number}){operator}({number})|{number}/{step}|{function} ({number})|{function} {atom}|\
-             SQR ABS ({number})|ABS {atom}^{small}|LN (1+ABS {atom})|({condition})|LEN ({string})|\
-             CODE ({string})|VAL STR$ ({number})|FN f({number},{number})|FN h({string})|\
+             SQR ABS ({number})|ABS {atom}^{small}|LN (1+ABS {atom})|({condition})|LEN ({plain})|\
+             CODE ({plain})|CODE SCREEN$ (0,{0-7})|VAL STR$ ({number})|FN f({number},{number})|FN h({plain})|\
              ({number} AND {condition})|({number} OR {condition})"
         }
         "atom" => "{literal}|{literal}|{variable}|{variable}|{small}|RND|PI|i|FN g()|PEEK {x}",
@@ -57,7 +57,7 @@ fn choices(rule: &str) -> &'static str {
         "operator" => "+|-|*",
         "function" => "INT|INT|ABS|SGN|ABS|SIN|COS|ATN",
         "condition" => {
-            "{atom}{relation}{atom}|{number}{relation}{number}|({string}){relation}{text}|\
+            "{atom}{relation}{atom}|{number}{relation}{number}|({plain}){relation}({plain})|\
              NOT {number}|{condition} AND {condition}|{condition} OR {condition}|{atom}"
         }
         "relation" => "=|<>|<|>|<=|>=",
@@ -67,6 +67,8 @@ fn choices(rule: &str) -> &'static str {
              (CHR$ (32+{x}))|a$({index} TO )|({string} AND ({condition}))|FN s$({string},{number})|\
              (VAL$ \"a$+b$\")|(SCREEN$ (0,{0-7}))|({string}+\"pad\"){slice}|(INKEY$)"
         }
+        // Within a number, STR$ and SCREEN$ must not displace a string: see docs/differences.md.
+        "plain" => "{text}|\"abc\"|\"\"|{plain}+{plain}|a$({1-2} TO )|(CHR$ {x})|(INKEY$)",
         "text" => "a$|a$|b$|u$|t$({index})",
         "slice" => "({range})",
         "range" => "{1-2}|{index} TO {index}|{index} TO | TO {1-2}| TO |{0-7} TO 0|{1-2} TO 2",

@@ -129,7 +129,7 @@ impl Stray {
         Self::of_number(std::mem::replace(number, self.as_number), ram)
     }
 
-    /// As a number, a string's address and length make something tiny, but true:
+    /// As a number, a string's address and length make something meaningless, but true:
     /// `IF 0 OR "a"=SCREEN$ (0,0)` always passes. Strings have no address here, so one stands for all.
     fn swap_string(self, string: &mut Vec<u8>) -> Self {
         let [low, high] = (string.len() as u16).to_le_bytes();
