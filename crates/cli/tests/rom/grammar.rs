@@ -46,7 +46,7 @@ fn choices(rule: &str) -> &'static str {
             "{atom}|{atom}|{number}{operator}{number}|{number}{operator}{number}|({number})|-{number}|\
              ({number}){operator}({number})|{number}/{step}|{function} ({number})|{function} {atom}|\
              SQR ABS ({number})|ABS {atom}^{small}|LN (1+ABS {atom})|({condition})|LEN ({plain})|\
-             CODE ({plain})|CODE SCREEN$ (0,{0-7})|VAL STR$ ({number})|FN f({number},{number})|FN h({plain})|\
+             CODE ({plain})|VAL STR$ ({number})|FN f({number},{number})|FN h({plain})|\
              ({number} AND {condition})|({number} OR {condition})"
         }
         "atom" => "{literal}|{literal}|{variable}|{variable}|{small}|RND|PI|i|FN g()|PEEK {x}",
