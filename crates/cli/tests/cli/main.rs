@@ -9,3 +9,4 @@ mod installed;
 mod machine_code;
 mod sandbox;
 mod tape_folder;
+mod zx81;
