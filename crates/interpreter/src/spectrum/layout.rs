@@ -95,7 +95,7 @@ impl Layout<'_> {
             bytes.extend(line.to_le_bytes());
             bytes.push(statement);
         }
-        bytes.extend([0, STACK_MARKER]);
+        // The end marker is left alone: programs POKE machine code over it, from RAMTOP up.
         (self.error_stack, bytes)
     }
 

@@ -41,6 +41,7 @@ impl Spectrum {
         }
         self.stack_top = ramtop.unwrap_or(ram.word(UDG).wrapping_sub(1));
         ram.write_each([(RAMTOP, self.stack_top)]);
+        ram.set(self.stack_top, STACK_MARKER);
         set_first_system_variables(ram);
         self.frames = Frames::default();
         self.frames.skip(state.clock);
