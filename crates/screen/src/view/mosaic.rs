@@ -9,8 +9,9 @@ const EIGHTHS: [(char, u32); 6] = [('▁', 1), ('▂', 2), ('▃', 3), ('▅', 5
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 /// A cell with no more ink than this holds lines, not a solid shape.
 const LINE_PIXELS: u32 = 16;
-/// A block may be wrong in this many of 64 pixels before braille is the better likeness.
-const BLOCK_TOLERANCE: u32 = 8;
+/// A shape with a longer outline than this is detailed or textured, and braille is the better
+/// likeness. The whole cell goes one way, since dots look far fainter than blocks.
+const PLAIN_OUTLINE: u32 = 24;
 
 /// A terminal character, and whether it is drawn in the paper's colour on the ink's.
 pub(super) type Piece = (char, bool);
@@ -31,6 +32,9 @@ pub(super) fn piece(shape: Shape, (across, down): (usize, usize), (x, y): (usize
     if shape.count_zeros() <= LINE_PIXELS / 2 {
         return (braille(!patch, 1), true);
     }
+    if outline(shape) > PLAIN_OUTLINE {
+        return (braille(patch, 4), false);
+    }
     let quadrants = (0..).zip(QUADRANTS).map(|(bits, sign)| (block_shape(bits), (sign, false)));
     let eighths = EIGHTHS.into_iter().flat_map(|(sign, lines)| {
         let block = (1 << (8 * lines)) - 1;
@@ -38,10 +42,15 @@ pub(super) fn piece(shape: Shape, (across, down): (usize, usize), (x, y): (usize
     });
     quadrants
         .chain(eighths)
-        .map(|(block, piece): (Shape, _)| ((block ^ patch).count_ones(), piece))
-        .min_by_key(|&(wrong, _)| wrong)
-        .filter(|&(wrong, _)| wrong <= BLOCK_TOLERANCE)
-        .map_or_else(|| (braille(patch, 4), false), |(_, piece)| piece)
+        .min_by_key(|&(block, _)| (block ^ patch).count_ones())
+        .map_or((' ', false), |(_, piece)| piece)
+}
+
+/// The number of places where a pixel differs from the one beside or below it.
+fn outline(shape: Shape) -> u32 {
+    let across = (shape ^ shape >> 1) & 0x7F7F_7F7F_7F7F_7F7F;
+    let down = (shape ^ shape >> 8) & Shape::MAX >> 8;
+    across.count_ones() + down.count_ones()
 }
 
 /// One terminal cell's part of `shape`, stretched to 8×8.
@@ -99,8 +108,9 @@ mod tests {
     }
 
     #[test]
-    fn solid_shapes_are_blocks_and_chequers_are_grey() {
+    fn solid_shapes_are_blocks_textures_are_braille_and_chequers_are_grey() {
         assert_eq!(drawn(0x0000_0000_007E_FFFF, (2, 1)), ["▃▃"]);
+        assert_eq!(drawn(0xCCCC_3333_CCCC_3333, (2, 1)), ["⢕⢕"]);
         assert_eq!(drawn(CHEQUERS[0], (2, 1)), ["▒▒"]);
     }
 }
