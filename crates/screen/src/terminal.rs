@@ -50,7 +50,7 @@ pub struct Settings {
 /// The terminal on standard input and output, taken over until this is dropped.
 pub struct Terminal {
     /// First, so that signals are still caught while it is dropped.
-    _modes: Modes,
+    modes: Modes,
     inputs: Inputs,
     answers: Answers,
     view: View,
@@ -88,12 +88,14 @@ impl Terminal {
         let modes = Modes::enter()?;
         let answers = Answers::ask(display != DisplayMode::Text)?;
         let protocol = answers.protocol(display);
-        modes.add(&answers, protocol == Some(Protocol::Kitty))?;
+        if protocol == Some(Protocol::Kitty) {
+            modes.expect_kitty_images();
+        }
         inputs.listen()?;
 
         let now = Instant::now();
         let mut terminal = Self {
-            _modes: modes,
+            modes,
             inputs,
             view: View::new(depth, protocol, answers.window()),
             margin: Margin { speed: settings.speed, hint: settings.hint, ..Margin::default() },
@@ -173,6 +175,11 @@ impl Terminal {
             (_, input) => return Ok(Some(input)),
         }
         Ok(None)
+    }
+
+    /// Moves all the input that has arrived to `typed_ahead`.
+    fn collect_input(&mut self) {
+        self.typed_ahead.extend(std::iter::from_fn(|| self.inputs.next(Instant::now())));
     }
 
     /// Writes the first of `title-1.png`, `title-2.png`... that does not exist.

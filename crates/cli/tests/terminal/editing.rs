@@ -71,6 +71,13 @@ fn the_extra_commands_work() {
 }
 
 #[test]
+fn the_zx81_has_the_same_editor() {
+    let pty = Setup::default().start(&["repl", "--machine", "zx81", "--speed", "max"]);
+    pty.expect("Type HELP").send("10 inp\ta\r20 print a**2\r").expect("PRINT A**2");
+    pty.send("run\r12\r").expect("144").expect("0/20").send("vars\r").expect("a = 12");
+}
+
+#[test]
 fn an_unsaved_program_warns_once() {
     let mut pty = repl();
     pty.send("10 STOP\r\x04").expect("not saved").send("QUIT\r");

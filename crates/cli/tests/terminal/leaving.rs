@@ -26,8 +26,8 @@ fn a_signal_restores_the_terminal_and_completes_the_files() {
 
 #[test]
 fn kittys_modes_are_undone_too() {
-    let mut pty = Setup { answers: KITTY, ..Setup::sized(80, 24) }.start(&["repl"]);
-    pty.expect("HELP").signal(Signal::TERM);
+    let mut pty = Setup { answers: KITTY, ..Setup::sized(80, 24) }.run("10 PAUSE 0", &[]);
+    pty.expect("BREAK").signal(Signal::TERM);
     assert_eq!(pty.finish(), 143);
     let undone = "\x1b_Ga=d,d=A,q=2\x1b\\\x1b[?1004l\x1b[<1u";
     pty.until("the keyboard mode popped", |output| output.has_sent(undone).then_some(()));

@@ -91,8 +91,7 @@ impl Keyboard {
     }
 
     pub(super) fn press(&mut self, key: Key, at: Instant) {
-        // The kitty protocol reports no release of these two, so that a shell stays usable.
-        let tracked = self.reports_releases && !matches!(key, Key::Enter | Key::Backspace);
+        let tracked = self.reports_releases;
         if self.repeats(key, at, tracked) && !self.asking {
             let strokes = self.down.iter_mut().chain(&mut self.waiting);
             if let Some(stroke) = strokes.rev().find(|stroke| stroke.key == key) {

@@ -14,7 +14,6 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::probe::Answers;
 use crate::view::DELETE_IMAGES;
 
 /// What has to be undone. It is global because the panic hook needs it.
@@ -41,7 +40,7 @@ impl Modes {
             }));
         });
         terminal::enable_raw_mode()?;
-        record(Extras::default());
+        record(|extras| *extras = Extras::default());
         let modes = Self(());
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         // The old Windows console has no such mode, and pasting works without it.
@@ -49,20 +48,24 @@ impl Modes {
         Ok(modes)
     }
 
-    /// Turns on what the terminal has said that it can do.
-    pub(super) fn add(&self, answers: &Answers, kitty_images: bool) -> io::Result<()> {
-        let key_releases = answers.key_releases;
-        record(Extras { key_releases, kitty_images });
-        if key_releases {
-            // Asking for all keys as escape codes would give ENTER a release too, but would lose
-            // what dead keys and input methods type.
-            let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES
-                | Flags::REPORT_EVENT_TYPES
-                | Flags::REPORT_ALTERNATE_KEYS;
-            flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, answers.doubles_enter);
-            execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableFocusChange)?;
+    /// Notes that there will be images to delete.
+    pub(super) fn expect_kitty_images(&self) {
+        record(|extras| extras.kitty_images = true);
+    }
+
+    /// Turns the kitty keyboard protocol on or off. It has to send every key as an escape code, or
+    /// many terminals report the release of Enter as a second press. That loses what dead keys and
+    /// input methods type, so it is on only while a program runs.
+    pub(super) fn report_releases(&self, wanted: bool) -> io::Result<()> {
+        record(|extras| extras.key_releases = wanted);
+        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+            | Flags::REPORT_EVENT_TYPES
+            | Flags::REPORT_ALTERNATE_KEYS
+            | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        match wanted {
+            true => execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableFocusChange),
+            false => execute!(io::stdout(), DisableFocusChange, PopKeyboardEnhancementFlags),
         }
-        Ok(())
     }
 }
 
@@ -72,8 +75,8 @@ impl Drop for Modes {
     }
 }
 
-fn record(extras: Extras) {
-    *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(extras);
+fn record(change: impl FnOnce(&mut Extras)) {
+    change(TAKEN.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_default());
 }
 
 /// Errors are ignored: the terminal may be gone, and each step is worth trying without the others.

@@ -8,7 +8,6 @@ use std::io;
 use crate::view::{DisplayMode, KITTY_QUERY, Protocol, Window};
 
 const KEYBOARD_QUERY: &str = "\x1b[?u";
-const VERSION_QUERY: &str = "\x1b[>q";
 const CELL_SIZE_QUERY: &str = "\x1b[16t";
 const ATTRIBUTES_QUERY: &str = "\x1b[c";
 /// Assumed of a terminal that does not tell.
@@ -24,9 +23,6 @@ pub(super) struct Answers {
     kitty_graphics: bool,
     sixel: bool,
     pub(super) key_releases: bool,
-    /// Before 0.33, kitty sends the release of Enter, Tab or Backspace as a second press, unless
-    /// every key is an escape code.
-    pub(super) doubles_enter: bool,
     cell: Option<(usize, usize)>,
     /// What the user typed meanwhile.
     pub(super) typed: String,
@@ -37,8 +33,7 @@ impl Answers {
     pub(super) fn ask(about_graphics: bool) -> io::Result<Self> {
         // tmux and screen would take kitty's query for a new title.
         let graphics = if about_graphics && !in_multiplexer() { KITTY_QUERY } else { "" };
-        let version = if super::variable("TERM").contains("kitty") { VERSION_QUERY } else { "" };
-        exchange(&[graphics, version, KEYBOARD_QUERY, CELL_SIZE_QUERY, ATTRIBUTES_QUERY].concat())
+        exchange(&[graphics, KEYBOARD_QUERY, CELL_SIZE_QUERY, ATTRIBUTES_QUERY].concat())
     }
 
     fn parse(bytes: &[u8]) -> Self {
@@ -49,11 +44,6 @@ impl Answers {
         for part in parts {
             if let Some(reply) = part.strip_prefix("_G") {
                 answers.kitty_graphics = reply.ends_with(";OK");
-            } else if let Some(name) = part.strip_prefix("P>|") {
-                let minor = name
-                    .strip_prefix("kitty(0.")
-                    .and_then(|rest| rest.split('.').next()?.parse().ok());
-                answers.doubles_enter = minor.is_some_and(|minor: u32| minor < 33);
             } else if let Some(sequence) = part.strip_prefix('[') {
                 if let Some(last) = sequence.find(|sign| matches!(sign, '@'..='~')) {
                     answers.take(&sequence[..last], sequence.as_bytes()[last]);
@@ -182,21 +172,12 @@ mod tests {
             kitty_graphics: true,
             sixel: false,
             key_releases: true,
-            doubles_enter: false,
             cell: Some((9, 18)),
             typed: "ab\r\x1b".into(),
         };
         assert_eq!(answers, expected);
         assert_eq!(answers.protocol(DisplayMode::Auto), Some(Protocol::Kitty));
         assert_eq!(answers.protocol(DisplayMode::Text), None);
-    }
-
-    #[test]
-    fn an_old_kitty_is_known_by_its_version() {
-        let doubles_enter =
-            |name: &str| Answers::parse(format!("\x1bP>|{name}\x1b\\").as_bytes()).doubles_enter;
-        assert!(doubles_enter("kitty(0.26.5)"));
-        assert!(!doubles_enter("kitty(0.41.1)") && !doubles_enter("XTerm(379)"));
     }
 
     #[test]

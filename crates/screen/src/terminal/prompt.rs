@@ -41,7 +41,7 @@ impl Terminal {
     pub fn linger(&mut self, picture: &Picture, devices: &mut Devices) -> Result<Parting, Error> {
         // What was meant for the program must not dismiss its last screen, nor must a key that is
         // still held.
-        self.typed_ahead.clear();
+        self.typed_ahead.retain(|input| matches!(input, Input::Resize | Input::Signal(_)));
         loop {
             match self.wait(|| picture.clone(), PARTING_KEYS, devices)? {
                 Input::Press(key, at) if self.keyboard.is_still_held(key, at) => {}
@@ -99,7 +99,7 @@ impl Terminal {
     /// A terminal that does not mark a paste sends it as typing. The lines that follow a refused one
     /// must wait for its correction, not become part of it.
     fn set_aside_typed_lines(&mut self, editor: &mut Editor) {
-        self.typed_ahead.extend(std::iter::from_fn(|| self.inputs.next(Instant::now())));
+        self.collect_input();
         let text = self.typed_ahead.iter().map(|input| match input.key()? {
             Key::Sign(sign) => Some(sign),
             Key::Enter => Some('\n'),

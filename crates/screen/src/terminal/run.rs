@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine, Stop, Wait};
 
 use super::Terminal;
-use super::input::Input;
+use super::input::{Input, write_failure};
 use crate::devices::Devices;
 use crate::error::Error;
 use crate::key::Key;
@@ -24,6 +24,32 @@ impl Terminal {
     pub fn run(&mut self, machine: &mut Machine, devices: &mut Devices) -> Result<Ending, Error> {
         machine.watch_screen(false);
         devices.attach_to(machine);
+        self.report_releases(true)?;
+        // No release will come for what was pressed before now.
+        self.collect_input();
+        for input in &mut self.typed_ahead {
+            if let Input::Press(key, _) = *input {
+                *input = Input::Typed(key);
+            }
+        }
+        let ending = self.run_to_end(machine, devices)?;
+        self.report_releases(false)?;
+        Ok(ending)
+    }
+
+    fn report_releases(&self, wanted: bool) -> Result<(), Error> {
+        if self.answers.key_releases {
+            self.modes.report_releases(wanted).map_err(write_failure)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn run_to_end(
+        &mut self,
+        machine: &mut Machine,
+        devices: &mut Devices,
+    ) -> Result<Ending, Error> {
         // A frame's start, so that a short command is over before the next key is looked at.
         let now = Instant::now();
         let mut pace = self.pace(now.checked_sub(FRAME).unwrap_or(now), machine);
