@@ -213,7 +213,7 @@ fn digits_of(state: &mut State, number: Number) -> Digits {
 fn str_of(state: &mut State, number: Number, request: &Request<'_>) -> Performed {
     let digits = digits_of(state, number);
     request.give_string(state, digits.as_bytes())?;
-    state.spend(HARDWARE.character * digits.as_bytes().len() as u32);
+    state.spend(HARDWARE.digit_kept * digits.as_bytes().len() as u32);
     streams::reselect(state);
     Ok(digits
         .stray()

@@ -158,7 +158,7 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
         make_room_for(state, cursor)?.set(&mut state.ram);
         (cursor, address) = Cursor::fetch(&state.ram);
     }
-    state.spend(HARDWARE.character);
+    state.spend(HARDWARE.glyph);
     let ram = &mut state.ram;
     let kept = if ram.has(P_FLAG, OVER) { 0xFF } else { 0 };
     let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };

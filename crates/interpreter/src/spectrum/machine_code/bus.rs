@@ -58,6 +58,10 @@ impl Z80Bus for Bus<'_> {
         self.wait_internal(tstates);
     }
 
+    fn wait_loop(&mut self, _: u16, tstates: usize) {
+        self.wait_internal(tstates);
+    }
+
     fn wait_internal(&mut self, tstates: usize) {
         self.state.clock += tstates as u64;
     }
