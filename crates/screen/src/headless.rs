@@ -132,7 +132,7 @@ impl Headless {
         for message in devices.serve_tape(stop, machine) {
             self.end_line()?;
             // A message that cannot be shown must not stop the run.
-            let _ = writeln!(io::stderr(), "zxbasic: {message}");
+            let _ = writeln!(io::stderr(), "{message}");
         }
         Ok(())
     }

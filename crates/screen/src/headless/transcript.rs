@@ -27,6 +27,8 @@ pub(super) struct Transcript<W> {
     reached: usize,
     /// Blank rows that are written only if text follows them.
     blank_rows: usize,
+    /// Whether no row has been told since the screen was cleared.
+    is_fresh: bool,
     /// The last line has no line break yet, because its row may still grow.
     open: Option<Place>,
     /// Whether the prompt of the present `INPUT` has been told.
@@ -42,6 +44,7 @@ impl<W: Write> Transcript<W> {
             lower: Vec::new(),
             reached: 0,
             blank_rows: 0,
+            is_fresh: true,
             open: None,
             prompted: false,
             line: String::new(),
@@ -132,7 +135,7 @@ impl<W: Write> Transcript<W> {
             self.end_line()?;
         }
         if from == 0 {
-            self.blank_rows = 0;
+            (self.blank_rows, self.is_fresh) = (0, true);
         }
         self.upper.iter_mut().skip(from).for_each(|row| *row = BLANK_ROW);
         self.reached = self.reached.min(from);
@@ -148,7 +151,10 @@ impl<W: Write> Transcript<W> {
             return Ok(());
         }
         if row >= self.reached {
-            let blank_rows = std::mem::take(&mut self.blank_rows) + row - self.reached;
+            let scrolled_off = std::mem::take(&mut self.blank_rows);
+            // Text that rises into an empty screen, as after a ZX81's SCROLL, has no gap above it.
+            let rises = std::mem::take(&mut self.is_fresh) && scrolled_off > 0;
+            let blank_rows = if rises { 0 } else { scrolled_off + row - self.reached };
             self.end_line()?;
             (0..blank_rows).try_for_each(|_| self.out.write_all(b"\n"))?;
             self.reached = row + 1;

@@ -44,6 +44,12 @@ fn scrolling_loses_and_repeats_nothing() {
 }
 
 #[test]
+fn text_that_scrolls_into_an_empty_screen_starts_at_once() {
+    let events = [Event::Scrolling(screen(&[])), Event::Showing(screen(&["", "", "a", "", "b"]))];
+    assert_eq!(told(&events), "a\n\nb\n");
+}
+
+#[test]
 fn a_row_that_grows_stays_one_line() {
     let growing = |text| {
         let mut picture = screen(&[text]);
