@@ -59,6 +59,8 @@ pub(crate) struct View {
     depth: Depth,
     protocol: Option<Protocol>,
     window: Window,
+    /// Stays set once there has been one, so that the screen does not keep changing its size.
+    has_drawing: bool,
     shown: Option<Shown>,
 }
 
@@ -71,12 +73,12 @@ struct Shown {
 
 impl View {
     pub(crate) fn new(depth: Depth, protocol: Option<Protocol>, window: Window) -> Self {
-        Self { depth, protocol, window, shown: None }
+        Self { depth, protocol, window, has_drawing: false, shown: None }
     }
 
     /// Forgets what is on the terminal, so that the next update draws everything.
     pub(crate) fn reset(&mut self, window: Window) {
-        (self.window, self.shown) = (window, None);
+        (self.window, self.has_drawing, self.shown) = (window, false, None);
     }
 
     /// The bytes that bring the terminal up to date: none if it is.
@@ -91,7 +93,9 @@ impl View {
         }
         let mut out = BEGIN_UPDATE.to_vec();
         let Window { columns, rows, .. } = self.window;
-        let layout = Layout::fit(self.window, self.protocol.is_some(), margin.rows_below(columns));
+        self.has_drawing = self.has_drawing || text::has_drawing(picture);
+        let (pixels, margin_rows) = (self.protocol.is_some(), margin.rows_below(columns));
+        let layout = Layout::fit(self.window, pixels, self.has_drawing, margin_rows);
         self.shown.take_if(|shown| shown.layout != layout);
         let shown = self.shown.get_or_insert_with(|| {
             if self.protocol == Some(Protocol::Kitty) {

@@ -47,14 +47,28 @@ enum Side {
 
 impl Layout {
     /// The largest picture that leaves room for a margin, which needs `margin_rows` if it is below.
-    pub(super) fn fit(window: Window, pixels: bool, margin_rows: usize) -> Self {
+    ///
+    /// Text that has no drawing in it takes the next size down: a larger cell only puts gaps
+    /// between its letters.
+    pub(super) fn fit(window: Window, pixels: bool, has_drawing: bool, margin_rows: usize) -> Self {
+        let largest = Self::largest(window, pixels, &TEXT_SCALES, margin_rows);
+        match largest.scale {
+            Scale::Text { across, .. } if across > 1 && !has_drawing => {
+                let smaller = TEXT_SCALES.partition_point(|&(other, _)| other >= across);
+                Self::largest(window, false, &TEXT_SCALES[smaller..], margin_rows)
+            }
+            _ => largest,
+        }
+    }
+
+    fn largest(window: Window, pixels: bool, text: &[(usize, usize)], margin_rows: usize) -> Self {
         let room = |side| match side {
             Side::Below => (window.columns, window.rows.saturating_sub(margin_rows)),
             Side::Right => (window.columns.saturating_sub(NARROWEST_MARGIN + GAP), window.rows),
             Side::Nowhere => (window.columns, window.rows),
         };
         let largest = if pixels { window.columns * window.cell.0 / SCREEN_WIDTH } else { 0 };
-        let text = TEXT_SCALES.map(|(across, down)| Scale::Text { across, down });
+        let text = text.iter().map(|&(across, down)| Scale::Text { across, down });
         let scales = (1..=largest).rev().map(Scale::Pixels).chain(text);
         let (scale, side, size) = scales
             .flat_map(|scale| [(scale, Side::Below), (scale, Side::Right)])

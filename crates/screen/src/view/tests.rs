@@ -24,7 +24,7 @@ fn shown(picture: &Picture, margin: &Margin, depth: Depth, window: Window) -> vt
 fn every_window_holds_its_layout() {
     for (columns, rows) in (1..300).flat_map(|columns| (1..110).map(move |rows| (columns, rows))) {
         for pixels in [false, true] {
-            let Layout { frame, margin, .. } = Layout::fit(window(columns, rows), pixels, 3);
+            let Layout { frame, margin, .. } = Layout::fit(window(columns, rows), pixels, true, 3);
             assert!(
                 [frame, margin].iter().all(|area| area.right() <= columns && area.bottom() <= rows)
             );
@@ -40,7 +40,7 @@ fn every_window_holds_its_layout() {
 
 #[test]
 fn the_picture_grows_with_the_window() {
-    let scale = |columns, rows, pixels| Layout::fit(window(columns, rows), pixels, 2).scale;
+    let scale = |columns, rows, pixels| Layout::fit(window(columns, rows), pixels, true, 2).scale;
     assert_eq!(scale(32, 24, false), Scale::Text { across: 1, down: 1 });
     assert_eq!(scale(80, 24, false), Scale::Text { across: 2, down: 1 });
     assert_eq!(scale(150, 50, false), Scale::Text { across: 4, down: 2 });
@@ -49,10 +49,21 @@ fn the_picture_grows_with_the_window() {
 }
 
 #[test]
+fn words_stay_whole_until_there_is_a_drawing() {
+    let mut picture = picture_of(&["HELLO ▛▜"]);
+    let text = |picture: &Picture| {
+        shown(picture, &Margin::default(), Depth::True, window(80, 24)).contents()
+    };
+    assert!(text(&picture).contains("HELLO ▛▜"));
+    crate::drawing::set_cell(&mut picture, 5, 5, 1, 56);
+    assert!(text(&picture).contains("H E L L O"));
+}
+
+#[test]
 fn the_hint_is_whole_at_80_by_24() {
     let margin = Margin { hint: Some(HINT.into()), keys: &[("Esc", "BREAK")], ..Margin::default() };
     let screen = shown(&picture_of(&["HELLO"]), &margin, Depth::True, window(80, 24));
-    assert!(screen.contents().starts_with(" H E L L O"));
+    assert!(screen.contents().trim_start().starts_with("HELLO"));
     let side = screen.rows(67, 13).collect::<Vec<_>>().join(" ");
     let side = side.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(side.ends_with(&format!("real speed Esc BREAK {HINT}")), "{side}");

@@ -52,6 +52,14 @@ pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut 
     }
 }
 
+/// Whether any cell is neither a character nor a block graphic.
+pub(super) fn has_drawing(picture: &Picture) -> bool {
+    (0..ROWS * COLUMNS).map(|cell| (cell / COLUMNS, cell % COLUMNS)).any(|(row, column)| {
+        read_standard(shape_at(picture, row, column)).is_none()
+            && letter(picture, row, column).is_none()
+    })
+}
+
 /// The character in a cell. A program's own font is trusted for letters and digits only: its other
 /// characters are as a rule sprites.
 fn letter(picture: &Picture, row: usize, column: usize) -> Option<Reading> {
