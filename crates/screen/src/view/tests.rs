@@ -64,7 +64,7 @@ fn the_hint_is_whole_at_80_by_24() {
     let margin = Margin { hint: Some(HINT.into()), keys: &[("Esc", "BREAK")], ..Margin::default() };
     let screen = shown(&picture_of(&["HELLO"]), &margin, Depth::True, window(80, 24));
     assert!(screen.contents().trim_start().starts_with("HELLO"));
-    let side = screen.rows(67, 13).collect::<Vec<_>>().join(" ");
+    let side = screen.rows(48, 24).collect::<Vec<_>>().join(" ");
     let side = side.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(side.ends_with(&format!("real speed Esc BREAK {HINT}")), "{side}");
 }
