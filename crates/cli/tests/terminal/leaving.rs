@@ -7,7 +7,11 @@ use crate::pty::{KITTY, Setup};
 #[test]
 fn the_last_screen_stays_until_a_key() {
     let mut pty = Setup::default().run("10 PRINT \"last words\": RETURN", &[]);
-    pty.expect("7 RETURN without GOSUB").resize(80, 24).expect("l a s t   w o r d s").send("\r");
+    pty.expect("7 RETURN without GOSUB")
+        .resize(80, 24)
+        .expect("F2")
+        .expect("last words")
+        .send("\r");
     assert_eq!(pty.finish(), 1);
     pty.expect("7 RETURN without GOSUB, 10:2");
 }

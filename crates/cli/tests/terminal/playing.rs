@@ -40,9 +40,9 @@ fn card_trick_is_played_to_its_end() {
 #[test]
 fn a_player_stuck_at_the_row_prompt_can_read_why() {
     let pty = Setup::sized(80, 24).run(CARD_TRICK, &["--speed", "50"]);
-    pty.expect("W H I C H   R O W").send("1");
+    pty.expect("WHICH ROW").send("1");
     let margin = pty
-        .until("the margin", |output| Some(Vec::from_iter(output.screen().rows(67, 13)).join(" ")));
+        .until("the margin", |output| Some(Vec::from_iter(output.screen().rows(48, 24)).join(" ")));
     assert!(margin.contains("2020") && margin.contains("--fix-bugs"), "{margin}");
 }
 
@@ -100,7 +100,7 @@ fn a_reported_key_is_down_until_its_release() {
 
 #[test]
 fn the_picture_follows_the_window() {
-    let pty = Setup::default().run("10 PRINT \"WIDE\": PAUSE 0", &[]);
+    let pty = Setup::default().run("10 PRINT \"WIDE\": PLOT 0,160: PAUSE 0", &[]);
     pty.expect("WIDE").resize(80, 24).expect("W I D E").expect("Esc BREAK");
     pty.resize(140, 52).expect("W   I   D   E").resize(20, 10).expect("WIDE");
 }
