@@ -9,9 +9,9 @@ use std::ops::Range;
 use zxbasic_number::Number;
 
 use super::escapes::GREYS;
-use super::numbers;
 use super::tokeniser::Tokenised;
 use super::typing::{RAW, Style, Typing};
+use super::{numbers, tokenise};
 use crate::characters::{self, FIRST_UDG, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
 use crate::parse::scan::{Scanner, Stage, SymbolKind};
 use crate::tree::Span;
@@ -72,7 +72,10 @@ pub fn list_line(line: &Line) -> Listed {
     {
         style.habits.0.insert(roms.to_bytes(), stored);
     }
-    list(&style, line)
+    let Spellings { exact, with_plain_names } = list(&style, line);
+    let reads_back =
+        |listed: &Listed| tokenise(dialect, line.number(), &listed.text).bytes() == line.bytes();
+    with_plain_names.filter(reads_back).unwrap_or(exact)
 }
 
 impl fmt::Display for Line {
@@ -112,8 +115,16 @@ enum Role {
     Implied,
 }
 
-/// Text that `style` reads as the line, but for what is in the slots of `DEF FN`.
-pub(super) fn list(style: &Style, line: &Line) -> Listed {
+/// The ways to spell a line.
+pub(super) struct Spellings {
+    /// Text that reads as the line in any listing, but for what is in the slots of `DEF FN`.
+    pub(super) exact: Listed,
+    /// The same with `format1` for `\{102}ormat1`, if it has such a name. Whether that is read as
+    /// a name depends on the other lines.
+    pub(super) with_plain_names: Option<Listed>,
+}
+
+pub(super) fn list(style: &Style, line: &Line) -> Spellings {
     let without_slots = |line: &Line| numbers::fill_slots(line, &mut std::iter::repeat([0; 5]));
     let wanted = without_slots(line);
     for is_raw in [false, true] {
@@ -125,7 +136,9 @@ pub(super) fn list(style: &Style, line: &Line) -> Listed {
                     .trim_end();
             let read = without_slots(&Tokenised::plain(style, line.number(), &typing).line);
             if read == wanted {
-                return listed;
+                let with_plain_names = unescape_names(line, &mut roles)
+                    .then(|| spell(style.dialect, line.bytes(), &roles, is_raw));
+                return Spellings { exact: listed, with_plain_names };
             }
             let mut wrong = read
                 .bytes()
@@ -154,7 +167,26 @@ pub(super) fn list(style: &Style, line: &Line) -> Listed {
             }
         }
     }
-    spell(style.dialect, line.bytes(), &vec![Role::Escaped; line.bytes().len()], true)
+    let exact = spell(style.dialect, line.bytes(), &vec![Role::Escaped; line.bytes().len()], true);
+    Spellings { exact, with_plain_names: None }
+}
+
+/// Lets each letter of a name stand for itself. Returns whether any did not.
+fn unescape_names(line: &Line, roles: &mut [Role]) -> bool {
+    let (dialect, bytes) = (line.dialect(), line.bytes());
+    if !roles.contains(&Role::Escaped) {
+        return false;
+    }
+    let names = Scanner::new(dialect, bytes, Stage::Stored)
+        .filter(|symbol| matches!(symbol.kind, SymbolKind::Name(_)));
+    let mut has_changed = false;
+    for at in names.flat_map(|name| name.span) {
+        let sign = characters::to_ascii(dialect, bytes[at]);
+        if roles[at] == Role::Escaped && sign.is_some_and(|sign| sign.is_ascii_alphabetic()) {
+            (roles[at], has_changed) = (Role::Code, true);
+        }
+    }
+    has_changed
 }
 
 /// The number whose marker is at this offset.

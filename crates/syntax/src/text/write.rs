@@ -19,9 +19,41 @@ pub fn write(listing: &Listing) -> String {
     let dialect = program.dialect();
     let style = Style { habits: habits(program), ..Style::native(dialect) };
 
-    let mut rows: Vec<_> =
-        listing.auto_start.iter().map(|line| format!("#autostart {line}")).collect();
-    rows.extend(program.lines().iter().map(|line| lister::list(&style, line).numbered(line)));
+    let (mut exact, mut plain) = (String::new(), String::new());
+    for line in program.lines() {
+        let spellings = lister::list(&style, line);
+        let plainest = spellings.with_plain_names.as_ref().unwrap_or(&spellings.exact);
+        exact.extend([&spellings.exact.numbered(line), "\n"]);
+        plain.extend([&plainest.numbered(line), "\n"]);
+    }
+    let auto_start = listing.auto_start.map(|line| format!("#autostart {line}\n"));
+    let (auto_start, rest) = (auto_start.unwrap_or_default(), after_lines(&style, listing));
+    let mut texts = vec![plain, exact];
+    texts.dedup();
+
+    // Say no more than this program needs to be read rightly.
+    let parameters = parameters(program);
+    let escapes = format!("# escapes: {}\n", style.convention);
+    let verbatim = format!("{escapes}#verbatim\n");
+    let mut attempt = String::new();
+    for lines in &texts {
+        for head in ["", &escapes, &verbatim] {
+            for foot in ["", &parameters] {
+                attempt = [head, &auto_start, lines, &rest, foot].concat();
+                let source = read(attempt.as_bytes(), dialect, None);
+                if source.is_ok_and(|source| source.listing() == listing) {
+                    return attempt;
+                }
+            }
+        }
+    }
+    attempt
+}
+
+/// The comments that give the hidden numbers, the program's tail and the variables.
+fn after_lines(style: &Style, listing: &Listing) -> String {
+    let (program, dialect) = (&listing.program, style.dialect);
+    let mut rows = Vec::new();
     rows.extend(style.habits.0.iter().map(|(&roms, stored)| {
         let digits = numbers::write(dialect, Number::from_bytes(roms));
         format!("#hidden {digits} 0x{}", numbers::write_hex(&stored.to_bytes()))
@@ -33,19 +65,7 @@ pub fn write(listing: &Listing) -> String {
         stored = &stored[size..];
     }
     rows.extend(hex_rows("variables", stored));
-    let text: String = rows.into_iter().map(|row| row + "\n").collect();
-
-    // Say no more than this program needs to be read rightly.
-    let parameters = parameters(program);
-    let escapes = format!("# escapes: {}\n", style.convention);
-    let verbatim = format!("{escapes}#verbatim\n");
-    let attempts =
-        ["", &escapes, &verbatim].into_iter().flat_map(|head| [(head, ""), (head, &parameters)]);
-    let is_exact = |text: &String| {
-        read(text.as_bytes(), dialect, None).is_ok_and(|source| source.listing() == listing)
-    };
-    let mut attempts = attempts.map(|(head, foot)| [head, &text, foot].concat());
-    attempts.find(is_exact).unwrap_or_else(|| [verbatim.as_str(), &text, &parameters].concat())
+    rows.into_iter().map(|row| row + "\n").collect()
 }
 
 /// For each value, the bytes that the program most often has for it, unless they are the ROM's.

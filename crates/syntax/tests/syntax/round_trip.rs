@@ -16,7 +16,7 @@ fn readable_text_is_written_as_it_was_read() {
 0 REM !\{0}\{13}code
 10 IF a<>1 AND NOT b THEN PRINT AT 1,2; INK 3;"▝█\a£©^\\\{16}\{2}\{STOP}";INKEY$: CLS
 20 RANDOMIZE USR 0\{=23760}: PRINT VAL "2*PI";.5: DEF FN f(x)=x
-30 LET \{116}o=1: OPEN #4,"s": REM ends in a space\{32}
+30 LET to=1: OPEN #4,"s": REM ends in a space\{32}
 #hidden 0.5 0x8000000000
 #Var score: Num = -1.5
 #Var a$: Str = "say "hi""
