@@ -19,6 +19,7 @@ impl SyntaxError {
         (scene.missing_let())
             .or_else(|| scene.foreign_word())
             .or_else(|| scene.foreign_sign())
+            .or_else(|| scene.letter_for_digit())
             .or_else(|| scene.misspelt_keyword())
             .or_else(|| scene.slip())
     }
@@ -171,6 +172,11 @@ impl<'a> Scene<'a> {
                 "this form is for Microdrives, which need Interface 1"
             }
             (Some(b'*'), b'*') => "a power is written with `^`",
+            (_, b'&')
+                if ["LT", "GT", "QUOT", "AMP"].contains(&&*self.words(self.at + 1).concat()) =>
+            {
+                "this came from a web page, where `&lt;` `&gt;` `&quot;` and `&amp;` stand for < > \" and &"
+            }
             (_, b'&') => "did you mean AND? Strings are joined with `+`",
             (_, b'|') => "did you mean OR?",
             (_, b'?') if self.at == 0 => "PRINT must be spelt out",
@@ -254,6 +260,16 @@ impl<'a> Scene<'a> {
             _ => None,
         };
         keyword.map(|keyword| format!("did you mean {}?", self.spelling(keyword)))
+    }
+
+    /// A number that runs on into a letter which looks like a digit, as in `1O`.
+    fn letter_for_digit(&self) -> Option<String> {
+        let SymbolKind::Number(_) = self.kind(self.at.checked_sub(1)?)? else { return None };
+        let word = self.words(self.at).into_iter().next()?;
+        let digit = if word.starts_with('O') { 0 } else { 1 };
+        (word.starts_with(['O', 'L', 'I'])
+            && word.chars().all(|sign| matches!(sign, 'O' | 'L' | 'I' | '0'..='9')))
+        .then(|| format!("this is a letter: did you mean the digit {digit}?"))
     }
 
     /// The usual slips, by what was wanted and what is there.

@@ -140,7 +140,7 @@ impl Layout {
                 .flatten()
             {
                 self.notes.extend(outcome.err());
-            } else if !content.is_empty() {
+            } else if !content.is_empty() && !is_fence(trimmed) {
                 contents.push(start..line.end);
                 size += content.len();
             }
@@ -244,6 +244,12 @@ impl Layout {
                 self.notes.extend((!whole.is_empty()).then(|| {
                     unnumbered(dialect, &text[whole.clone()], whole, Some(index) > last_numbered)
                 }));
+            } else if Some(index) == last_numbered && is_report(&text[whole.clone()]) {
+                self.notes.push(Note::new(
+                    Severity::Warning,
+                    whole,
+                    "this is taken for the machine's report, and left out",
+                ));
             } else if let Some(number) = number {
                 row.number = number;
                 self.rows.push(row);
@@ -272,6 +278,12 @@ impl Layout {
             }
         }
     }
+}
+
+/// Whether a line opens or closes a block of code in Markdown or on a forum.
+fn is_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
+        || ["[code]", "[/code]"].iter().any(|tag| line.eq_ignore_ascii_case(tag))
 }
 
 /// Takes `@name:` off the front of `part`, and returns the name.
@@ -321,6 +333,11 @@ fn is_title(dialect: Dialect, line: &str, number: Option<u16>, next_number: Opti
         && first_command(dialect, words).is_none()
 }
 
+/// A listing that was copied off the screen ends with the report of its `LIST`.
+fn is_report(line: &str) -> bool {
+    line.trim_end() == "0 OK, 0:1"
+}
+
 /// Some listers run on into the variables, whose first bytes make numbers that no line can have.
 fn is_past_program(dialect: Dialect, line: &str) -> bool {
     line[..digits(line)].parse::<u16>().is_ok_and(|number| number > HIGHEST_STORED_NUMBER)
@@ -330,7 +347,7 @@ fn is_past_program(dialect: Dialect, line: &str) -> bool {
 fn unnumbered(dialect: Dialect, line: &str, range: Range<usize>, is_after_program: bool) -> Note {
     match first_command(dialect, line) {
         Some(Keyword::Rem) => Note::new(Severity::Warning, range, "this remark has no line number, and is left out"),
-        Some(Keyword::Run) if is_after_program => Note::new(Severity::Warning, range, "this command has no line number, and is left out"),
+        Some(Keyword::Run | Keyword::List | Keyword::Save) if is_after_program && read_line(dialect, line).is_ok() => Note::new(Severity::Warning, range, "this command has no line number, and is left out"),
         _ => Note::new(Severity::Error, range, "this line has no line number").with_help(
             "if the listing was wrapped, join it to the line above; if it is a comment, start it with #",
         ),

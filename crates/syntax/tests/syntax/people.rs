@@ -18,6 +18,10 @@ fn the_same_program_however_it_was_pasted() {
         "PRINT \"£5\";2^3\nGO TO 10\n",
         "#!/usr/bin/env zxbasic\nMy program\n==========\n10 PRINT \"£5\";2^3\n20 GO TO 10\n",
         "3D Maze\n10 PRINT \"£5\";2^3\nREM again\n20 GO TO 10\n63488 0 768\n",
+        "```basic\n10 PRINT \"£5\";2^3\n20 GO TO 10\n```\n",
+        "[code]\nPRINT \"£5\";2^3\nGO TO 10\n[/CODE]\n",
+        "NEW\n10 PRINT \"£5\";2^3\n20 GO TO 10\nSAVE \"x\" LINE 10\nLIST\n",
+        "  10>PRINT \"£5\";2^3\n  20 GO TO 10\n\n0 OK, 0:1\n",
         "10PRINT\"£5\";2^3\n20GOTO10\n",
     ] {
         assert_eq!(listing(file), listing(CLEAN), "{file}");
@@ -85,6 +89,16 @@ fn keywords_inside_names() {
         ("10 LET time to go=5", r"10 LET time \{116}o go=5"),
         ("10 RAND rand: CONT", r"10 RANDOMIZE r\{97}nd: CONTINUE"),
     ]);
+}
+
+#[test]
+fn such_names_are_listed_as_they_were_typed() {
+    let file = "10 LET format1=2: LET len=LEN a$\n20 PRINT format1;len-1\n";
+    assert_eq!(text::write(&listing(file)), file);
+    assert_eq!(line("LET format1=2").to_string(), "10 LET format1=2");
+    // Unescaped, this would be the function.
+    let file = "10 PRINT \\{112}i\n";
+    assert_eq!(text::write(&listing(file)), file);
 }
 
 #[test]
