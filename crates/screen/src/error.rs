@@ -16,6 +16,8 @@ pub(crate) enum Cause {
     ScreenshotFormat(PathBuf),
     #[error("the machine has no key for {0:?}")]
     NoSuchKey(char),
+    #[error("the INPUT in line {line} has had {keys} keys, and no answer that it can take")]
+    NoAnswer { line: u16, keys: u32 },
     #[error("cannot read standard input: {0}")]
     Input(io::Error),
     #[error("cannot write to standard output: {0}")]

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Picture, Stop};
 
 use crate::devices::Devices;
-use crate::error::Error;
+use crate::error::{Cause, Error};
 use crate::speed::{FRAME, Pace, Speed};
 use interrupt::Interrupt;
 pub use keys::Keys;
@@ -23,6 +23,8 @@ const FILM_FRAME: u64 = CLOCK_HZ / 25;
 /// Scripted keys take none of the machine's time, so a film is given this much to show each.
 const TIME_TO_TYPE: Duration = Duration::from_millis(200);
 const TIME_TO_READ: Duration = Duration::from_millis(1500);
+/// Twenty screens of text. Without a limit, an endless stream could keep one `INPUT` for ever.
+const MOST_KEYS_IN_A_STATEMENT: u32 = 1 << 14;
 
 /// Runs machines that have a scripted keyboard, without a terminal.
 pub struct Headless {
@@ -58,6 +60,7 @@ impl Headless {
             self.speed.factor().map(|factor| Pace::new(factor, Instant::now(), machine.clock()));
         let mut watcher = Watcher::new(machine.clock());
         let interrupt = Interrupt::catch();
+        let (mut statement, mut keys_taken) = (machine.statements(), 0);
         loop {
             let started = machine.clock();
             let stop = machine
@@ -88,6 +91,15 @@ impl Headless {
                     return Ok(ending);
                 }
                 Stop::KeyWanted => {
+                    if statement != machine.statements() {
+                        (statement, keys_taken) = (machine.statements(), 0);
+                    }
+                    keys_taken += 1;
+                    if keys_taken > MOST_KEYS_IN_A_STATEMENT {
+                        self.end_line()?;
+                        let (line, _) = machine.position();
+                        return Err(Cause::NoAnswer { line, keys: MOST_KEYS_IN_A_STATEMENT }.into());
+                    }
                     interrupt.excepting(|| self.press_key(machine, devices))?;
                     watcher = Watcher::new(machine.clock());
                 }

@@ -12,7 +12,7 @@ pub struct Keys(Source);
 #[derive(Debug)]
 enum Source {
     List(std::vec::IntoIter<u8>),
-    StandardInput,
+    StandardInput { follows_return: bool },
 }
 
 impl Keys {
@@ -25,7 +25,7 @@ impl Keys {
 
     /// The characters of standard input, each read only when the program needs it.
     pub fn standard_input() -> Self {
-        Self(Source::StandardInput)
+        Self(Source::StandardInput { follows_return: false })
     }
 
     /// No keys at all.
@@ -36,7 +36,9 @@ impl Keys {
     pub(super) fn next(&mut self) -> Result<Option<u8>, Error> {
         match &mut self.0 {
             Source::List(keys) => Ok(keys.next()),
-            Source::StandardInput => read_key(io::stdin().lock()),
+            Source::StandardInput { follows_return } => {
+                read_key(io::stdin().lock(), follows_return)
+            }
         }
     }
 }
@@ -50,8 +52,9 @@ fn key_for(sign: char) -> Result<u8, Error> {
     }
 }
 
-/// Reads one UTF-8 character and not a byte more, since the rest may be the REPL's.
-fn read_key(mut input: impl Read) -> Result<Option<u8>, Error> {
+/// Reads one UTF-8 character and not a byte more, since the rest may be the REPL's. CR, LF and
+/// CR LF are each one ENTER.
+fn read_key(mut input: impl Read, follows_return: &mut bool) -> Result<Option<u8>, Error> {
     let mut bytes = [0; 4];
     loop {
         match input.read_exact(&mut bytes[..1]) {
@@ -60,8 +63,11 @@ fn read_key(mut input: impl Read) -> Result<Option<u8>, Error> {
         }
         let length = bytes[0].leading_ones().clamp(1, 4) as usize;
         input.read_exact(&mut bytes[1..length]).map_err(Cause::Input)?;
-        match String::from_utf8_lossy(&bytes[..length]).chars().next() {
-            None | Some('\r' | '\u{FEFF}') => {}
+        let sign = String::from_utf8_lossy(&bytes[..length]).chars().next();
+        let ends_pair = std::mem::replace(follows_return, sign == Some('\r'));
+        match sign {
+            Some('\n') if ends_pair => {}
+            None | Some('\u{FEFF}') => {}
             Some(sign) => return key_for(sign).map(Some),
         }
     }
@@ -81,11 +87,11 @@ mod tests {
 
     #[test]
     fn input_is_read_a_character_at_a_time() {
-        let mut input = "£\r\nrest".as_bytes();
-        assert_eq!(read_key(&mut input).unwrap(), Some(96));
-        assert_eq!(read_key(&mut input).unwrap(), Some(13));
+        let (mut input, mut follows_return) = ("£\r\n\r\rrest".as_bytes(), false);
+        let keys = [(); 4].map(|()| read_key(&mut input, &mut follows_return).unwrap());
+        assert_eq!(keys, [96, 13, 13, 13].map(Some));
         assert_eq!(input, b"rest");
-        assert_eq!(read_key(&b""[..]).unwrap(), None);
-        assert!(read_key(&b"\x80"[..]).is_err());
+        assert_eq!(read_key(&b""[..], &mut false).unwrap(), None);
+        assert!(read_key(&b"\x80"[..], &mut false).is_err());
     }
 }
