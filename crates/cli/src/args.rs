@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use crate::launch::MachineOptions;
-use crate::{check, convert, fix, list, renumber};
+use crate::{check, convert, fix, list, output, renumber};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,20 +54,39 @@ pub(crate) struct Cli {
 }
 
 impl Cli {
-    /// Parses the command line, or exits with clap's message. A command's options may come before
-    /// its name, as they may when `run` is left out.
+    /// Parses the command line, or exits with a message. A command's options may come before its
+    /// name, as they may when `run` is left out.
     pub(crate) fn from_command_line() -> Self {
         let mut words: Vec<_> = std::env::args_os().collect();
-        Self::try_parse_from(&words).unwrap_or_else(|error| {
+        let parsed = Self::try_parse_from(&words).or_else(|error| {
             let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
             match words.iter().skip(1).position(is_command) {
                 Some(index @ 1..) if error.use_stderr() => {
                     words[1..=index + 1].rotate_right(1);
-                    Self::parse_from(words)
+                    Self::try_parse_from(&words)
                 }
-                _ => error.exit(),
+                _ => Err(error),
             }
-        })
+        });
+        parsed.unwrap_or_else(|error| Self::complaint(&words, error).exit())
+    }
+
+    /// clap quotes the word at fault as it is, and takes a word after FILE for a command.
+    fn complaint(words: &[OsString], error: clap::Error) -> clap::Error {
+        let words = words.iter().map(|word| output::harmless(&word.to_string_lossy()));
+        let error = Self::try_parse_from(words).err().unwrap_or(error);
+        match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+            (ErrorKind::ArgumentConflict, Some(word)) => {
+                let command = Self::command();
+                let names: Vec<_> = command.get_subcommands().map(|it| it.get_name()).collect();
+                let message = format!(
+                    "unexpected argument '{word}': give one FILE to run, or start with a command ({})",
+                    names.join(", ")
+                );
+                Self::command().error(ErrorKind::UnknownArgument, message)
+            }
+            _ => error,
+        }
     }
 }
 

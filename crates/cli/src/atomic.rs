@@ -8,6 +8,14 @@ use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 
+/// Makes a write past `ulimit -f` fail as one to a full disk does. It would otherwise kill the
+/// process, and the program that was to be saved with it.
+pub(crate) fn survive_size_limit() {
+    // If this fails, the signal merely keeps its usual meaning.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
 /// Writes a file that the user named. A link is followed, and a device or pipe is written as it is.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = match fs::metadata(path) {

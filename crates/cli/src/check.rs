@@ -78,7 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         }
     }
     if args.json {
-        output::print(format!("{:#}\n", Value::Array(objects)))?;
+        output::print_json(&Value::Array(objects))?;
     }
     Ok(unreadable.unwrap_or(ExitCode::from(u8::from(has_faults))))
 }

@@ -76,8 +76,7 @@ fn diff(name: &str, old: &str, new: &str) -> String {
             Some('@') => AnsiColor::Cyan.on_default(),
             _ => Style::new(),
         };
-        let safe: Vec<_> = content.split('\t').map(output::harmless).collect();
-        format!("{style}{}{style:#}{}", safe.join("\t"), &line[content.len()..])
+        format!("{style}{}{style:#}{}", output::harmless_but_tabs(content), &line[content.len()..])
     };
     plain.split_inclusive('\n').map(shown).collect()
 }

@@ -29,6 +29,7 @@ use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
     let cli = Cli::from_command_line();
+    atomic::survive_size_limit();
     let outcome = match cli.command {
         None => match &cli.file {
             Some(file) => run::program(file, &cli.options),

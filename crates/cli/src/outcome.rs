@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine};
 
 use crate::output::{self, counted};
@@ -21,28 +21,32 @@ pub(crate) fn status(ending: &Ending) -> ExitCode {
     })
 }
 
-/// Says on standard error why the run ended, unless it simply finished.
-pub(crate) fn tell(machine: &Machine, ending: &Ending) {
-    let (line, _) = machine.position();
+/// Says on standard error why the run ended, unless it simply finished. After a typed
+/// command, line 0 is that command.
+pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
+    let place = match machine.position() {
+        (0, _) if is_command => "the command".to_owned(),
+        (line, _) => format!("line {line}"),
+    };
     match ending {
         Ending::Report(report) if report.code() != '0' => output::tell(report),
         Ending::Input => {
-            output::tell(format_args!("line {line} is waiting for INPUT, and no keys are left"));
+            output::tell(format_args!("{place} is waiting for INPUT, and no keys are left"));
         }
         Ending::Keys => {
-            output::tell(format_args!("line {line} is waiting for a key, and no keys are left"));
+            output::tell(format_args!("{place} is waiting for a key, and no keys are left"));
         }
         Ending::Limit => output::tell(format_args!(
-            "stopped at line {line} by --max-statements, after {}",
+            "stopped at {place} by --max-statements, after {}",
             counted(machine.statements() as usize, "statement")
         )),
-        Ending::Unsupported(what) => output::tell(format_args!("line {line}: {what}")),
+        Ending::Unsupported(what) => output::tell(format_args!("{place}: {what}")),
         _ => {}
     }
 }
 
-/// The object that `--json` prints, with its newline.
-pub(crate) fn json(machine: &Machine, ending: &Ending) -> String {
+/// The object that `--json` prints.
+pub(crate) fn json(machine: &Machine, ending: &Ending) -> Value {
     let (ended, report) = match ending {
         Ending::Report(report) => ("report", Some(report.to_string())),
         Ending::Input => ("input", None),
@@ -52,12 +56,11 @@ pub(crate) fn json(machine: &Machine, ending: &Ending) -> String {
         _ => ("unsupported", None),
     };
     let milliseconds = (machine.clock() as f64 * 1000.0 / CLOCK_HZ as f64).round();
-    let object = json!({
+    json!({
         "ended": ended,
         "report": report,
         "statements": machine.statements(),
         "seconds": milliseconds / 1000.0,
         "text": zxbasic_screen::screen_text(&machine.picture()),
-    });
-    format!("{object:#}\n")
+    })
 }

@@ -12,6 +12,27 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     written.map_err(|error| Failure::of_io("standard output", &error))
 }
 
+/// Writes a file's bytes to standard output: as they are, unless that is a terminal.
+pub(crate) fn print_file(bytes: &[u8]) -> Result<(), Failure> {
+    if !io::stdout().is_terminal() {
+        return print(bytes);
+    }
+    let text = String::from_utf8_lossy(bytes);
+    print(text.lines().map(|line| harmless_but_tabs(line) + "\n").collect::<String>())
+}
+
+/// Writes JSON to standard output. JSON itself lets DEL and the C1 control codes through.
+pub(crate) fn print_json(value: &serde_json::Value) -> Result<(), Failure> {
+    let mut text = String::new();
+    for character in format!("{value:#}\n").chars() {
+        match character {
+            '\u{7F}'..='\u{9F}' => text += &format!("\\u{:04x}", u32::from(character)),
+            _ => text.push(character),
+        }
+    }
+    print(text)
+}
+
 /// Writes one line to standard error. It may quote a file, so control codes are made harmless.
 pub(crate) fn tell(message: impl Display) {
     tell_rendered(&harmless(&message.to_string()));
@@ -34,6 +55,11 @@ pub(crate) fn harmless(text: &str) -> String {
         }
     }
     safe
+}
+
+/// A line of a file, made [`harmless`] but for the tabs that lay it out.
+pub(crate) fn harmless_but_tabs(line: &str) -> String {
+    line.split('\t').map(harmless).collect::<Vec<_>>().join("\t")
 }
 
 /// Whether what goes to `stream` should be in colour.

@@ -14,6 +14,9 @@ use crate::{atomic, outcome, output, repl};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
     let opened = options.open(path)?;
+    if opened.listing.program.size() == 0 {
+        output::tell(format_args!("warning: {}: there are no lines to run", opened.name));
+    }
     let keys = scripted_keys(options)?;
     let mut session = Session::new(Some(&opened), options)?;
     let settings = settings(Some(&opened), options);
@@ -29,9 +32,9 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
     };
     let (machine, ending) = session.finish(ending.map_err(Failure::from))?;
     if options.json {
-        output::print(outcome::json(&machine, &ending))?;
+        output::print_json(&outcome::json(&machine, &ending))?;
     }
-    outcome::tell(&machine, &ending);
+    outcome::tell(&machine, &ending, false);
     // The process is about to end, and freeing a big program's trees one by one takes time.
     std::mem::forget(machine);
     Ok(outcome::status(&ending))

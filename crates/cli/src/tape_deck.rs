@@ -74,8 +74,10 @@ impl TapeDeck {
     fn rewind(&mut self) -> Result<VecDeque<Block>, Failure> {
         if self.saved.is_empty() {
             let folder = self.folder.name();
+            let example = self.folder.newest_program(self.dialect);
+            let example = example.map(|file| format!(", such as \"{file}\"")).unwrap_or_default();
             return Err(Failure::new(format_args!(
-                "no tape is left to play; give the name of a file in {folder}"
+                "no tape is left to play; give the name of a file in {folder}{example}"
             )));
         }
         let mut blocks = VecDeque::new();

@@ -89,7 +89,7 @@ pub(crate) fn program(opened: &Opened, listing: &Listing, out: &Path) -> Result<
 
 /// Writes a whole file, or standard output for `-`.
 pub(crate) fn file(out: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    if out == Path::new("-") { output::print(bytes) } else { atomic::write(out, bytes) }
+    if out == Path::new("-") { output::print_file(bytes) } else { atomic::write(out, bytes) }
 }
 
 /// The name that a program gets on a tape: the file's, in the Spectrum's characters.

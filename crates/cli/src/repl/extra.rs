@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Extra<'_>, &'static str>> {
         ("RENUMBER", Some(&[start, step])) => Ok(Extra::Renumber { start, step }),
         ("RENUMBER", _) => Err("RENUMBER takes a start and a step, as in RENUMBER 100,5"),
         ("VARS", Some(&[])) => Ok(Extra::Vars),
-        ("QUIT", Some(&[])) => Ok(Extra::Quit),
+        ("QUIT" | "EXIT", Some(&[])) => Ok(Extra::Quit),
         ("VARS" | "QUIT", _) => Err("Nothing may follow this command"),
         _ => return None,
     })

@@ -39,7 +39,7 @@ pub(crate) fn over_pipe(
                 if !matches!(&ending, Ending::Report(report) if report.code() == '0') {
                     headless.end_line()?;
                 }
-                outcome::tell(workspace.machine, &ending);
+                outcome::tell(workspace.machine, &ending, true);
                 status = outcome::status(&ending);
                 if matches!(&ending, Ending::Limit)
                     || matches!(&ending, Ending::Report(report) if report.is_break())

@@ -50,9 +50,18 @@ impl<'a> Workspace<'a> {
             Some(Err(usage)) => Response::Fail(usage.into()),
             None => match text::read_line(self.machine.dialect(), typed) {
                 Ok(entry) => self.take(entry),
-                Err(fault) => Response::Refuse(fault.into()),
+                Err(fault) => Response::Refuse(self.explain(typed, fault).into()),
             },
         }
+    }
+
+    /// Other REPLs show the value of an expression that is typed alone.
+    fn explain(&self, typed: &str, mut fault: Diagnostic) -> Diagnostic {
+        let printed = || text::read_line(self.machine.dialect(), &format!("PRINT {typed}"));
+        if fault.help.is_none() && printed().is_ok() {
+            fault.help = Some("to see a value, put PRINT before it".to_owned());
+        }
+        fault
     }
 
     /// Moves the mark to the next line of the program, or the one before.

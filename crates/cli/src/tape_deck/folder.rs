@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use zxbasic_syntax::Dialect;
+
+use super::names;
 use crate::atomic;
 use crate::failure::Failure;
 use crate::input::Input;
@@ -48,6 +51,17 @@ impl Folder {
             let rank = |file: &str| candidates.iter().position(|c| c.eq_ignore_ascii_case(file));
             files.filter_map(|file| Some((rank(&file)?, file))).min().map(|(_, file)| file)
         })
+    }
+
+    /// The tape or listing that was written last.
+    pub(super) fn newest_program(&self, dialect: Dialect) -> Option<String> {
+        let extensions = names::extensions(dialect);
+        let dated = fs::read_dir(&self.path).ok()?.flatten().filter_map(|entry| {
+            let file = entry.file_name().into_string().ok()?;
+            extensions.contains(&file.rsplit_once('.')?.1).then_some(())?;
+            Some((entry.metadata().ok()?.modified().ok()?, file))
+        });
+        dated.max().map(|(_, file)| file)
     }
 
     /// A link could lead out of the folder and a pipe could block, so only plain files are read.

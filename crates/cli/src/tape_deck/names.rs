@@ -13,7 +13,6 @@ const MOST_BYTES: usize = 200;
 /// A name that can only mean a plain, visible file directly inside a folder.
 pub(super) struct Name {
     text: String,
-    /// The extensions that tape commands know on this machine. `SAVE` adds the first.
     extensions: &'static [&'static str],
 }
 
@@ -35,11 +34,7 @@ impl Name {
         if text.len() > MOST_BYTES {
             return Err(Failure::new("the name is too long for a file"));
         }
-        let extensions: &[&str] = match dialect {
-            Dialect::Zx81 => &["p", "81", "b81", "bas"],
-            _ => &["tap", "tzx", "bas"],
-        };
-        Ok(Self { text, extensions })
+        Ok(Self { text, extensions: extensions(dialect) })
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -63,6 +58,14 @@ impl Name {
             files.push(self.text.clone());
         }
         files
+    }
+}
+
+/// The extensions that tape commands know on a machine. `SAVE` adds the first.
+pub(super) fn extensions(dialect: Dialect) -> &'static [&'static str] {
+    match dialect {
+        Dialect::Zx81 => &["p", "81", "b81", "bas"],
+        _ => &["tap", "tzx", "bas"],
     }
 }
 

@@ -93,15 +93,18 @@ fn control_codes_never_reach_the_terminal() {
     sandbox.run(r#"10 SAVE CHR$ 27+"[2J"+CHR$ 7"#, "").exits(0);
     let tape = sandbox.files(".").remove(0);
     sandbox.write("bad\x1B[2J.bas", "10 PRINT \x1B[2J\x07 )\n");
+    sandbox.write("c1\u{9B}2J.bas", "10 RETURN\n");
     for done in [
         sandbox.call(&format!("list --contents {tape}")),
         sandbox.call("list bad\x1B[2J.bas"),
         sandbox.call("run bad\x1B[2J.bas"),
         sandbox.call("run missing\x1B[2J"),
+        sandbox.call("check --json c1\u{9B}2J.bas"),
+        sandbox.call("list one c1\u{9B}2J.bas"),
         sandbox.run(r#"10 LOAD CHR$ 27+"]0;x""#, ""),
     ] {
         let all = done.out + &done.err;
-        assert!(!all.is_empty() && !all.contains(['\x1B', '\x07']), "{all:?}");
+        assert!(!all.is_empty() && !all.contains(['\x1B', '\x07', '\u{9B}']), "{all:?}");
     }
 }
 
@@ -112,4 +115,21 @@ fn a_program_for_the_other_machine_gets_a_hint() {
     sandbox.tape("a.p", "10 SCROLL");
     sandbox.call("a.p --machine spectrum").exits(2).tells("--machine zx81");
     sandbox.call("convert a.p a.tap").exits(2).tells("ZX81");
+}
+
+#[test]
+fn a_misspelt_command_gets_the_list_of_commands() {
+    Sandbox::new().call("lst game.bas").exits(2).tells("'game.bas'").tells("run, repl, list");
+}
+
+#[test]
+fn an_empty_listing_is_pointed_out() {
+    run("# nothing\n", "").exits(0).tells("no lines to run");
+}
+
+#[test]
+fn an_input_that_is_never_answered_gives_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ask.bas", "10 INPUT a");
+    sandbox.pipe([0; 20_000], "ask.bas --json").exits(2).tells("line 10 has had 16384 keys");
 }

@@ -80,3 +80,13 @@ fn a_piped_session_goes_on_after_faults_and_shares_its_input() {
     done.tells("6 Number too big, 0:1").tells("<stdin>:4:1");
     Sandbox::new().pipe("PRINT 1+\n", "").exits(1).prints("");
 }
+
+#[test]
+fn a_newcomers_guesses_are_understood() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("6*7\n", "").exits(1).tells("put PRINT before it");
+    sandbox.pipe("exit\nPRINT 1\n", "").exits(0).prints("");
+    sandbox.pipe("INPUT a\n", "").exits(3).tells("the command is waiting");
+    sandbox.tape("game.tap", "10 STOP");
+    sandbox.pipe("LOAD \"\"\n", "").exits(1).tells("such as \"game.tap\"");
+}

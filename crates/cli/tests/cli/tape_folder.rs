@@ -155,3 +155,20 @@ fn a_save_that_runs_out_of_room_loses_nothing() {
 fn a_built_in_program_loads_by_name() {
     run("10 LOAD \"cardtrick\"", "").exits(0).shows("Program: cardtrick");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_does_not_fit_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.tape("g.tap", "10 PRINT 1");
+    sandbox.write("typed", "DIM a(2000)\nSAVE \"g\"\nPRINT \"still here\"\n");
+    let output = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -f 1; "$0" < typed 2>&1"#, env!("CARGO_BIN_EXE_zxbasic")])
+        .current_dir(sandbox.path("."))
+        .output()
+        .unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(said.contains("F Invalid file name") && said.contains("still here"), "{said}");
+    assert_eq!(sandbox.read("g.tap"), before);
+    assert_eq!(sandbox.files("."), ["g.tap", "g.tap.bak", "typed"]);
+}

@@ -36,3 +36,11 @@ fn kittys_modes_are_undone_too() {
     let undone = "\x1b_Ga=d,d=A,q=2\x1b\\\x1b[?1004l\x1b[<1u";
     pty.until("the keyboard mode popped", |output| output.has_sent(undone).then_some(()));
 }
+
+#[test]
+fn control_codes_in_a_file_or_an_argument_are_spelt_out() {
+    let setup = Setup::sized(80, 24);
+    std::fs::write(setup.folder.path().join("a.bas"), "# \x1b[2J\n1 STOP\n").unwrap();
+    setup.call(&["renumber", "a.bas"]).expect(r"# \u{1b}[2J");
+    Setup::sized(80, 24).call(&["list", "a", "\x1b[2J"]).expect(r"'\u{1b}[2J'");
+}

@@ -148,3 +148,17 @@ fn f2_saves_screenshots_and_replaces_none() {
         .expect("Saved test-2.png");
     assert!(std::fs::read(pty.path().join("test-1.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn break_stops_a_routine_that_never_returns() {
+    // JR -2, and DI; HALT
+    for (first, second, speed) in [(24, 254, "real"), (243, 118, "max")] {
+        let listing = format!(
+            "10 POKE 40000,{first}: POKE 40001,{second}\n20 PRINT \"going\": RANDOMIZE USR 40000"
+        );
+        let mut pty = Setup::default().run(&listing, &["--speed", speed]);
+        pty.expect("going").send("\x03").expect("L BREAK into program, 20:2");
+        pty.send("ePRINT 6*7\r").expect("42").send("\x04");
+        pty.finish();
+    }
+}

@@ -63,11 +63,15 @@ impl Setup {
         self.start(&[&["run", "test.bas"], options].concat())
     }
 
+    /// Starts a machine, with no sound.
     pub(crate) fn start(self, arguments: &[&str]) -> Pty {
+        self.call(&[arguments, &["--mute"]].concat())
+    }
+
+    pub(crate) fn call(self, arguments: &[&str]) -> Pty {
         let pair = native_pty_system().openpty(size(self.size)).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_zxbasic"));
         command.args(arguments);
-        command.arg("--mute");
         command.cwd(self.folder.path());
         command.env_clear();
         command.env("TERM", "xterm-256color");
