@@ -11,6 +11,7 @@ mod parse;
 mod program;
 pub mod text;
 pub mod tree;
+mod zx81_help;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use keyword::{Help, Keyword};

@@ -60,7 +60,7 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
         .find_map(|end| Keyword::from_spelling(dialect, &format!("{topic}{end}")));
     match keyword {
         Some(keyword) => {
-            let help = keyword.help();
+            let help = keyword.help_on(dialect);
             Ok(explanation(keyword.spelling(dialect), help.syntax, help.summary, help.example))
         }
         None => Err(format!("{topic} is not a keyword. HELP KEYWORDS lists them")),

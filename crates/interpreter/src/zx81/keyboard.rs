@@ -78,6 +78,7 @@ pub(super) fn last_key(state: &State) -> u16 {
 pub(super) fn check_break(state: &mut State, key: u8) {
     if place_of(key).is_some_and(|(index, _)| MATRIX[index] == b' ') {
         state.break_key_is_down = true;
+        state.keys.note_seen();
         // Compiled code goes from line to line without looking.
         state.code_is_stale = true;
     }
