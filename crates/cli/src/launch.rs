@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zxbasic_interpreter::{Keyboard, Machine};
+use zxbasic_interpreter::{Dialect, Keyboard, Machine};
 use zxbasic_lint::Rule;
 use zxbasic_screen::{DisplayMode, Speed};
 use zxbasic_syntax::Listing;
@@ -111,9 +111,13 @@ impl MachineOptions {
         Ok(opened)
     }
 
+    pub(crate) fn dialect(&self, opened: Option<&Opened>) -> Dialect {
+        opened.map(Opened::dialect).or(self.open.machine).unwrap_or_default()
+    }
+
     /// A machine with the program in it, not yet started.
     pub(crate) fn machine(&self, opened: Option<&Opened>) -> Result<Machine, Failure> {
-        let dialect = opened.map(Opened::dialect).or(self.open.machine).unwrap_or_default();
+        let dialect = self.dialect(opened);
         let keyboard = if self.is_interactive() { Keyboard::Live } else { Keyboard::Scripted };
         let mut machine = Machine::new(dialect, keyboard);
         if let Some(opened) = opened {

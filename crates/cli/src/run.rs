@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use zxbasic_interpreter::Machine;
+use zxbasic_interpreter::{Dialect, Keyboard, Machine};
 use zxbasic_screen::{Devices, Headless, Keys, Screenshot, Settings, Speed};
 
 use crate::failure::Failure;
@@ -17,7 +17,7 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
     if opened.listing.program.size() == 0 {
         output::tell(format_args!("warning: {}: there are no lines to run", opened.name));
     }
-    let keys = scripted_keys(options)?;
+    let keys = scripted_keys(Some(&opened), options)?;
     let mut session = Session::new(Some(&opened), options)?;
     let settings = settings(Some(&opened), options);
     let Session { machine, devices, .. } = &mut session;
@@ -46,7 +46,7 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
         return Err(failure.with_help("use `zxbasic run FILE --json`; FILE may be -"));
     }
     let opened = path.map(|path| options.open(path)).transpose()?;
-    let keys = scripted_keys(options)?;
+    let keys = scripted_keys(opened.as_ref(), options)?;
     let mut session = Session::new(opened.as_ref(), options)?;
     let settings = settings(opened.as_ref(), options);
     let Session { machine, devices, .. } = &mut session;
@@ -60,8 +60,18 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
     session.finish(status).map(|(_, status)| status)
 }
 
-fn scripted_keys(options: &MachineOptions) -> Result<Option<Keys>, Failure> {
-    Ok(options.keys.as_deref().map(Keys::from_text).transpose()?)
+fn scripted_keys(
+    opened: Option<&Opened>,
+    options: &MachineOptions,
+) -> Result<Option<Keys>, Failure> {
+    let Some(text) = &options.keys else { return Ok(None) };
+    Ok(Some(match options.dialect(opened) {
+        // A ZX81 has no backslash to type, so that is free for escapes.
+        Dialect::Zx81 => {
+            Keys::from_escaped_text(text, &Machine::new(Dialect::Zx81, Keyboard::Scripted))?
+        }
+        _ => Keys::from_text(text)?,
+    }))
 }
 
 /// How to show the run. A fault that `--fix-bugs` would repair is told now, before anyone can be

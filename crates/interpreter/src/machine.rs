@@ -146,6 +146,11 @@ impl Machine {
 
 /// Keys and tape. A key is a Spectrum character code, whichever the machine.
 impl Machine {
+    /// The key that types one of this machine's own codes, if there is one.
+    pub fn key_for(&self, code: u8) -> Option<u8> {
+        self.0.model.key_for(code)
+    }
+
     /// Adds a key to the script.
     pub fn script_key(&mut self, key: u8) {
         self.0.state.keys.queue(key);

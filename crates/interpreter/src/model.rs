@@ -47,6 +47,11 @@ pub(crate) trait Model: Send {
     /// Ends the run with a report on the screen.
     fn report(&mut self, state: &mut State, fault: Fault) -> Report;
 
+    /// The key that types one of the model's own codes.
+    fn key_for(&self, code: u8) -> Option<u8> {
+        Some(code)
+    }
+
     /// A person has pressed `key`.
     fn note_press(&mut self, state: &mut State, key: u8);
 

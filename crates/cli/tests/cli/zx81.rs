@@ -29,7 +29,8 @@ fn record(program: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write("case.b81", program);
     let keys = program.lines().next().and_then(|line| line.strip_prefix("# keys: "));
-    let mut command = sandbox.command("run case.b81 --json --seed=1 --memory=ram");
+    let mut command =
+        sandbox.command("run case.b81 --json --seed=1 --memory=ram --max-statements=20000");
     let output = command.arg(format!("--keys={}", keys.unwrap_or_default())).output().unwrap();
     let told = String::from_utf8_lossy(&output.stderr);
     let json: serde_json::Value = serde_json::from_slice(&output.stdout).expect(&told);

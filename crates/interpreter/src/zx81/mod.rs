@@ -108,6 +108,10 @@ impl Model for Zx81 {
         power::show_report(state, fault)
     }
 
+    fn key_for(&self, code: u8) -> Option<u8> {
+        (0..=u8::MAX).find(|&key| keyboard::code_for(key) == Some(code))
+    }
+
     fn note_press(&mut self, state: &mut State, key: u8) {
         // A space among other keys that are typed ahead is meant for the next INPUT.
         let is_typing = matches!(self.task, Some(Task::Editing(_))) || state.keys.typed_ahead() > 1;

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use zxbasic_interpreter::Machine;
+
 use crate::characters::{ENTER, code_of};
 use crate::error::{Cause, Error};
 
@@ -18,9 +20,27 @@ enum Source {
 impl Keys {
     /// The characters of `text`, in which `\n` is ENTER, written out or as a line break.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let text = text.replace("\r\n", "\n").replace("\\n", "\n");
-        let keys: Result<Vec<u8>, Error> = text.chars().map(key_for).collect();
-        Ok(Self(Source::List(keys?.into_iter())))
+        Ok(Self(Source::List(keys_for(text)?.into_iter())))
+    }
+
+    /// The same, and a backslash with two hexadecimal digits is the key that types that code on
+    /// `machine`, as in a ZX81 listing.
+    pub fn from_escaped_text(text: &str, machine: &Machine) -> Result<Self, Error> {
+        let escaped = |rest: &str| {
+            let digits =
+                rest.strip_prefix('\\')?.get(..2).filter(|digits| !digits.contains('+'))?;
+            machine.key_for(u8::from_str_radix(digits, 16).ok()?)
+        };
+        let (mut keys, mut start) = (Vec::new(), 0);
+        for (at, _) in text.match_indices('\\') {
+            if let Some(key) = escaped(&text[at..]) {
+                keys.extend(keys_for(&text[start..at])?);
+                keys.push(key);
+                start = at + 3;
+            }
+        }
+        keys.extend(keys_for(&text[start..])?);
+        Ok(Self(Source::List(keys.into_iter())))
     }
 
     /// The characters of standard input, each read only when the program needs it.
@@ -41,6 +61,10 @@ impl Keys {
             }
         }
     }
+}
+
+fn keys_for(text: &str) -> Result<Vec<u8>, Error> {
+    text.replace("\r\n", "\n").replace("\\n", "\n").chars().map(key_for).collect()
 }
 
 fn key_for(sign: char) -> Result<u8, Error> {
