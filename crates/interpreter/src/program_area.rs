@@ -1,5 +1,7 @@
 //! Finds lines in the program, whose bytes in memory are the only truth about it.
 
+use std::cell::OnceCell;
+
 use zxbasic_syntax::tree::StatementKind;
 use zxbasic_syntax::{Dialect, Keyword, Line, Program};
 
@@ -18,6 +20,8 @@ pub(crate) struct ProgramArea {
     pub(crate) end: u16,
     index: Vec<IndexEntry>,
     parsed: Table<Line>,
+    /// For each token that has been searched for, the lines that may have it.
+    holders: Vec<OnceCell<Vec<u16>>>,
 }
 
 struct IndexEntry {
@@ -38,7 +42,8 @@ pub(crate) struct Found {
 
 impl ProgramArea {
     pub(crate) fn new(dialect: Dialect) -> Self {
-        Self { dialect, start: 0, end: 0, index: Vec::new(), parsed: Table::default() }
+        let holders = vec![OnceCell::new(); 256];
+        Self { dialect, start: 0, end: 0, index: Vec::new(), parsed: Table::default(), holders }
     }
 
     /// Writes a program at `start`, keeping any trees that it has.
@@ -80,6 +85,7 @@ impl ProgramArea {
     /// To be called when a line's header, `start` or `end` has changed.
     pub(crate) fn reindex(&mut self, ram: &Ram) {
         self.index.clear();
+        self.holders.fill(OnceCell::new());
         let (mut address, mut highest) = (self.start, 0);
         while let Some(number) = self.number_at(ram, address) {
             highest = number.max(highest);
@@ -151,6 +157,7 @@ impl ProgramArea {
             self.reindex(ram);
             return true;
         };
+        self.holders[usize::from(ram[address])].take();
         let offset = usize::from(address - line - HEADER);
         let first = self.parsed.get(line).and_then(|parsed| {
             let remark = parsed.tree().statements.last()?;
@@ -173,11 +180,13 @@ impl ProgramArea {
         from: u16,
     ) -> impl Iterator<Item = Found> + 'a {
         let token = keyword.code(self.dialect).unwrap_or_default();
-        let first = self.lines_before(from).saturating_sub(1);
-        self.index[first..]
+        let lines = self.holders[usize::from(token)].get_or_init(|| {
+            let all = self.index.iter().map(|entry| entry.address);
+            all.filter(|&line| Self::body(ram, line).contains(&token)).collect()
+        });
+        lines[lines.partition_point(|&line| line < from).saturating_sub(1)..]
             .iter()
-            .map(|entry| (entry.address, Self::body(ram, entry.address)))
-            .filter(move |(_, body)| body.contains(&token))
+            .map(|&line| (line, Self::body(ram, line)))
             .flat_map(|(line, body)| {
                 let starts = statement_starts(self.dialect, body).into_iter().zip(1..=u8::MAX);
                 starts.map(move |(offset, statement)| Found {

@@ -26,6 +26,10 @@ use crate::variables::{Id, Register};
 /// The ROM counts statements in seven bits.
 const MOST_STATEMENTS: u8 = 127;
 
+/// Lines follow on without a jump for only this long. A budget shorter than the longest run has to
+/// be spent one op at a time.
+const LONGEST_RUN: Tally = Tally::time(crate::CLOCK_HZ / 2);
+
 /// Adds one piece to the code.
 pub(crate) struct Compiler<'a> {
     code: &'a mut Code,
@@ -153,6 +157,7 @@ impl<'a> Compiler<'a> {
     fn follow_on(&mut self, address: u16) {
         if let (Some(Op::Jump(link)), Some(mark)) = (self.code.ops.last(), self.code.marks.last())
             && !link.is_linked()
+            && mark.tally < LONGEST_RUN
             && mark.destination == Some(Destination::NextLine(address))
         {
             self.tally = mark.tally;

@@ -109,15 +109,21 @@ impl Variables {
 
     /// One variable that exists, as it lies in memory.
     pub(crate) fn bytes_of(&self, id: Id) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.size_of(id));
-        self.write_header(id, &mut bytes);
-        self.write_body(id, &mut bytes);
-        bytes
+        self.bytes_of_each([id])
     }
 
     /// The variables area, without its end marker.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        self.order().into_iter().flat_map(|id| self.bytes_of(id)).collect()
+        self.bytes_of_each(self.order())
+    }
+
+    fn bytes_of_each(&self, ids: impl IntoIterator<Item = Id>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for id in ids {
+            self.write_header(id, &mut bytes);
+            self.write_body(id, &mut bytes);
+        }
+        bytes
     }
 
     /// Replaces the variables with those in `bytes`, so that `to_bytes` gives the same again,

@@ -15,7 +15,7 @@ use crate::view::KeyHelp;
 
 const KEYS: KeyHelp = &[("Esc", "BREAK"), ("Tab", "speed"), ("F2", "screenshot")];
 /// T-states between looks at the wall clock: few enough that machine code, too, is back in time.
-const SLICE: u64 = CLOCK_HZ / 4;
+const SLICE: u64 = CLOCK_HZ;
 /// A machine that waits for a key need wake only for FLASH.
 const DOZE: Duration = Duration::from_millis(80);
 
