@@ -281,7 +281,7 @@ impl Layout {
 }
 
 /// Whether a line opens or closes a block of code in Markdown or on a forum.
-fn is_fence(line: &str) -> bool {
+pub(super) fn is_fence(line: &str) -> bool {
     line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
         || ["[code]", "[/code]"].iter().any(|tag| line.eq_ignore_ascii_case(tag))
 }

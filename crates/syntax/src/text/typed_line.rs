@@ -11,7 +11,7 @@ use crate::{Dialect, Line};
 /// What a typed line asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
-    /// Nothing: it is empty, or a `#` comment.
+    /// Nothing: it is empty, a `#` comment, or a fence that was pasted with a listing.
     Blank,
     /// A number alone deletes that line.
     Delete(u16),
@@ -28,7 +28,7 @@ pub enum Entry {
 pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
     let text = text.trim_end_matches(['\n', '\r']);
     let content = layout::trim_start(text);
-    if content.is_empty() || content.starts_with('#') {
+    if content.is_empty() || content.starts_with('#') || layout::is_fence(content.trim_end()) {
         return Ok(Entry::Blank);
     }
     let start = text.len() - content.len();

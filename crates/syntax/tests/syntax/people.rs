@@ -166,6 +166,7 @@ fn files_that_are_no_listings() {
 fn typed_lines() {
     let typed = |text| text::read_line(Dialect::Spectrum, text);
     assert_eq!(typed("  "), Ok(Entry::Blank));
+    assert_eq!(typed("```basic"), Ok(Entry::Blank));
     assert_eq!(typed("10 "), Ok(Entry::Delete(10)));
     assert_eq!(typed("10printa"), Ok(Entry::Store(line("PRINT a"))));
     assert_eq!(typed("cls"), Ok(Entry::Command(line("CLS").with_number(0))));
