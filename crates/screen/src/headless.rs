@@ -2,6 +2,7 @@
 
 mod interrupt;
 mod keys;
+mod patience;
 mod transcript;
 
 use std::io::{self, BufWriter, Write};
@@ -10,10 +11,11 @@ use std::time::{Duration, Instant};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Picture, Stop};
 
 use crate::devices::Devices;
-use crate::error::{Cause, Error};
+use crate::error::Error;
 use crate::speed::{FRAME, Pace, Speed};
 use interrupt::Interrupt;
 pub use keys::Keys;
+use patience::Patience;
 use transcript::Transcript;
 
 /// Short enough that Ctrl-C is noticed soon even in machine code, long enough to cost BASIC nothing.
@@ -23,12 +25,11 @@ const FILM_FRAME: u64 = CLOCK_HZ / 25;
 /// Scripted keys take none of the machine's time, so a film is given this much to show each.
 const TIME_TO_TYPE: Duration = Duration::from_millis(200);
 const TIME_TO_READ: Duration = Duration::from_millis(1500);
-/// Twenty screens of text. Without a limit, an endless stream could keep one `INPUT` for ever.
-const MOST_KEYS_IN_A_STATEMENT: u32 = 1 << 14;
 
 /// Runs machines that have a scripted keyboard, without a terminal.
 pub struct Headless {
     keys: Keys,
+    patience: Patience,
     speed: Speed,
     transcript: Option<Transcript<Box<dyn Write>>>,
 }
@@ -37,7 +38,12 @@ impl Headless {
     /// With `transcript`, standard output gets what a person watching would have read.
     pub fn new(keys: Keys, speed: Speed, transcript: bool) -> Self {
         let out = || Box::new(BufWriter::with_capacity(1 << 15, io::stdout())) as Box<dyn Write>;
-        Self { keys, speed, transcript: transcript.then(|| Transcript::new(out())) }
+        Self {
+            keys,
+            patience: Patience::default(),
+            speed,
+            transcript: transcript.then(|| Transcript::new(out())),
+        }
     }
 
     /// Runs a started machine to its end. The report is not part of the transcript. Meanwhile
@@ -60,7 +66,6 @@ impl Headless {
             self.speed.factor().map(|factor| Pace::new(factor, Instant::now(), machine.clock()));
         let mut watcher = Watcher::new(machine.clock());
         let interrupt = Interrupt::catch();
-        let (mut statement, mut keys_taken) = (machine.statements(), 0);
         loop {
             let started = machine.clock();
             let stop = machine
@@ -91,15 +96,6 @@ impl Headless {
                     return Ok(ending);
                 }
                 Stop::KeyWanted => {
-                    if statement != machine.statements() {
-                        (statement, keys_taken) = (machine.statements(), 0);
-                    }
-                    keys_taken += 1;
-                    if keys_taken > MOST_KEYS_IN_A_STATEMENT {
-                        self.end_line()?;
-                        let (line, _) = machine.position();
-                        return Err(Cause::NoAnswer { line, keys: MOST_KEYS_IN_A_STATEMENT }.into());
-                    }
                     interrupt.excepting(|| self.press_key(machine, devices))?;
                     watcher = Watcher::new(machine.clock());
                 }
@@ -112,6 +108,11 @@ impl Headless {
                 self.write(Transcript::flush)?;
             }
         }
+    }
+
+    /// How many whole lines of standard input have gone as keys.
+    pub fn lines_taken(&self) -> usize {
+        self.keys.lines_taken()
     }
 
     /// Adds lines of the host's own to the transcript.
@@ -128,7 +129,12 @@ impl Headless {
         let picture = machine.picture();
         // Whoever is at the other end of the pipe may need to see the question first.
         self.write(|transcript| transcript.read(&picture).and_then(|()| transcript.flush()))?;
-        match self.keys.next()? {
+        let counted = |key| self.patience.count(key, machine).map(|()| key);
+        let key = self.keys.next().and_then(|key| key.map(counted).transpose());
+        if key.is_err() {
+            self.end_line()?;
+        }
+        match key? {
             Some(key) => machine.script_key(key),
             None => machine.end_script(),
         }

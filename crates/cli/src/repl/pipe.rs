@@ -51,7 +51,8 @@ pub(crate) fn over_pipe(
             Response::Edit(text) => headless.say(&text)?,
             Response::Refuse(fault) => {
                 headless.end_line()?;
-                let excerpt = Excerpt { line: number, ..Excerpt::from(&fault.place) };
+                let line = number + headless.lines_taken();
+                let excerpt = Excerpt { line, ..Excerpt::from(&fault.place) };
                 let (title, help) = (fault.message, fault.help);
                 let diagnostic = Diagnostic {
                     severity: Severity::Error,

@@ -132,4 +132,5 @@ fn an_input_that_is_never_answered_gives_up() {
     let sandbox = Sandbox::new();
     sandbox.write("ask.bas", "10 INPUT a");
     sandbox.pipe([0; 20_000], "ask.bas --json").exits(2).tells("line 10 has had 16384 keys");
+    sandbox.pipe(")\n".repeat(600), "ask.bas").exits(2).tells("line 10 has had 1000 keys");
 }

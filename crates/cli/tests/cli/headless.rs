@@ -78,7 +78,7 @@ fn a_piped_session_goes_on_after_faults_and_shares_its_input() {
     let done = Sandbox::new().pipe(input, "");
     done.exits(0).prints("12\n6\n42\n10 INPUT a: GO TO 20\nVariables\na = 6\n");
     done.tells("6 Number too big, 0:1").tells("<stdin>:4:1");
-    Sandbox::new().pipe("PRINT 1+\n", "").exits(1).prints("");
+    Sandbox::new().pipe("INPUT a\n5\nPRINT 1+\n", "").exits(1).prints("5\n").tells("<stdin>:3:9");
 }
 
 #[test]

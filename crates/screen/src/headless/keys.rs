@@ -14,7 +14,14 @@ pub struct Keys(Source);
 #[derive(Debug)]
 enum Source {
     List(std::vec::IntoIter<u8>),
-    StandardInput { follows_return: bool },
+    StandardInput(Progress),
+}
+
+/// How far a stream has been read.
+#[derive(Debug, Default)]
+struct Progress {
+    lines: usize,
+    follows_return: bool,
 }
 
 impl Keys {
@@ -45,7 +52,7 @@ impl Keys {
 
     /// The characters of standard input, each read only when the program needs it.
     pub fn standard_input() -> Self {
-        Self(Source::StandardInput { follows_return: false })
+        Self(Source::StandardInput(Progress::default()))
     }
 
     /// No keys at all.
@@ -56,9 +63,14 @@ impl Keys {
     pub(super) fn next(&mut self) -> Result<Option<u8>, Error> {
         match &mut self.0 {
             Source::List(keys) => Ok(keys.next()),
-            Source::StandardInput { follows_return } => {
-                read_key(io::stdin().lock(), follows_return)
-            }
+            Source::StandardInput(progress) => read_key(io::stdin().lock(), progress),
+        }
+    }
+
+    pub(super) fn lines_taken(&self) -> usize {
+        match &self.0 {
+            Source::List(_) => 0,
+            Source::StandardInput(progress) => progress.lines,
         }
     }
 }
@@ -78,7 +90,7 @@ fn key_for(sign: char) -> Result<u8, Error> {
 
 /// Reads one UTF-8 character and not a byte more, since the rest may be the REPL's. CR, LF and
 /// CR LF are each one ENTER.
-fn read_key(mut input: impl Read, follows_return: &mut bool) -> Result<Option<u8>, Error> {
+fn read_key(mut input: impl Read, progress: &mut Progress) -> Result<Option<u8>, Error> {
     let mut bytes = [0; 4];
     loop {
         match input.read_exact(&mut bytes[..1]) {
@@ -88,7 +100,8 @@ fn read_key(mut input: impl Read, follows_return: &mut bool) -> Result<Option<u8
         let length = bytes[0].leading_ones().clamp(1, 4) as usize;
         input.read_exact(&mut bytes[1..length]).map_err(Cause::Input)?;
         let sign = String::from_utf8_lossy(&bytes[..length]).chars().next();
-        let ends_pair = std::mem::replace(follows_return, sign == Some('\r'));
+        let ends_pair = std::mem::replace(&mut progress.follows_return, sign == Some('\r'));
+        progress.lines += usize::from(sign == Some('\n'));
         match sign {
             Some('\n') if ends_pair => {}
             None | Some('\u{FEFF}') => {}
@@ -111,11 +124,11 @@ mod tests {
 
     #[test]
     fn input_is_read_a_character_at_a_time() {
-        let (mut input, mut follows_return) = ("£\r\n\r\rrest".as_bytes(), false);
-        let keys = [(); 4].map(|()| read_key(&mut input, &mut follows_return).unwrap());
+        let (mut input, mut progress) = ("£\r\n\r\rrest".as_bytes(), Progress::default());
+        let keys = [(); 4].map(|()| read_key(&mut input, &mut progress).unwrap());
         assert_eq!(keys, [96, 13, 13, 13].map(Some));
         assert_eq!(input, b"rest");
-        assert_eq!(read_key(&b""[..], &mut false).unwrap(), None);
-        assert!(read_key(&b"\x80"[..], &mut false).is_err());
+        assert_eq!(read_key(&b""[..], &mut progress).unwrap(), None);
+        assert!(read_key(&b"\x80"[..], &mut progress).is_err());
     }
 }
