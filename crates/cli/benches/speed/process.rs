@@ -51,8 +51,9 @@ pub(crate) fn last_line(file: &Path) -> Result<String> {
     use io::{Read, Seek};
     let mut file = fs::File::open(file)?;
     file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(200)))?;
-    let mut end = String::new();
-    file.read_to_string(&mut end)?;
+    let mut end = Vec::new();
+    file.read_to_end(&mut end)?;
+    let end = String::from_utf8_lossy(&end);
     // Brandy ends with its prompt.
     Ok(end.trim_end_matches('>').trim_end().lines().last().unwrap_or_default().trim().into())
 }
