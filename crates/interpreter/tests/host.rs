@@ -145,6 +145,27 @@ fn live_input_takes_typing_ahead_and_spelt_keywords() {
 }
 
 #[test]
+fn stop_or_break_at_input_gives_report_h_and_continue_asks_again() {
+    let mut machine = started("10 PRINT: INPUT n", Keyboard::Live);
+    until_idle(&mut machine);
+    press(&mut machine, b"stop\r");
+    assert_eq!(report(&mut machine), "H STOP in INPUT, 10:2");
+    command(&mut machine, "CONTINUE");
+    assert_eq!(until_idle(&mut machine), Wait::Input);
+    machine.break_in();
+    assert_eq!(report(&mut machine), "H STOP in INPUT, 10:2");
+}
+
+#[test]
+fn a_line_that_does_not_fit_is_refused_and_the_program_is_kept() {
+    let mut machine = started("10 DIM a$(41000)", Keyboard::Scripted);
+    assert_eq!(report(&mut machine), "0 OK, 10:1");
+    let line = text::tokenise(Dialect::Spectrum, 20, &format!("REM {}", "x".repeat(1000)));
+    assert!(machine.store_line(line).is_err());
+    assert_eq!(machine.listing().program.lines().len(), 1);
+}
+
+#[test]
 fn a_key_that_inkey_has_seen_is_not_typed_into_input() {
     let mut machine = started("10 IF INKEY$=\"\" THEN GO TO 10\n20 INPUT a$", Keyboard::Live);
     machine.key_down(b'q');

@@ -194,7 +194,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Turns the spelt-out keywords of an expression into tokens, as for a reply typed to `INPUT`.
+/// Turns the spelt-out keywords of a reply to `INPUT`, an expression or `STOP`, into tokens.
 pub fn tokenise_keywords(dialect: Dialect, codes: &[u8]) -> Vec<u8> {
     let typing = Typing {
         codes: codes.to_vec(),
@@ -206,6 +206,9 @@ pub fn tokenise_keywords(dialect: Dialect, codes: &[u8]) -> Vec<u8> {
         is_raw: true,
         ..Typing::default()
     };
+    if typing.ascii.trim_ascii().eq_ignore_ascii_case(Keyword::Stop.spelling(dialect).as_bytes()) {
+        return Keyword::Stop.code(dialect).into_iter().collect();
+    }
     let style = Style::native(dialect);
     let with = |keywords| Tokenised::new(&style, 0, &typing, keywords).line.bytes().to_vec();
     let is_expression = |codes: &Vec<u8>| parse_expression(dialect, codes).is_ok();
