@@ -9,8 +9,7 @@ use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Subscript, Type, Variable};
 use super::Compiler;
 use super::control::Comparison;
 use super::target::Target;
-use crate::code::{Choice, Function, Op, Operand, Service};
-use crate::model::Action;
+use crate::code::{Choice, Op, Operand, Service};
 use crate::report::Fault;
 use crate::variables::Register;
 
@@ -200,82 +199,6 @@ impl Compiler<'_> {
         self.spend(self.costs.operator + self.costs.comparison(left.ty));
         self.emit(op(a, b, choice));
     }
-
-    fn function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) -> Register {
-        let costs = self.costs;
-        let (op, cost) = match (keyword, arguments) {
-            (Keyword::Pi, _) => {
-                self.spend(costs.operator);
-                return self.constant(Number::PI);
-            }
-            (Keyword::Rnd, _) => (Op::Random(to), costs.rnd),
-            (Keyword::Val, [text]) => return self.val(text, Type::Number, to),
-            (Keyword::ValString, [text]) => return self.val(text, Type::String, to),
-            (_, [argument]) if !asks_model(keyword) => {
-                let x = self.value(argument);
-                let apply = |function| Op::Apply(to, x, function);
-                match keyword {
-                    Keyword::Not => (Op::Not(to, x), 0),
-                    Keyword::Abs => (Op::Abs(to, x), 0),
-                    Keyword::Int if self.state.traits.floats_only => {
-                        (apply(Function::Floor), costs.int)
-                    }
-                    Keyword::Int => (Op::Int(to, x), costs.int),
-                    Keyword::Sgn => (apply(Function::Sgn), 0),
-                    Keyword::Sin => (apply(Function::Sin), costs.sin),
-                    Keyword::Cos => (apply(Function::Cos), costs.sin),
-                    Keyword::Tan => (apply(Function::Tan), 2 * costs.sin),
-                    Keyword::Atn => (apply(Function::Atn), costs.atn),
-                    Keyword::Asn => (apply(Function::Asn), costs.atn + costs.ln + costs.exp),
-                    Keyword::Acs => (apply(Function::Acs), costs.atn + costs.ln + costs.exp),
-                    Keyword::Ln => (apply(Function::Ln), costs.ln),
-                    Keyword::Exp => (apply(Function::Exp), costs.exp),
-                    Keyword::Sqr => (apply(Function::Sqr), costs.ln + costs.exp),
-                    Keyword::Peek => (Op::Peek(to, self.as_word(x, self.top())), costs.round),
-                    Keyword::Len => (Op::Length(to, x), costs.len),
-                    Keyword::Code => (Op::Code(to, x), costs.len),
-                    _ => {
-                        self.workspace_in_use = true;
-                        (Op::Chr(to, self.as_word(x, self.top())), costs.round + costs.make_room)
-                    }
-                }
-            }
-            _ => {
-                self.model_function(keyword, arguments, to);
-                return to;
-            }
-        };
-        self.spend(costs.operator + cost);
-        self.emit(op);
-        to
-    }
-
-    fn model_function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) {
-        let mut values = self.arguments(arguments);
-        let action = match (keyword, arguments) {
-            (Keyword::Inkey, [_]) => Action::ReadStream,
-            (Keyword::Usr, [Expr { ty: Type::String, .. }]) => Action::GraphicAddress,
-            _ => Action::Keyword(keyword),
-        };
-        if action == Action::Keyword(Keyword::Usr) {
-            self.statement_needs_settling = true;
-            let end = arguments.last().map_or(0, |address| address.span.end as u16);
-            values.push(self.constant(end.into()));
-            values.push(self.constant((self.held.len() as u16).into()));
-        }
-        self.statement_needs_settling |=
-            keyword == Keyword::Inkey && self.state.traits.has_break_key;
-        let gives_string = matches!(keyword, Keyword::Str | Keyword::Screen | Keyword::Inkey);
-        let site = match gives_string {
-            true => self.site(Operand { register: to, ty: Type::String }, None, 0),
-            false => 0,
-        };
-        self.request(action, &values, to, site);
-    }
-}
-
-fn asks_model(keyword: Keyword) -> bool {
-    matches!(keyword, Keyword::Str | Keyword::In | Keyword::Usr | Keyword::Inkey)
 }
 
 /// Whether working this out may change a value that is waiting: by leaving a stray one on the

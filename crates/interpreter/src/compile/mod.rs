@@ -4,6 +4,7 @@ mod calls;
 mod control;
 mod expression;
 mod floats;
+mod functions;
 mod print;
 mod statement;
 mod strings;
