@@ -211,16 +211,11 @@ impl Spectrum {
         state.ram.write_each(words);
     }
 
-    fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
-        let offset = address.checked_sub(state.program.end)?;
-        (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
-    }
-
     /// `PEEK` of a watched address.
     pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
         if address < CHANNELS {
             self.update_system_variables(state);
-        } else if let Some(offset) = Self::offset_in_variables(state, address) {
+        } else if let Some(offset) = offset_in_variables(state, address) {
             return state.variables.peek(offset);
         } else if address >= state.program.end {
             let layout = self.layout(state);
@@ -244,13 +239,29 @@ impl Spectrum {
             self.update_system_variables(state);
             state.ram.set(address, byte);
             self.read_system_variables(state);
-        } else if let Some(offset) = Self::offset_in_variables(state, address) {
-            state.code_is_stale |= state.variables.poke(offset, byte);
-        } else if state.ram[address] != byte {
-            state.ram.set(address, byte);
-            if (state.program.start..state.program.end).contains(&address) {
-                state.code_is_stale |= state.program.note_write(&state.ram, address);
-            }
+        } else {
+            change_byte(state, address, |_| byte);
+        }
+    }
+}
+
+fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
+    let offset = address.checked_sub(state.program.end)?;
+    (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
+}
+
+/// Changes a byte that may be part of the program or of a variable.
+pub(super) fn change_byte(state: &mut State, address: u16, change: impl FnOnce(u8) -> u8) {
+    if let Some(offset) = offset_in_variables(state, address) {
+        let byte = change(state.variables.peek(offset));
+        state.code_is_stale |= state.variables.poke(offset, byte);
+        return;
+    }
+    let byte = change(state.ram[address]);
+    if state.ram[address] != byte {
+        state.ram.set(address, byte);
+        if (state.program.start..state.program.end).contains(&address) {
+            state.code_is_stale |= state.program.note_write(&state.ram, address);
         }
     }
 }

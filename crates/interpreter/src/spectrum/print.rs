@@ -7,7 +7,7 @@ use zxbasic_syntax::{Dialect, Keyword};
 use super::display::{self, Cursor};
 use super::sysvars::{self, *};
 use super::timing::HARDWARE;
-use super::{colours, streams};
+use super::{colours, layout, streams};
 use crate::ram::Ram;
 use crate::report::Fault;
 use crate::state::State;
@@ -159,7 +159,7 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
         (cursor, address) = Cursor::fetch(&state.ram);
     }
     state.spend(HARDWARE.glyph);
-    let ram = &mut state.ram;
+    let ram = &state.ram;
     let kept = if ram.has(P_FLAG, OVER) { 0xFF } else { 0 };
     let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };
     let [column, page] = address.to_le_bytes();
@@ -168,8 +168,15 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
             true => [column.wrapping_add(32 * line), page],
             false => [column, page.wrapping_add(line)],
         });
-        ram.set(at, ram[at] & kept ^ pixels ^ inverted);
+        let drawn = |old: u8| old & kept ^ pixels ^ inverted;
+        if at < CHANNELS {
+            state.ram.set(at, drawn(state.ram[at]));
+        } else {
+            // `PRINT CHR$ 8;"x"` on a clear screen draws above it, over the program or its variables.
+            layout::change_byte(state, at, drawn);
+        }
     }
+    let ram = &mut state.ram;
     if is_printer {
         ram.switch(FLAGS2, PRINTER_BUFFER_USED, true);
     } else {
