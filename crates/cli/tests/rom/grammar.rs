@@ -77,7 +77,7 @@ fn choices(rule: &str) -> &'static str {
         "items" => "{item}|{item}{separator}{items}|{item}{separator}{items}",
         "item" => {
             "{atom}|{string}|{number}|AT {0-21},{0-31}|TAB {x}|{colour}|\"a row that is nearly full up\"|\
-             CHR$ 8|CHR$ 6|CHR$ 9|CHR$ 13|CHR$ (16+{0-1})+CHR$ {0-7}|CHR$ (128+{y})|\"\\a\\:.\""
+             \"x\"+CHR$ 8|CHR$ 6|CHR$ 9|CHR$ 13|CHR$ (16+{0-1})+CHR$ {0-7}|CHR$ (128+{y})|\"\\a\\:.\""
         }
         "separator" => ";|;|;|,|'",
         "colour" => {
