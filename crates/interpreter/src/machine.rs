@@ -202,6 +202,12 @@ impl Machine {
         self.0.model.memory(&self.0.state)
     }
 
+    /// The shapes of the 21 user-defined graphics, eight bytes each, from where UDG points. There
+    /// are fewer if it points near the top of memory, and none in the ROM or on a ZX81.
+    pub fn graphics(&self) -> Vec<u8> {
+        self.0.model.graphics(&self.0.state)
+    }
+
     /// The commands begun in numbered lines since power-on.
     pub fn statements(&self) -> u64 {
         self.0.state.statements

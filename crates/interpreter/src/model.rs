@@ -63,6 +63,11 @@ pub(crate) trait Model: Send {
     /// All of RAM, with everything where the real machine would have it.
     fn memory(&self, state: &State) -> Vec<u8>;
 
+    /// The shapes of the user-defined graphics, if the model has any.
+    fn graphics(&self, _: &State) -> Vec<u8> {
+        Vec::new()
+    }
+
     fn clear_lower_screen(&mut self, state: &mut State);
 
     /// Shows as much of the program as fits, around `current_line`.

@@ -157,6 +157,14 @@ impl Model for Spectrum {
         ram.bytes(RAM_START, usize::MAX).to_vec()
     }
 
+    fn graphics(&self, state: &State) -> Vec<u8> {
+        let Some(offset) = state.ram.word(sysvars::UDG).checked_sub(RAM_START) else {
+            return Vec::new();
+        };
+        let shapes = self.memory(state).into_iter().skip(offset.into());
+        shapes.take(power::GRAPHICS_BYTES.into()).collect()
+    }
+
     fn clear_lower_screen(&mut self, state: &mut State) {
         display::clear_lower(state);
     }

@@ -14,7 +14,7 @@ use crate::{NoRoom, Report};
 /// The ROM's first channel records, with their end marker.
 const FIRST_CHANNELS: (u16, usize) = (0x15AF, 21);
 const FONT: u16 = 0x3C00;
-const GRAPHICS_BYTES: u16 = 21 * 8;
+pub(super) const GRAPHICS_BYTES: u16 = 21 * 8;
 const BLACK_ON_WHITE: u8 = 0x38;
 /// `CLEAR` leaves at least this much between the workspace and RAMTOP.
 const CLEAR_MARGIN: u16 = 50;
