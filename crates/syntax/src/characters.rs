@@ -3,11 +3,27 @@
 use crate::Dialect;
 use crate::text::{lister, typing};
 
-/// The Spectrum's block graphics, from code 128.
-const QUADRANTS: [char; 16] =
+/// The Spectrum's EDIT key.
+pub const EDIT: u8 = 7;
+/// The Spectrum's cursor left.
+pub const CURSOR_LEFT: u8 = 8;
+/// The Spectrum's cursor right.
+pub const CURSOR_RIGHT: u8 = 9;
+/// The Spectrum's cursor down.
+pub const CURSOR_DOWN: u8 = 10;
+/// The Spectrum's cursor up.
+pub const CURSOR_UP: u8 = 11;
+/// The Spectrum's DELETE key.
+pub const DELETE: u8 = 12;
+/// The Spectrum's ENTER.
+pub const ENTER: u8 = 13;
+/// The Spectrum's first block graphic.
+pub const FIRST_BLOCK: u8 = 128;
+/// The Spectrum's first user-defined graphic.
+pub const FIRST_UDG: u8 = 144;
+/// The Spectrum's block graphics, from [`FIRST_BLOCK`].
+pub const QUADRANTS: [char; 16] =
     [' ', '▝', '▘', '▀', '▗', '▐', '▚', '▜', '▖', '▞', '▌', '▛', '▄', '▟', '▙', '█'];
-const FIRST_BLOCK: u8 = 128;
-pub(crate) const FIRST_UDG: u8 = 144;
 const LAST_UDG: u8 = 164;
 pub(crate) const POUND: u8 = 96;
 pub(crate) const COPYRIGHT: u8 = 127;

@@ -5,6 +5,7 @@
 
 mod advice;
 pub mod characters;
+mod dialect;
 mod error;
 mod keyword;
 mod parse;
@@ -13,46 +14,12 @@ pub mod text;
 pub mod tree;
 mod zx81_help;
 
+#[doc(hidden)]
+pub use dialect::ByDialect;
+pub use dialect::Dialect;
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use keyword::{Help, Keyword};
 pub use parse::parse_expression;
 pub use program::{Line, Listing, Program};
 pub use text::lister::{Listed, list_line};
 pub use text::tokeniser::tokenise_keywords;
-
-/// The machine whose BASIC is meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Dialect {
-    /// The 48K ZX Spectrum.
-    #[default]
-    Spectrum,
-    /// The ZX81 and the Timex Sinclair 1000.
-    Zx81,
-}
-
-impl Dialect {
-    /// The machine's name.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Spectrum => "Spectrum",
-            Self::Zx81 => "ZX81",
-        }
-    }
-
-    /// The code that ends a stored line.
-    pub const fn enter(self) -> u8 {
-        match self {
-            Self::Spectrum => 13,
-            Self::Zx81 => 118,
-        }
-    }
-
-    /// The code that comes before the five hidden bytes of a number.
-    pub const fn number_marker(self) -> u8 {
-        match self {
-            Self::Spectrum => 14,
-            Self::Zx81 => 126,
-        }
-    }
-}
