@@ -1,69 +1,153 @@
-//! The bytes of a text file, to Unicode and back without loss.
+//! Bytes to Unicode, for files, pipes and keys alike, and back again without loss.
 
-/// What Windows puts at the codes that Latin-1 leaves unused, as far as a listing may want it.
-const WINDOWS_SIGNS: [(u8, char); 7] =
-    [(0x85, '…'), (0x91, '‘'), (0x92, '’'), (0x93, '“'), (0x94, '”'), (0x96, '–'), (0x97, '—')];
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
-    Latin1,
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+/// The text of a whole file, whatever its encoding, without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    Encoding::of(bytes, true).0.decode(bytes).0.into_owned()
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Encoding(&'static encoding_rs::Encoding);
+
 impl Encoding {
+    /// The encoding of the text that `bytes` are the whole of, or else the start of.
+    fn of(bytes: &[u8], is_whole: bool) -> Self {
+        if let Some(encoding) = utf16(bytes) {
+            return Self(encoding);
+        }
+        // The detector would agree, but takes longer over a listing than all the rest of starting.
+        if str::from_utf8(bytes).err().is_none_or(|cut| !is_whole && cut.error_len().is_none()) {
+            return Self(UTF_8);
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, is_whole);
+        // Britain's domain makes 0xA3 a pound sign.
+        let guess = detector.guess(Some(b"uk"), Utf8Detection::Deny);
+        // Shift JIS and its like spell some characters in two ways, so cannot be written back.
+        Self(if guess.is_single_byte() { guess } else { WINDOWS_1252 })
+    }
+
     /// The text of a file, with its byte-order mark if it has one. `None` if the file is binary.
     pub(super) fn decode(bytes: &[u8]) -> Option<(Self, String)> {
-        let (encoding, text) = match bytes {
-            [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => utf16(bytes, false)?,
-            [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => utf16(bytes, true)?,
-            _ => match str::from_utf8(bytes) {
-                Ok(text) => (Self::Utf8, text.to_owned()),
-                Err(_) => (Self::Latin1, bytes.iter().map(|&byte| from_latin1(byte)).collect()),
-            },
-        };
-        (!encoding.is_binary(&text)).then_some((encoding, text))
+        let encoding = Self::of(bytes, true);
+        let text = encoding.0.decode_without_bom_handling_and_without_replacement(bytes)?;
+        (!is_binary(&text)).then(|| (encoding, text.into_owned()))
     }
 
-    fn is_binary(self, text: &str) -> bool {
-        // Old systems padded a file to a whole sector.
-        let text = text.trim_end_matches(['\0', '\x1A']);
-        let controls = text.bytes().filter(|byte| matches!(byte, 1..=8 | 14..=31)).count();
-        let foreign = match self {
-            Self::Latin1 => text.chars().filter(|character| !character.is_ascii()).count(),
-            _ => 0,
-        };
-        text.matches('\0').nth(1).is_some()
-            || controls > 2 + text.len() / 16
-            || foreign > 8 + text.len() / 4
-    }
-
+    /// The bytes of `text`, with `?` for a character that the encoding lacks.
     pub(super) fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16 { big_endian: true } => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            Self::Utf16 { big_endian: false } => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            Self::Latin1 => text.chars().map(to_latin1).collect(),
+        let byte = |character: &str| match self.0.encode(character) {
+            (bytes, _, false) => bytes[0],
+            _ => b'?',
+        };
+        // The library reads UTF-16, but does not write it.
+        match self.0 {
+            it if it == UTF_8 => text.into(),
+            it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => text.split_inclusive(|_| true).map(byte).collect(),
         }
     }
 }
 
-fn utf16(bytes: &[u8], big_endian: bool) -> Option<(Encoding, String)> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    Some((Encoding::Utf16 { big_endian }, text.ok()?))
+/// UTF-16 shows by its mark. Our only guess is that it also shows by two ASCII characters.
+fn utf16(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match start {
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => encoding_rs::Encoding::for_bom(start).map(|mark| mark.0).filter(|&it| it != UTF_8),
+    }
 }
 
-fn from_latin1(byte: u8) -> char {
-    WINDOWS_SIGNS.iter().find(|sign| sign.0 == byte).map_or(char::from(byte), |sign| sign.1)
+/// Nobody types a NUL, and tapes, snapshots and pictures are full of them. A single one is damage
+/// that a message can point at, and those at the end pad a file to a whole sector.
+fn is_binary(text: &str) -> bool {
+    text.trim_end_matches(['\0', '\x1A']).matches('\0').nth(1).is_some()
 }
 
-fn to_latin1(character: char) -> u8 {
-    let windows = WINDOWS_SIGNS.iter().find(|sign| sign.1 == character);
-    windows.map_or_else(|| u8::try_from(character).unwrap_or(b'?'), |sign| sign.0)
+/// Reads a pipe or a keyboard a character at a time, as [`decode`] reads a file.
+#[derive(Debug, Default)]
+pub struct Decoder {
+    /// `None` while all has been ASCII, which settles nothing.
+    settled: Option<encoding_rs::Decoder>,
+    has_started: bool,
+    /// Bytes that may start a character of UTF-8, taken from the input to see what follows them.
+    held: VecDeque<u8>,
+}
+
+impl Decoder {
+    /// The next character, or `None` at the end. It consumes only that character's bytes, and waits
+    /// for more only in the middle of one. A byte-order mark is dropped, and bytes that are no
+    /// character give U+FFFD.
+    ///
+    /// # Errors
+    /// Those of `input`. The call can be made again, and nothing is lost.
+    pub fn next_char(&mut self, input: &mut impl BufRead) -> io::Result<Option<char>> {
+        loop {
+            if let (Some(decoder), Some(&byte)) = (&mut self.settled, self.held.front()) {
+                let (character, read) = feed(decoder, &[byte]);
+                self.held.drain(..read);
+                if character.is_some() {
+                    return Ok(character);
+                }
+                continue;
+            }
+            let shown = match input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                shown => shown?,
+            };
+            let is_end = shown.is_empty();
+            let (character, read) = self.step(shown);
+            input.consume(read);
+            if character.is_some() || is_end && self.held.is_empty() {
+                return Ok(character);
+            }
+        }
+    }
+
+    /// Any character that the start of `shown` completes, and how many bytes were taken.
+    fn step(&mut self, shown: &[u8]) -> (Option<char>, usize) {
+        if let Some(decoder) = &mut self.settled {
+            return feed(decoder, &shown[..shown.len().min(1)]);
+        }
+        let is_utf16 = !self.has_started && utf16(shown).is_some();
+        self.has_started |= !shown.is_empty();
+        if self.held.is_empty() && !is_utf16 && shown.first().is_none_or(u8::is_ascii) {
+            return (shown.first().copied().map(char::from), shown.len().min(1));
+        }
+        let sample = [self.held.make_contiguous(), shown].concat();
+        let is_cut_short = str::from_utf8(&sample)
+            .is_err_and(|cut| cut.valid_up_to() == 0 && cut.error_len().is_none());
+        if is_cut_short && !shown.is_empty() {
+            self.held.extend(shown);
+            return (None, shown.len());
+        }
+        let encoding = Encoding::of(&sample, shown.is_empty());
+        self.settled = Some(encoding.0.new_decoder_without_bom_handling());
+        (None, 0)
+    }
+}
+
+/// Any character that one more byte completes, or that the end cuts short if `byte` is empty, and
+/// how many bytes were taken.
+fn feed(decoder: &mut encoding_rs::Decoder, byte: &[u8]) -> (Option<char>, usize) {
+    let (mut text, is_end) = ([0; 8], byte.is_empty());
+    let (result, read, written) =
+        decoder.decode_to_utf8_without_replacement(byte, &mut text, is_end);
+    if is_end {
+        // A terminal can be read on after its end, which a decoder cannot.
+        *decoder = decoder.encoding().new_decoder_without_bom_handling();
+    }
+    let character = match result {
+        DecoderResult::Malformed(..) => Some(char::REPLACEMENT_CHARACTER),
+        _ => str::from_utf8(&text[..written]).ok().and_then(|text| text.chars().next()),
+    };
+    (character.filter(|&character| character != BYTE_ORDER_MARK), read)
 }

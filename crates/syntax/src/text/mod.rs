@@ -25,6 +25,7 @@ mod write;
 
 pub use convention::{Convention, UnknownConvention};
 pub use diagnostic::{Diagnostic, Place, ReadError, Severity};
+pub use encoding::{Decoder, decode};
 pub use read::{dialect_of, is_text, read};
 pub use source::{Edit, Source};
 pub use typed_line::{Entry, read_line, tokenise};

@@ -2,6 +2,7 @@
 
 mod advice;
 mod conventions;
+mod encodings;
 mod patching;
 mod people;
 mod rom;
