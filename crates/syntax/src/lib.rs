@@ -12,6 +12,8 @@ mod parse;
 mod program;
 pub mod text;
 pub mod tree;
+#[doc(hidden)]
+pub mod variables;
 mod zx81_help;
 
 #[doc(hidden)]

@@ -8,6 +8,7 @@ mod people;
 mod rom;
 mod round_trip;
 mod trees;
+mod variables;
 mod zx81;
 
 use zxbasic_syntax::text::{self, Source};
