@@ -41,13 +41,16 @@ mod keys;
 mod machine;
 mod model;
 mod picture;
+mod position;
 mod program_area;
+mod quirks;
 mod ram;
 mod report;
+mod request;
 mod spectrum;
 mod state;
 mod table;
-mod traits;
+mod tally;
 mod variables;
 mod zx81;
 

@@ -1,14 +1,17 @@
 //! The machine as its host sees it.
 
-use zxbasic_syntax::{Dialect, Line, Listing, Program};
+use zxbasic_syntax::{ByDialect, Dialect, Line, Listing, Program};
 
 use crate::execute::Executor;
 use crate::model::{Model, TapeAnswer};
-use crate::ram::RAM_START;
 use crate::spectrum::Spectrum;
 use crate::state::State;
 use crate::zx81::Zx81;
 use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value};
+
+/// The hardware that runs each dialect.
+const MODELS: ByDialect<fn() -> Box<dyn Model>> =
+    ByDialect { spectrum: || Box::<Spectrum>::default(), zx81: || Box::<Zx81>::default() };
 
 /// A Sinclair computer with BASIC in it.
 ///
@@ -20,11 +23,9 @@ pub struct Machine(Box<Executor>);
 impl Machine {
     /// A machine that has just been switched on, with a clear screen.
     pub fn new(dialect: Dialect, keyboard: Keyboard) -> Self {
-        let (model, rom): (Box<dyn Model>, &[u8]) = match dialect {
-            Dialect::Zx81 => (Box::new(Zx81::default()), &Zx81::rom()),
-            _ => (Box::new(Spectrum::default()), &zxbasic_rom::ROM[..RAM_START.into()]),
-        };
-        Self(Box::new(Executor::new(State::new(model.traits(), keyboard, rom), model)))
+        let model = MODELS[dialect]();
+        let state = State::new(model.quirks(), keyboard, &model.rom());
+        Self(Box::new(Executor::new(state, model)))
     }
 
     /// Which machine this is.
@@ -34,29 +35,29 @@ impl Machine {
 
     /// Sets SEED, now and at each `RANDOMIZE` that has no number.
     pub fn set_seed(&mut self, seed: u16) {
-        self.0.state.seed = seed;
+        self.0.state.random.set_seed(seed);
         self.set_entropy(move || seed);
     }
 
     /// Sets where a `RANDOMIZE` with no number gets its seed. Until then it reads the clock.
     pub fn set_entropy(&mut self, entropy: impl FnMut() -> u16 + Send + 'static) {
-        self.0.state.entropy = Some(Box::new(entropy));
+        self.0.state.random.set_entropy(entropy);
     }
 
     /// Ends a run when [`statements`](Self::statements) would pass `limit`. A run with a limit also
     /// ends once it has spent 600 of the machine's seconds in machine code.
     pub fn set_statement_limit(&mut self, limit: Option<u64>) {
-        self.0.state.statement_limit = limit;
+        self.0.state.count.set_limit(limit);
     }
 
     /// Whether to send the [`Event`]s that carry a picture.
     pub fn watch_screen(&mut self, watch: bool) {
-        self.0.state.screen_is_watched = watch;
+        self.0.state.events.watch_screen(watch);
     }
 
     /// Whether to send [`Event::Printed`].
     pub fn attach_printer(&mut self, attach: bool) {
-        self.0.state.has_printer = attach;
+        self.0.state.events.attach_printer(attach);
     }
 }
 
@@ -91,9 +92,9 @@ impl Machine {
         let state = &self.0.state;
         let mut listing = Listing::from(program.clone());
         listing.variables = state.variables.to_bytes();
-        let data_pointer = state.program.follow(&state.ram, state.data_pointer, program);
+        let data_pointer = state.program.follow(&state.ram, state.control.data_pointer, program);
         self.load(&listing)?;
-        self.0.state.data_pointer = data_pointer;
+        self.0.state.control.data_pointer = data_pointer;
         Ok(())
     }
 
@@ -124,7 +125,7 @@ impl Machine {
 
     /// Makes ready to run a direct command. The line's number is ignored.
     pub fn command(&mut self, line: &Line) {
-        self.0.state.command = Some(line.clone());
+        self.0.state.control.command = Some(line.clone());
         self.0.begin_command();
     }
 
@@ -140,7 +141,7 @@ impl Machine {
 
     /// What has happened since this was last called. Call it after every [`run`](Self::run).
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.0.state.events)
+        self.0.state.events.take()
     }
 }
 
@@ -210,18 +211,18 @@ impl Machine {
 
     /// The commands begun in numbered lines since power-on.
     pub fn statements(&self) -> u64 {
-        self.0.state.statements
+        self.0.state.count.statements()
     }
 
     /// The T-states that a real machine would have taken since power-on.
     pub fn clock(&self) -> u64 {
-        self.0.state.clock
+        self.0.state.clock.now()
     }
 
     /// The line and the statement being run. The line is 0 for a direct command.
     pub fn position(&self) -> (u16, u8) {
-        let place = self.0.state.position.place;
-        (if place.is_direct() { 0 } else { place.line }, place.statement)
+        let location = self.0.state.control.position.location;
+        (if location.is_direct() { 0 } else { location.line }, location.statement)
     }
 
     /// Each variable with its name, such as `total` or `a$`, in the order that memory has them.

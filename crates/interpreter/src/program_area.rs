@@ -151,8 +151,16 @@ impl ProgramArea {
         Some(self.index[next.checked_sub(1)?].address)
     }
 
+    /// Writes a byte anywhere. Returns whether the program may now run differently.
+    #[inline]
+    pub(crate) fn poke(&mut self, ram: &mut Ram, address: u16, byte: u8) -> bool {
+        let changes_program = (self.start..self.end).contains(&address) && ram[address] != byte;
+        ram.set(address, byte);
+        changes_program && self.note_write(ram, address)
+    }
+
     /// Takes note of a write to `address`. Returns whether the program may now run differently.
-    pub(crate) fn note_write(&mut self, ram: &Ram, address: u16) -> bool {
+    fn note_write(&mut self, ram: &Ram, address: u16) -> bool {
         let Some(line) = self.line_holding(address).filter(|line| address - line >= HEADER) else {
             self.reindex(ram);
             return true;

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, Range};
 
+use zxbasic_number::{Error, Number};
+
 /// The first address that is not ROM.
 pub(crate) const RAM_START: u16 = 0x4000;
 const SIZE: usize = 0x1_0000;
@@ -106,4 +108,12 @@ impl Index<u16> for Ram {
     fn index(&self, address: u16) -> &u8 {
         &self.0[usize::from(address)]
     }
+}
+
+/// `POKE` and `OUT` take -255 to 255.
+#[inline(always)]
+pub(crate) fn byte_to_poke(value: Number) -> Result<u8, Error> {
+    let (magnitude, is_negative) = value.rounded().ok_or(Error::IntegerOutOfRange)?;
+    let byte = u8::try_from(magnitude).map_err(|_| Error::IntegerOutOfRange)?;
+    Ok(if is_negative { byte.wrapping_neg() } else { byte })
 }

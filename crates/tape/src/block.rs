@@ -1,9 +1,7 @@
 //! One run of bytes on a tape.
 
+use crate::framing::parity;
 use crate::{Cause, Damage};
-
-pub(crate) const HEADER_FLAG: u8 = 0x00;
-pub(crate) const DATA_FLAG: u8 = 0xFF;
 
 /// One run of bytes on a tape: a flag, the payload and a parity byte. It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,13 +49,4 @@ impl Block {
     pub(crate) fn damage(&self, cause: Cause) -> Damage {
         Damage::in_block(self.place.0, self.place.1, cause)
     }
-}
-
-pub(crate) fn parity(bytes: &[u8]) -> u8 {
-    bytes.iter().fold(0, |sum, byte| sum ^ byte)
-}
-
-/// The bytes of a block with this flag and payload.
-pub(crate) fn framed(flag: u8, payload: &[u8]) -> Vec<u8> {
-    [&[flag], payload, &[flag ^ parity(payload)]].concat()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use zxbasic_syntax::{Dialect, Listing};
 
-use crate::block::DATA_FLAG;
+use crate::framing::DATA_FLAG;
 use crate::header::HEADER_LENGTH;
 use crate::{Block, Cause, Contents, Damage, Header, Tape, lines};
 

@@ -1,13 +1,15 @@
 //! The block that names a file and says what it holds.
 
-use crate::block::{HEADER_FLAG, framed};
 use crate::cursor::word_at;
+use crate::framing::{HEADER_FLAG, framed, unframed};
 
 /// Bytes in a header, between its flag and its parity byte.
 pub(crate) const HEADER_LENGTH: usize = 17;
 const NAME_LENGTH: usize = 10;
 /// A starting line from here up means that the program does not start by itself.
 const NO_AUTO_START: u16 = 0x8000;
+/// The last word of any header but a program's.
+const UNUSED: u16 = 0x8000;
 
 /// The block that names a file and says what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,39 @@ pub enum Contents {
 }
 
 impl Header {
+    /// How many characters of a name are kept.
+    pub const NAME_LENGTH: usize = NAME_LENGTH;
+
+    /// The header of `length` bytes of data.
+    pub fn new(name: &[u8], length: u16, contents: Contents) -> Self {
+        Self { name: padded(name), length, contents }
+    }
+
+    /// The bytes of the block that `SAVE` makes of it.
+    pub fn to_block(&self) -> Vec<u8> {
+        let array = |kind: u8, letter: char| u16::from_le_bytes([0, kind | letter as u8 & 0x1F]);
+        let (kind, first, second) = match self.contents {
+            Contents::Program { auto_start, program_length } => {
+                (0, auto_start.unwrap_or(NO_AUTO_START), program_length)
+            }
+            Contents::Numbers { letter } => (1, array(0x80, letter), UNUSED),
+            Contents::Characters { letter } => (2, array(0xC0, letter), UNUSED),
+            Contents::Bytes { address } => (3, address, UNUSED),
+        };
+        let words = [self.length, first, second].map(u16::to_le_bytes);
+        framed(HEADER_FLAG, &[&[kind], &self.name[..], words.as_flattened()].concat())
+    }
+
+    /// Whether the ROM would take a block for a sound header, even one of no kind that it knows.
+    pub fn is_sound(block: &[u8]) -> bool {
+        unframed(block, HEADER_FLAG, HEADER_LENGTH as u16).1
+    }
+
+    /// The ten characters where a header's block has its name, whatever the rest of it holds.
+    pub fn name_in(block: &[u8]) -> Option<&[u8; NAME_LENGTH]> {
+        block.get(2..)?.first_chunk()
+    }
+
     /// The header that a block's bytes hold, if they are one. Its checksum is not looked at.
     pub fn parse(block: &[u8]) -> Option<Self> {
         let [HEADER_FLAG, fields @ .., _parity] = block.get(..HEADER_LENGTH + 2)? else {
@@ -65,7 +100,7 @@ impl Header {
             3 => Contents::Bytes { address: first },
             _ => return None,
         };
-        Some(Self { name: *fields[1..].first_chunk()?, length: word_at(fields, 11)?, contents })
+        Some(Self { name: *Self::name_in(block)?, length: word_at(fields, 11)?, contents })
     }
 
     /// The name, in the machine's characters, without the spaces that pad it to ten.
@@ -83,17 +118,6 @@ impl Header {
     pub fn is_program(&self) -> bool {
         matches!(self.contents, Contents::Program { .. })
     }
-}
-
-/// The bytes of the header block of a program.
-pub(crate) fn program_block(
-    name: &[u8],
-    length: u16,
-    auto_start: Option<u16>,
-    program_length: u16,
-) -> Vec<u8> {
-    let words = [length, auto_start.unwrap_or(NO_AUTO_START), program_length].map(u16::to_le_bytes);
-    framed(HEADER_FLAG, &[&[0], &padded(name)[..], words.as_flattened()].concat())
 }
 
 fn padded(name: &[u8]) -> [u8; NAME_LENGTH] {

@@ -6,6 +6,8 @@
 //! | [`sna`], [`z80`] | 48K snapshots | read as a [`Snapshot`] |
 //! | [`zx81`] | `.p` and `.81` images | read and written |
 //!
+//! [`framing`] and [`Header`] are what the ROM makes of single blocks.
+//!
 //! A reader keeps what is sound in a damaged file, and says where the [`Damage`] is.
 //!
 //! ```
@@ -29,6 +31,7 @@ mod cursor;
 mod damage;
 mod file;
 mod format;
+pub mod framing;
 mod header;
 mod lines;
 pub mod sna;

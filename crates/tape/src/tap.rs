@@ -1,7 +1,7 @@
 //! `.tap`: blocks one after another, each behind its length.
 
-use crate::block::parity;
 use crate::cursor::{Cursor, word_at};
+use crate::framing::parity;
 use crate::header::HEADER_LENGTH;
 use crate::tape::Found;
 use crate::{Header, Tape, TooLong};

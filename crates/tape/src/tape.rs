@@ -2,9 +2,9 @@
 
 use zxbasic_syntax::Listing;
 
-use crate::block::{DATA_FLAG, framed};
 use crate::cursor::Cursor;
-use crate::{Block, Cause, Damage, File, TooLong, header};
+use crate::framing::{DATA_FLAG, framed};
+use crate::{Block, Cause, Contents, Damage, File, Header, TooLong};
 
 /// Far more than a real tape has, and few enough to bound the memory that a file can claim.
 pub(crate) const MOST_BLOCKS: usize = 50_000;
@@ -42,7 +42,8 @@ impl Tape {
         let program_length = TooLong::check(data.len(), MOST_DATA)?;
         data.extend(&listing.variables);
         let length = TooLong::check(data.len(), MOST_DATA)?;
-        let header = header::program_block(name, length, listing.auto_start, program_length);
+        let contents = Contents::Program { auto_start: listing.auto_start, program_length };
+        let header = Header::new(name, length, contents).to_block();
         Ok(Self::of_blocks([header, framed(DATA_FLAG, &data)]))
     }
 

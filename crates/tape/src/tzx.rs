@@ -1,7 +1,7 @@
 //! `.tzx`: blocks of many kinds, of which three hold bytes. Version 1.20 of the format.
 
-use crate::block::HEADER_FLAG;
 use crate::cursor::Cursor;
+use crate::framing::HEADER_FLAG;
 use crate::tape::Found;
 use crate::{Cause, Damage, Format, Tape, TooLong};
 

@@ -4,8 +4,6 @@
 //! no longer fits, the code is thrown away whole, and what runs next is compiled again.
 
 mod op;
-mod place;
-mod tally;
 
 use std::collections::HashMap;
 
@@ -14,11 +12,11 @@ use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::Type;
 
 pub(crate) use op::{Choice, Function, Op, Service};
-pub(crate) use place::{DIRECT, Destination, Place, Position};
-pub(crate) use tally::{Link, Resume, Tally};
 
-use crate::state::Scope;
+use crate::position::{Location, Position};
+use crate::request::{Request, Scope};
 use crate::table::Table;
+use crate::tally::{Link, Resume, Tally};
 use crate::variables::{Letter, Register};
 
 /// Ops and constants are numbered in 16 bits. Past these counts the code is thrown away at the
@@ -42,6 +40,7 @@ pub(crate) struct Code {
     pub(crate) targets: Table<Link>,
     pub(crate) resumes: Vec<Resume>,
     pub(crate) sites: Vec<Site>,
+    pub(crate) requests: Vec<Request>,
     pub(crate) functions: Vec<Definition>,
     /// The `DATA` item that follows each address.
     pub(crate) data: Table<Datum>,
@@ -62,6 +61,21 @@ pub(crate) struct Mark {
     pub(crate) tally: Tally,
     pub(crate) position: Position,
     pub(crate) destination: Option<Destination>,
+}
+
+/// Where a jump goes, for as long as it is not linked to code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// Found by the ROM's search from the start of the program.
+    Location(Location),
+    /// The same, for a `THEN GO TO` that has been made one with its `IF`.
+    ThenGoTo(u16),
+    /// The line at this address, which follows on without a search.
+    NextLine(u16),
+    /// What follows the `NEXT` of this letter, for a loop that is not entered.
+    AfterNext(u8),
+    /// The body of a `DEF FN`, by its place in `Code::functions`.
+    Function(u16),
 }
 
 /// A point in an expression where other code runs, or where a stray value may be left.
@@ -139,6 +153,7 @@ impl Code {
         self.targets.clear();
         self.resumes.clear();
         self.sites.clear();
+        self.requests.clear();
         self.functions.clear();
         self.data.clear();
         self.texts.clear();

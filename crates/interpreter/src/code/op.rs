@@ -2,9 +2,8 @@
 
 use zxbasic_number::{Error, Number, zx81};
 
-use super::{Link, Tally};
-use crate::model::Action;
 use crate::report::Fault;
+use crate::tally::{Link, Tally};
 use crate::variables::{Id, Letter, Register as R};
 
 /// A result goes to the first register named. Ops on arrays and strings assume that their
@@ -217,12 +216,10 @@ pub(crate) enum Service {
     Randomize(R),
     /// Ends a statement that may have changed the program, its variables or where it goes next.
     Settle,
-    /// `site` is used only by functions that may leave a stray value.
+    /// Asks the model for something in `Code::requests`. One that may leave a stray value has a site.
     Request {
-        action: Action,
-        arguments: [R; 3],
-        result: R,
-        site: u16,
+        request: u16,
+        site: Option<u16>,
     },
 }
 

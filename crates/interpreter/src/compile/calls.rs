@@ -4,10 +4,11 @@ use zxbasic_syntax::tree::{Expr, ExprKind, Name, StatementKind, Type};
 use zxbasic_syntax::{Keyword, parse_expression};
 
 use super::Compiler;
-use crate::code::{Definition, Destination, Link, Op, Operand, Parameter, Service};
+use crate::code::{Definition, Destination, Op, Operand, Parameter, Service};
 use crate::program_area::skip_blanks;
 use crate::report::Fault;
-use crate::state::Scope;
+use crate::request::Scope;
+use crate::tally::Link;
 use crate::variables::{Letter, Register};
 
 /// What the ROM puts on its stack for each level.
@@ -73,7 +74,7 @@ impl Compiler<'_> {
         let search =
             self.costs.scan(program.lines_before(found.line), found.address - program.start);
         let (line, index, origin) = program.statement_at(ram, found)?;
-        let mut scope = Scope { address: found.address.saturating_add(3), strings: Vec::new() };
+        let mut scope = Scope::at(found.address.saturating_add(3));
         let mut parameters = Vec::new();
         if let StatementKind::DefFn { parameters: written, .. } =
             &line.tree().statements[index].kind
@@ -89,7 +90,7 @@ impl Compiler<'_> {
                     scope.address = origin + parameter.name.span.start as u16;
                 }
                 if ty == Type::String {
-                    scope.strings.push((address, register));
+                    scope.add_string(address, register);
                 }
                 let letter = Letter::new(parameter.name.letter());
                 parameters.push(Parameter { letter, operand: Operand { register, ty }, address });

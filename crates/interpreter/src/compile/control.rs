@@ -5,8 +5,10 @@ use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, ExprKind, Name, Operator, Statement, StatementKind, Type};
 
 use super::{Compiler, Flow};
-use crate::code::{Destination, Function, Link, Op, Place, Resume, Service, Tally};
-use crate::model::Action;
+use crate::code::{Destination, Function, Op, Service};
+use crate::position::Location;
+use crate::request::Action;
+use crate::tally::{Link, Resume, Tally};
 use crate::variables::{Id, Letter, Register};
 
 impl Compiler<'_> {
@@ -50,8 +52,8 @@ impl Compiler<'_> {
 
     pub(super) fn go_to(&mut self, line: &Expr) -> Flow {
         let line = self.line_number(line);
-        match self.fixed_place(line) {
-            Some(place) => self.jump(Op::Jump(Link::NONE), Destination::Place(place)),
+        match self.fixed_location(line) {
+            Some(location) => self.jump(Op::Jump(Link::NONE), Destination::Location(location)),
             None => self.emit(Op::GoTo { line, mark: self.tally }),
         }
         Flow::Leaves
@@ -62,8 +64,8 @@ impl Compiler<'_> {
         self.spend(self.costs.go_sub);
         self.announce_stack_use(Keyword::GoSub);
         let resume = self.code.resumes.len() as u16;
-        if let Some(place) = self.fixed_place(line) {
-            self.jump(Op::GoSub(resume, Link::NONE), Destination::Place(place));
+        if let Some(location) = self.fixed_location(line) {
+            self.jump(Op::GoSub(resume, Link::NONE), Destination::Location(location));
         } else {
             self.emit(Op::PushReturn(resume));
             self.emit(Op::GoTo { line, mark: self.tally });
@@ -80,7 +82,7 @@ impl Compiler<'_> {
 
     /// A return that names no statement takes less of the stack than the ops allow for.
     fn announce_stack_use(&mut self, keyword: Keyword) {
-        if self.state.traits.jumps_by_line {
+        if self.state.quirks.jumps_by_line {
             self.command(Action::Begin(keyword), &[]);
         }
     }
@@ -125,19 +127,19 @@ impl Compiler<'_> {
         line
     }
 
-    fn fixed_place(&self, line: Register) -> Option<Place> {
+    fn fixed_location(&self, line: Register) -> Option<Location> {
         let is_constant = line.0 >= Register::FIRST_NUMBER_CONSTANT;
-        is_constant.then(|| Place::of_go_to(self.state.variables.numbers[line]).ok())?
+        is_constant.then(|| Location::of_go_to(self.state.variables.numbers[line]).ok())?
     }
 
     /// Notes the next op as the one that a `NEXT` or a `RETURN` comes back to.
     fn resume_here(&mut self) {
-        if self.state.traits.jumps_by_line {
+        if self.state.quirks.jumps_by_line {
             return self.resume_at_next_line();
         }
-        let place = self.position.place.following();
-        let (address, lines_passed) = self.state.program.find(place.line);
-        let link = if place.is_direct() {
+        let location = self.position.location.following();
+        let (address, lines_passed) = self.state.program.find(location.line);
+        let link = if location.is_direct() {
             self.here()
         } else if address == self.position.address {
             let search = self.costs.search(lines_passed, self.statement_end);
@@ -146,12 +148,13 @@ impl Compiler<'_> {
             // An earlier line has this number or a higher one, and the ROM will stop there.
             Link::NONE
         };
-        self.code.resumes.push(Resume { link, place });
+        self.code.resumes.push(Resume { link, location });
     }
 
     fn resume_at_next_line(&mut self) {
-        let mut resume = Resume::unlinked(Place::line(self.position.place.line.wrapping_add(1)));
-        let (address, lines_passed) = self.state.program.find(resume.place.line);
+        let mut resume =
+            Resume::unlinked(Location::line(self.position.location.line.wrapping_add(1)));
+        let (address, lines_passed) = self.state.program.find(resume.location.line);
         // If there is no next line, the report must name the line of the `NEXT` or the `RETURN`.
         if address == self.position.next_line && address != self.state.program.end {
             resume.link = self.here().plus(Tally::time(self.costs.search(lines_passed, 0).into()));
@@ -163,7 +166,9 @@ impl Compiler<'_> {
 fn fixed_go_to(statement: &Statement) -> Option<u16> {
     match &statement.kind {
         StatementKind::Command { keyword: Keyword::GoTo, arguments } => match arguments[..] {
-            [Expr { kind: ExprKind::Number(line), .. }] => Some(Place::of_go_to(line).ok()?.line),
+            [Expr { kind: ExprKind::Number(line), .. }] => {
+                Some(Location::of_go_to(line).ok()?.line)
+            }
             _ => None,
         },
         _ => None,

@@ -108,7 +108,8 @@ impl Compiler<'_> {
             }
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, to),
             ExprKind::Function(keyword, arguments) => {
-                return self.function(*keyword, arguments, to);
+                let result = Operand { register: to, ty: expression.ty };
+                return self.function(*keyword, arguments, result);
             }
             ExprKind::Fn(name, arguments) => self.call(name, arguments, to),
             _ => _ = self.fail(Fault::NONSENSE),

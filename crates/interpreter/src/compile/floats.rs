@@ -37,7 +37,7 @@ impl Compiler<'_> {
         value: Register,
         to: Register,
     ) -> Register {
-        if !self.state.traits.floats_only {
+        if !self.state.quirks.floats_only {
             return value;
         }
         if let Some(Ok(converted)) = self.constant_in(value).map(|value| function.of(value)) {

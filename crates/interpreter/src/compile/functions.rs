@@ -6,7 +6,7 @@ use zxbasic_syntax::tree::{Expr, Type};
 
 use super::Compiler;
 use crate::code::{Function, Op, Operand};
-use crate::model::Action;
+use crate::request::{Action, Context, Request};
 use crate::variables::Register;
 
 /// Makes an op from the registers for its result and its argument.
@@ -17,8 +17,9 @@ impl Compiler<'_> {
         &mut self,
         keyword: Keyword,
         arguments: &[Expr],
-        to: Register,
+        result: Operand,
     ) -> Register {
+        let to = result.register;
         let (op, cost) = match (keyword, arguments) {
             (Keyword::Pi, _) => {
                 self.spend(self.costs.operator);
@@ -36,7 +37,7 @@ impl Compiler<'_> {
                 (op(to, x), cost)
             }
             _ => {
-                self.model_function(keyword, arguments, to);
+                self.model_function(keyword, arguments, result);
                 return to;
             }
         };
@@ -52,7 +53,7 @@ impl Compiler<'_> {
         Some(match keyword {
             Keyword::Not => (Op::Not, 0),
             Keyword::Abs => (Op::Abs, 0),
-            Keyword::Int if self.state.traits.floats_only => {
+            Keyword::Int if self.state.quirks.floats_only => {
                 (|to, x| Op::Apply(to, x, Function::Floor), costs.int)
             }
             Keyword::Int => (Op::Int, costs.int),
@@ -74,26 +75,21 @@ impl Compiler<'_> {
         })
     }
 
-    fn model_function(&mut self, keyword: Keyword, arguments: &[Expr], to: Register) {
-        let mut values = self.arguments(arguments);
+    fn model_function(&mut self, keyword: Keyword, arguments: &[Expr], result: Operand) {
+        let values = self.arguments(arguments);
         let action = match (keyword, arguments) {
-            (Keyword::Inkey, [_]) => Action::ReadStream,
             (Keyword::Usr, [Expr { ty: Type::String, .. }]) => Action::GraphicAddress,
             _ => Action::Keyword(keyword),
         };
-        if action == Action::Keyword(Keyword::Usr) {
-            self.statement_needs_settling = true;
-            let end = arguments.last().map_or(0, |address| address.span.end as u16);
-            values.push(self.constant(end.into()));
-            values.push(self.constant((self.held.len() as u16).into()));
-        }
-        self.statement_needs_settling |=
-            keyword == Keyword::Inkey && self.state.traits.has_break_key;
-        let gives_string = matches!(keyword, Keyword::Str | Keyword::Screen | Keyword::Inkey);
-        let site = match gives_string {
-            true => self.site(Operand { register: to, ty: Type::String }, None, 0),
-            false => 0,
+        self.statement_needs_settling |= action == Action::Keyword(Keyword::Usr)
+            || keyword == Keyword::Inkey && self.state.quirks.has_break_key;
+        let definition = self.function.map(|function| &self.code.functions[usize::from(function)]);
+        let context = Context {
+            arguments_end: arguments.last().map_or(0, |last| last.span.end as u16),
+            waiting_operands: self.held.len() as u16,
+            scope: definition.map(|definition| definition.scope.clone()).unwrap_or_default(),
         };
-        self.request(action, &values, to, site);
+        let site = (result.ty == Type::String).then(|| self.site(result, None, 0));
+        self.request(Request::new(action, &values, result.register, context), site);
     }
 }

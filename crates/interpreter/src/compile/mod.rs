@@ -14,14 +14,14 @@ use zxbasic_number::Number;
 use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::{Expr, Span, StatementKind, Type};
 
-use crate::code::{
-    Code, Destination, Held, Link, Mark, Op, Operand, Position, Service, Site, Tally, Unit,
-};
+use crate::code::{Code, Destination, Held, Mark, Op, Operand, Service, Site, Unit};
 use crate::costs::Costs;
-use crate::model::Action;
+use crate::position::Position;
 use crate::program_area::ProgramArea;
 use crate::report::Fault;
+use crate::request::{Action, Context, Request};
 use crate::state::State;
+use crate::tally::{Link, Tally};
 use crate::variables::{Id, Register};
 
 /// The ROM counts statements in seven bits.
@@ -64,7 +64,7 @@ enum Flow {
 impl<'a> Compiler<'a> {
     pub(crate) fn new(code: &'a mut Code, state: &'a mut State, costs: &'static Costs) -> Self {
         Self {
-            position: state.position,
+            position: state.control.position,
             code,
             state,
             costs,
@@ -81,13 +81,13 @@ impl<'a> Compiler<'a> {
 
     /// Compiles `line` from the statement at `start` to its end or its first sure jump.
     pub(crate) fn line(mut self, line: &Line, start: Position) -> Result<Link, Fault> {
-        let is_shared = start.place.is_direct()
+        let is_shared = start.location.is_direct()
             || start.next_line == ProgramArea::line_after(&self.state.ram, start.address);
         let statements = &line.tree().statements;
-        let first = start.place.statement;
+        let first = start.location.statement;
         self.position = start;
-        self.position.place.statement = first - 1;
-        if first == 1 && is_shared && !start.place.is_direct() {
+        self.position.location.statement = first - 1;
+        if first == 1 && is_shared && !start.location.is_direct() {
             self.follow_on(start.address);
             self.code.lines.push(start.address);
         }
@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
                 self.code.entries.insert(start.address.wrapping_add(number.into()), self.here());
             }
             let Some(statement) = statements.get(usize::from(number) - 1) else { break };
-            self.position.place.statement = number;
+            self.position.location.statement = number;
             if number > MOST_STATEMENTS {
                 flow = self.fail(Fault::NONSENSE);
                 break;
@@ -168,7 +168,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn begin_statement(&mut self, line: &Line, kind: &StatementKind, span: Span) {
-        if !self.position.place.is_direct() {
+        if !self.position.location.is_direct() {
             self.tally += Tally::STATEMENT;
         }
         self.statement_end = span.end;
@@ -188,7 +188,9 @@ impl<'a> Compiler<'a> {
         let (statements, tstates) = self.code.longest_run;
         self.code.longest_run =
             (statements.max(self.tally.statements()), tstates.max(self.tally.tstates()));
-        self.state.code_is_stale |= self.exhausted || self.code.is_crowded();
+        if self.exhausted || self.code.is_crowded() {
+            self.state.invalidate_code();
+        }
         if self.exhausted { Err(Fault::OUT_OF_MEMORY) } else { Ok(result) }
     }
 
@@ -224,17 +226,15 @@ impl<'a> Compiler<'a> {
         Flow::Leaves
     }
 
-    /// Asks the model to do something with the values in `arguments`.
-    fn request(&mut self, action: Action, arguments: &[Register], result: Register, site: u16) {
-        let arguments = std::array::from_fn(|index| match arguments.get(index) {
-            Some(&register) => register,
-            None => self.constant(Number::ZERO),
-        });
-        self.emit(Service::Request { action, arguments, result, site });
+    /// Asks something of the model.
+    fn request(&mut self, request: Request, site: Option<u16>) {
+        self.emit(Service::Request { request: self.code.requests.len() as u16, site });
+        self.code.requests.push(request);
     }
 
+    /// Asks the model to do something with `arguments`. Any value comes in the first free temporary.
     fn command(&mut self, action: Action, arguments: &[Register]) {
-        self.request(action, arguments, self.top(), 0);
+        self.request(Request::new(action, arguments, self.top(), Context::default()), None);
     }
 
     /// Describes the present state of the expression, for the op that is emitted next.

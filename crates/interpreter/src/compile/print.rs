@@ -6,7 +6,7 @@ use zxbasic_syntax::tree::{Expr, PrintItem, Type, Variable};
 use super::Compiler;
 use super::calls::VAL_STACK_BYTES;
 use crate::code::{Operand, Service};
-use crate::model::Action;
+use crate::request::Action;
 
 impl Compiler<'_> {
     pub(super) fn print(&mut self, keyword: Keyword, items: &[PrintItem]) {
@@ -48,7 +48,7 @@ impl Compiler<'_> {
     fn input(&mut self, variable: &Variable, expected: Option<Type>) {
         let target = self.target(variable, false);
         let register = self.top();
-        self.request(Action::ReadAnswer(expected), &[], register, 0);
+        self.command(Action::ReadAnswer(expected), &[]);
         self.workspace_in_use = true;
         if let Some(ty) = expected {
             let site = self.site(Operand { register, ty }, None, VAL_STACK_BYTES);
@@ -67,10 +67,7 @@ impl Compiler<'_> {
         for (colour, value) in colours {
             self.ask(Action::TemporaryColour(*colour), [value]);
         }
-        match (keyword, arguments.len()) {
-            (Keyword::Draw, 3) => self.ask(Action::Arc, arguments),
-            _ => self.ask(Action::Keyword(keyword), arguments),
-        }
+        self.ask(Action::Keyword(keyword), arguments);
     }
 
     pub(super) fn list(&mut self, keyword: Keyword, stream: Option<&Expr>, from: Option<&Expr>) {

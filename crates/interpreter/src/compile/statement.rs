@@ -5,8 +5,8 @@ use zxbasic_syntax::tree::{Expr, Name, Statement, StatementKind, TapeContent, Ty
 
 use super::{Compiler, Flow};
 use crate::code::{Function, Op, Operand, Service};
-use crate::model::{Action, Content};
 use crate::report::Fault;
+use crate::request::{Action, Content};
 use crate::variables::{Id, Letter};
 
 impl Compiler<'_> {
@@ -70,7 +70,7 @@ impl Compiler<'_> {
             _ => {}
         }
         let mut values = self.arguments(arguments);
-        if values.is_empty() {
+        if values.is_empty() && matches!(keyword, Keyword::Restore | Keyword::Randomize) {
             values.push(self.constant(0_u8.into()));
         }
         match (keyword, &values[..]) {
@@ -89,7 +89,7 @@ impl Compiler<'_> {
             _ => self.command(Action::Keyword(keyword), &values),
         }
         self.statement_needs_settling |= keyword == Keyword::Clear
-            || keyword == Keyword::Pause && self.state.traits.has_break_key;
+            || keyword == Keyword::Pause && self.state.quirks.has_break_key;
         Flow::Continues
     }
 

@@ -3,10 +3,11 @@
 use zxbasic_number::Number;
 use zxbasic_syntax::tree::Type;
 
-use crate::code::{Link, Operand, Site};
-use crate::model::Stray;
+use crate::code::{Operand, Site};
 use crate::ram::Ram;
 use crate::report::Fault;
+use crate::request::Stray;
+use crate::tally::Link;
 use crate::variables::{Numbers, Register, Room, Strings, Variables};
 
 /// Code that is called uses the same temporaries as its caller, whose values wait here.
@@ -22,10 +23,6 @@ pub(super) struct Calls {
 impl Calls {
     pub(super) fn is_active(&self) -> bool {
         !self.sites.is_empty()
-    }
-
-    pub(super) fn innermost(&self) -> Option<u16> {
-        self.sites.last().copied()
     }
 
     #[inline(always)]
@@ -114,26 +111,5 @@ pub(super) fn copy(to: Operand, from: Register, numbers: &mut Numbers, strings: 
     match to.ty {
         Type::Number => numbers[to.register] = numbers[from],
         Type::String => strings.transfer(to.register, from),
-    }
-}
-
-impl Stray {
-    /// As a string, a number's last four bytes are an address and a length.
-    pub(crate) fn of_number(number: Number, ram: &Ram) -> Self {
-        let [_, low, high, length @ ..] = number.to_bytes();
-        let text = ram.bytes(u16::from_le_bytes([low, high]), u16::from_le_bytes(length).into());
-        Self { as_number: number, as_string: text.to_vec() }
-    }
-
-    fn swap_number(self, number: &mut Number, ram: &Ram) -> Self {
-        Self::of_number(std::mem::replace(number, self.as_number), ram)
-    }
-
-    /// As a number, a string's address and length make something meaningless, but true:
-    /// `IF 0 OR "a"=SCREEN$ (0,0)` always passes. Strings have no address here, so one stands for all.
-    fn swap_string(self, string: &mut Vec<u8>) -> Self {
-        let [low, high] = (string.len() as u16).to_le_bytes();
-        let as_number = Number::from_bytes([1, 0x00, 0x5D, low, high]);
-        Self { as_number, as_string: std::mem::replace(string, self.as_string) }
     }
 }

@@ -18,9 +18,9 @@ impl Executor {
         let variables = &mut self.state.variables;
         let text = &variables.strings[text];
         variables.room.reserve(text.len() + 1)?;
-        self.state.clock += u64::from(self.costs.reading(text)) * self.state.slowdown;
+        self.state.clock.work(self.costs.reading(text).into());
         if result.ty == Type::Number
-            && let Some(number) = (self.state.traits.plain_number)(text)
+            && let Some(number) = (self.state.quirks.plain_number)(text)
         {
             variables.numbers[result.register] = number;
             self.next = Next::Op(at + 1);

@@ -4,14 +4,17 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use zxbasic_number::{Error, Number};
+use zxbasic_number::Number;
 
 use super::calls::{Calls, copy};
-use crate::code::{Choice, Code, Datum, Link, Op, Place, Tally, Unit};
+use crate::code::{Choice, Code, Datum, Op, Unit};
 use crate::costs::Costs;
+use crate::position::Location;
+use crate::ram::byte_to_poke;
 use crate::report::Fault;
-use crate::state::{RETURN_BYTES, State};
-use crate::variables::{Numbers, Register, Room, Variables, Window, subscript};
+use crate::state::{Control, RETURN_BYTES, State};
+use crate::tally::{Link, Tally};
+use crate::variables::{Numbers, Register, Variables, Window, subscript};
 
 pub(super) struct Stopped {
     pub(super) at: usize,
@@ -28,7 +31,7 @@ pub(super) enum Exit {
     /// The op is done but for its jump, which is not linked or would overspend.
     Jump {
         link: Link,
-        place: Option<Place>,
+        location: Option<Location>,
     },
 }
 
@@ -43,13 +46,10 @@ pub(super) fn run(
     mut tally: Tally,
 ) -> Stopped {
     let (ops, mut at) = (&code.ops[..allowed.end], allowed.start);
-    let State { ram, watched, spare, variables, returns, seed, data_pointer, .. } = state;
+    let State { ram, intercepts, variables, control, random, .. } = state;
+    let Control { returns, data_pointer, .. } = control;
     let Variables { numbers, strings: s, arrays, loops, room, .. } = variables;
     let n: &mut Numbers = numbers;
-    let is_watched = |address: u16, room: &Room| {
-        let spare = spare.start + room.variables..spare.end - room.stacks;
-        watched.contains(&address) && !spare.contains(&address.into())
-    };
     let float_add = Tally::time(costs.float_add.into());
     let float_multiply = Tally::time(costs.float_multiply.into());
 
@@ -66,10 +66,10 @@ pub(super) fn run(
             ($link:expr) => {
                 jump!($link, None)
             };
-            ($link:expr, $place:expr) => {{
+            ($link:expr, $location:expr) => {{
                 let link: Link = $link;
                 if tally + link.fare >= Tally::ZERO {
-                    break 'run Exit::Jump { link, place: $place };
+                    break 'run Exit::Jump { link, location: $location };
                 }
                 tally += link.fare;
                 at = link.to.into();
@@ -104,7 +104,7 @@ pub(super) fn run(
                 let (value, state) = (&mut n[Register::number($control)], &loops[$control]);
                 if let Some(next) = state.quick_step(*value) {
                     *value = next;
-                    jump!(state.body.link.plus($mark), Some(state.body.place));
+                    jump!(state.body.link.plus($mark), Some(state.body.location));
                 }
                 if !state.exists {
                     break 'run Exit::Service;
@@ -114,7 +114,7 @@ pub(super) fn run(
                     tally += float_add + float_add;
                 }
                 if !attempt!(state.is_finished(*value)) {
-                    jump!(state.body.link.plus($mark), Some(state.body.place));
+                    jump!(state.body.link.plus($mark), Some(state.body.location));
                 }
             }};
         }
@@ -131,7 +131,7 @@ pub(super) fn run(
             Op::Abs(to, x) => n[to] = n[x].abs(),
             Op::Int(to, x) => n[to] = attempt!(n[x].int()),
             Op::Apply(to, x, function) => n[to] = attempt!(function.of(n[x])),
-            Op::Random(to) => (*seed, n[to]) = Number::random(*seed),
+            Op::Random(to) => n[to] = random.next(),
             Op::Not(to, x) => n[to] = n[x].is_zero().into(),
             Op::And(to, a, b) => n[to] = if n[b].is_zero() { Number::ZERO } else { n[a] },
             Op::Or(to, a, b) => n[to] = if n[b].is_zero() { n[a] } else { Number::ONE },
@@ -215,9 +215,9 @@ pub(super) fn run(
             }
             Op::IfSame(truth, a, b, link) => jump_if!(same(&s[a], &s[b]) == truth, link),
             Op::GoTo { line, mark } => {
-                let place = attempt!(Place::of_go_to(n[line]));
-                let link = code.targets.get(place.line).copied().unwrap_or(Link::NONE);
-                jump!(link.plus(mark), Some(place));
+                let location = attempt!(Location::of_go_to(n[line]));
+                let link = code.targets.get(location.line).copied().unwrap_or(Link::NONE);
+                jump!(link.plus(mark), Some(location));
             }
             Op::PushReturn(resume) => push_return!(resume),
             Op::GoSub(resume, link) => {
@@ -227,7 +227,7 @@ pub(super) fn run(
             Op::Return { mark } => {
                 let resume = attempt!(returns.pop().ok_or(Fault::RETURN_WITHOUT_GOSUB));
                 room.stacks -= RETURN_BYTES;
-                jump!(resume.link.plus(mark), Some(resume.place));
+                jump!(resume.link.plus(mark), Some(resume.location));
             }
             Op::For { control, from, limit, step, body } => {
                 let (value, state) = (n[from], &mut loops[control]);
@@ -262,13 +262,13 @@ pub(super) fn run(
                 }
             }
             Op::Peek(to, address) => match attempt!(n[address].to_u16()) {
-                address if is_watched(address, room) => break Exit::Service,
+                address if intercepts.covers(address, room) => break Exit::Service,
                 address => n[to] = ram[address].into(),
             },
             Op::Poke(address, value) => {
                 let byte = attempt!(byte_to_poke(n[value]));
                 match attempt!(n[address].to_u16()) {
-                    address if is_watched(address, room) => break Exit::Service,
+                    address if intercepts.covers(address, room) => break Exit::Service,
                     address => ram.set(address, byte),
                 }
             }
@@ -283,14 +283,6 @@ pub(super) fn run(
         }
     };
     Stopped { at, tally, exit }
-}
-
-/// `POKE` and `OUT` take -255 to 255.
-#[inline(always)]
-pub(crate) fn byte_to_poke(value: Number) -> Result<u8, Error> {
-    let (magnitude, is_negative) = value.rounded().ok_or(Error::IntegerOutOfRange)?;
-    let byte = u8::try_from(magnitude).map_err(|_| Error::IntegerOutOfRange)?;
-    Ok(if is_negative { byte.wrapping_neg() } else { byte })
 }
 
 #[inline(always)]

@@ -4,18 +4,25 @@ use zxbasic_syntax::tree::StatementKind;
 use zxbasic_syntax::{Keyword, Line};
 
 use super::{Executor, Step};
-use crate::code::{DIRECT, Destination, Link, Op, Place, Position, Tally, Unit};
+use crate::code::{Destination, Op, Unit};
+use crate::position::{DIRECT, Location, Position};
 use crate::program_area::{HEADER, ProgramArea, skip_blanks};
 use crate::report::Fault;
+use crate::tally::{Link, Tally};
 
 impl Executor {
-    /// Completes the jump of the op at `from`. `place` is given if the op does not always go to
+    /// Completes the jump of the op at `from`. `location` is given if the op does not always go to
     /// the same one.
-    pub(super) fn take_jump(&mut self, from: usize, link: Link, place: Option<Place>) -> Step {
+    pub(super) fn take_jump(
+        &mut self,
+        from: usize,
+        link: Link,
+        location: Option<Location>,
+    ) -> Step {
         let mark = self.code.marks[from];
-        let destination = place.map(Destination::Place).or(mark.destination);
-        let is_due = self.state.code_is_stale
-            || self.tidy_at.is_some_and(|count| self.state.statements >= count);
+        let destination = location.map(Destination::Location).or(mark.destination);
+        let is_due = self.state.code_is_stale()
+            || self.tidy_at.is_some_and(|count| self.state.count.statements() >= count);
         let may_recompile = !self.calls.is_active() && destination.is_some();
         if link.is_linked() && !(is_due && may_recompile) {
             self.arrive(link.plus(-mark.tally));
@@ -29,17 +36,17 @@ impl Executor {
         let link = self.resolve(destination)?;
         // The op is gone if it was a jump to the line that has just been compiled after it.
         if self.code.marks[from].destination == mark.destination {
-            self.remember(from, link, place);
+            self.remember(from, link, location);
         }
         self.arrive(link);
         Ok(())
     }
 
-    fn remember(&mut self, from: usize, link: Link, place: Option<Place>) {
+    fn remember(&mut self, from: usize, link: Link, location: Option<Location>) {
         let mark = self.code.marks[from].tally;
-        match (&mut self.code.ops[from], place) {
+        match (&mut self.code.ops[from], location) {
             (Op::Next { control, .. }, _) => self.state.variables.loops[*control].body.link = link,
-            (Op::GoTo { .. }, Some(place)) => self.code.targets.insert(place.line, link),
+            (Op::GoTo { .. }, Some(location)) => self.code.targets.insert(location.line, link),
             (op, _) => op.link_mut().into_iter().for_each(|slot| *slot = link.plus(mark)),
         }
     }
@@ -52,11 +59,11 @@ impl Executor {
         Ok(())
     }
 
-    /// Goes on after the statement at `state.position`, whose own code will no longer do.
+    /// Goes on after the statement at the present position, whose own code will no longer do.
     pub(super) fn go_on_afresh(&mut self) -> Step {
         self.discard_stale_code();
-        let position = self.state.position;
-        let start = Position { place: position.place.following(), ..position };
+        let position = self.state.control.position;
+        let start = Position { location: position.location.following(), ..position };
         let Some(line) = self.line_at(position.address) else { return Err(Fault::OK.into()) };
         let link = self.compile(&line, start)?;
         self.arrive(link);
@@ -64,27 +71,22 @@ impl Executor {
     }
 
     fn discard_stale_code(&mut self) {
-        if !std::mem::take(&mut self.state.code_is_stale) {
+        if !self.state.forget_stale_code() {
             return;
         }
         self.code.clear();
         self.tidy_at = None;
-        let variables = &mut self.state.variables;
-        variables.strings.forget_constants();
-        variables.forget_unused_names();
-        let loops = variables.loops.iter_mut().map(|control| &mut control.body);
-        loops.chain(&mut self.state.returns).for_each(|resume| resume.link = Link::NONE);
     }
 
     /// Compiles again, in order, the lines that have run. They then follow one another without
     /// jumps, and their variables are known to exist.
     fn tidy(&mut self) -> Step {
-        if self.state.code_is_stale {
+        if self.state.code_is_stale() {
             return Ok(());
         }
         let mut lines = std::mem::take(&mut self.code.lines);
         lines.sort_unstable();
-        self.state.code_is_stale = true;
+        self.state.invalidate_code();
         self.discard_stale_code();
         for address in lines {
             if !self.code.is_half_full() {
@@ -98,32 +100,33 @@ impl Executor {
 
     pub(super) fn plan_tidy(&mut self) {
         let interval = self.tidy_interval + 4 * self.code.ops.len() as u64;
-        self.tidy_at.get_or_insert(self.state.statements + interval);
+        self.tidy_at.get_or_insert(self.state.count.statements() + interval);
     }
 
     /// A link whose fare lacks only the mark of the op that jumps.
     fn resolve(&mut self, destination: Destination) -> Step<Link> {
         match destination {
-            Destination::Place(place) => self.search_for(place),
+            Destination::Location(location) => self.search_for(location),
             Destination::ThenGoTo(line) => {
                 let costs = self.costs;
                 let time = costs.statement + costs.expression + costs.literal + costs.round;
                 let mut go_to = Tally::time(time.into());
-                if !self.state.position.place.is_direct() {
+                if !self.state.control.position.location.is_direct() {
                     go_to += Tally::STATEMENT;
                 }
-                self.state.position.place = self.state.position.place.following();
-                let link = self.search_for(Place::line(line));
+                self.state.control.position.location =
+                    self.state.control.position.location.following();
+                let link = self.search_for(Location::line(line));
                 if link.is_err() {
                     self.charge(go_to);
                 }
                 Ok(link?.plus(go_to))
             }
-            Destination::NextLine(_) if self.state.position.place.is_direct() => {
+            Destination::NextLine(_) if self.state.control.position.location.is_direct() => {
                 Err(Fault::OK.into())
             }
             Destination::NextLine(address) => self.enter(address, 1),
-            Destination::AfterNext(letter) if self.state.traits.jumps_by_line => {
+            Destination::AfterNext(letter) if self.state.quirks.jumps_by_line => {
                 self.after_line_with_next(letter)
             }
             Destination::AfterNext(letter) => self.after_next(letter),
@@ -131,24 +134,24 @@ impl Executor {
         }
     }
 
-    fn search_for(&mut self, place: Place) -> Step<Link> {
-        if place.statement == 0 && self.state.traits.jumps_by_line {
+    fn search_for(&mut self, location: Location) -> Step<Link> {
+        if location.statement == 0 && self.state.quirks.jumps_by_line {
             // After a direct command comes line 65535, so its `RETURN` gives report B.
-            Place::of_go_to(place.line.into())?;
-        } else if place.is_direct() && place.statement == 0 {
+            Location::of_go_to(location.line.into())?;
+        } else if location.is_direct() && location.statement == 0 {
             // The ROM takes `GO TO 32768` as a jump into the direct command.
-            self.state.position.place = Place { line: DIRECT, statement: u8::MAX };
+            self.state.control.position.location = Location { line: DIRECT, statement: u8::MAX };
             return Err(Fault::STATEMENT_LOST.into());
-        } else if place.is_direct() {
-            return self.enter(0, place.statement);
+        } else if location.is_direct() {
+            return self.enter(0, location.statement);
         }
-        let (address, passed) = self.state.program.find(place.line);
+        let (address, passed) = self.state.program.find(location.line);
         let number = self.state.program.number_at(&self.state.ram, address);
-        if place.statement > 0 && number != Some(place.line) {
+        if location.statement > 0 && number != Some(location.line) {
             return Err(Fault::STATEMENT_LOST.into());
         }
-        let link = self.enter(address, place.statement.max(1))?;
-        let earlier = usize::from(place.statement).checked_sub(2);
+        let link = self.enter(address, location.statement.max(1))?;
+        let earlier = usize::from(location.statement).checked_sub(2);
         let bytes = earlier.and_then(|earlier| {
             Some(self.line_at(address)?.tree().statements.get(earlier)?.span.end)
         });
@@ -157,10 +160,10 @@ impl Executor {
 
     /// The code for a statement of the line at `address`, which is 0 for the direct command.
     fn enter(&mut self, address: u16, statement: u8) -> Step<Link> {
-        if self.state.break_key_is_down
+        if self.state.control.break_key_is_down
             && let Some(line) = self.state.program.number_at(&self.state.ram, address)
         {
-            self.state.position.place = Place::line(line);
+            self.state.control.position.location = Location::line(line);
             return Err(Fault::BREAK_INTO_PROGRAM.into());
         }
         if let Some(link) = self.code.entry(address, statement).filter(|_| statement == 1) {
@@ -173,17 +176,18 @@ impl Executor {
         };
         let statements = &line.tree().statements;
         let after_last = u8::try_from(statements.len() + 1).unwrap_or(u8::MAX);
-        let mut start = Position { place: Place { line: number, statement }, address, next_line };
+        let mut start =
+            Position { location: Location { line: number, statement }, address, next_line };
         if statement > after_last {
             // The ROM counts the colons in a REM, where the tree does not.
             if statements.last().is_none_or(|last| last.kind != StatementKind::Rem) {
-                start.place.statement -= 1;
-                self.state.position = start;
+                start.location.statement -= 1;
+                self.state.control.position = start;
                 return Err(Fault::STATEMENT_LOST.into());
             }
-            start.place.statement = after_last;
+            start.location.statement = after_last;
         }
-        match self.code.entry(address, start.place.statement) {
+        match self.code.entry(address, start.location.statement) {
             Some(link) => Ok(link),
             None => self.compile(&line, start),
         }
@@ -191,7 +195,7 @@ impl Executor {
 
     fn line_at(&mut self, address: u16) -> Option<Line> {
         match address {
-            0 => self.state.command.clone(),
+            0 => self.state.control.command.clone(),
             _ => self.state.program.line_at(&self.state.ram, address),
         }
     }
@@ -204,31 +208,31 @@ impl Executor {
 
     /// Where a `FOR` goes if its loop is not entered.
     fn after_next(&mut self, letter: u8) -> Step<Link> {
-        let Position { place, address, .. } = self.state.position;
-        if place.is_direct()
-            && let Some(statement) = self.next_in_command(letter, place.statement)
+        let Position { location, address, .. } = self.state.control.position;
+        if location.is_direct()
+            && let Some(statement) = self.next_in_command(letter, location.statement)
         {
             return self.enter(0, statement + 1);
         }
         let (ram, program) = (&self.state.ram, &self.state.program);
-        let from = if place.is_direct() { program.end } else { address + HEADER };
+        let from = if location.is_direct() { program.end } else { address + HEADER };
         let found = program.statements_with(ram, Keyword::Next, from).find(|found| {
             let text = ram.bytes(found.address, usize::MAX);
-            (found.line != address || found.statement > place.statement)
+            (found.line != address || found.statement > location.statement)
                 && text.get(skip_blanks(text, 1)).is_some_and(|name| name | 0x20 == letter)
         });
         let found = found.ok_or(Fault::FOR_WITHOUT_NEXT)?;
         let lines = program.lines_before(found.line) - program.lines_before(address);
         let scan = Tally::time(self.costs.scan(lines, found.address - from).into());
         let line = program.number_at(ram, found.line).unwrap_or_default();
-        Ok(self.search_for(Place { line, statement: found.statement }.following())?.plus(scan))
+        Ok(self.search_for(Location { line, statement: found.statement }.following())?.plus(scan))
     }
 
     /// The same where only a line's first statement counts. With no `NEXT`, the program ends.
     fn after_line_with_next(&mut self, letter: u8) -> Step<Link> {
-        let Position { place, next_line: mut address, .. } = self.state.position;
+        let Position { location, next_line: mut address, .. } = self.state.control.position;
         let mut lines = 0;
-        while let Some(line) = self.line_at(address).filter(|_| !place.is_direct()) {
+        while let Some(line) = self.line_at(address).filter(|_| !location.is_direct()) {
             (address, lines) = (ProgramArea::line_after(&self.state.ram, address), lines + 1);
             let first = line.tree().statements.first().map(|statement| &statement.kind);
             if matches!(first, Some(StatementKind::Next { control }) if control.letter() == letter)
@@ -241,7 +245,8 @@ impl Executor {
     }
 
     fn next_in_command(&self, letter: u8, after: u8) -> Option<u8> {
-        let statements = self.state.command.as_ref()?.tree().statements.iter().zip(1..u8::MAX);
+        let statements =
+            self.state.control.command.as_ref()?.tree().statements.iter().zip(1..u8::MAX);
         statements.skip(after.into()).find_map(|(statement, number)| match &statement.kind {
             StatementKind::Next { control } if control.letter() == letter => Some(number),
             _ => None,

@@ -9,16 +9,17 @@ mod service;
 
 use zxbasic_syntax::tree::Type;
 
-pub(crate) use inner_loop::byte_to_poke;
-
 use self::calls::Calls;
 use self::inner_loop::Exit;
-use crate::code::{Code, DIRECT, Destination, Link, Op, Place, Position, Tally};
+use crate::code::{Code, Destination, Op};
 use crate::compile::Compiler;
 use crate::costs::Costs;
-use crate::model::{Interruption, Model};
+use crate::model::Model;
+use crate::position::{DIRECT, Location, Position};
 use crate::report::Fault;
+use crate::request::Interruption;
 use crate::state::State;
+use crate::tally::{Link, Tally};
 use crate::{Ending, Stop};
 
 /// The longest stretch that is run between two reckonings, so that a `Tally` cannot overflow.
@@ -72,12 +73,13 @@ impl Executor {
         }
     }
 
-    /// Makes `state.command` the next thing to run.
+    /// Makes the direct command the next thing to run.
     pub(crate) fn begin_command(&mut self) {
         self.abandon();
         self.state.keys.begin_run();
         self.model.begin_command(&mut self.state);
-        self.state.position = Position { place: Place::line(DIRECT), ..Position::default() };
+        self.state.control.position =
+            Position { location: Location::line(DIRECT), ..Position::default() };
         self.tidy_interval = FIRST_TIDY;
         self.next = Next::Command;
     }
@@ -93,19 +95,21 @@ impl Executor {
     }
 
     pub(crate) fn run(&mut self, tstates: u64) -> Stop {
-        let deadline = self.state.clock.saturating_add(tstates);
+        let deadline = self.state.clock.now().saturating_add(tstates);
         if std::mem::take(&mut self.break_is_pending) {
             self.take_break();
         }
         loop {
             let step = match self.next {
-                Next::Command => self.go(Destination::Place(Place { line: DIRECT, statement: 1 })),
+                Next::Command => {
+                    self.go(Destination::Location(Location { line: DIRECT, statement: 1 }))
+                }
                 Next::Op(at) => self.run_from(at, deadline),
                 Next::Unfinished(at) => self.serve(at, deadline),
                 Next::Ended(ref ending) => return Stop::Ended(ending.clone()),
             };
             match step {
-                Ok(()) if self.state.clock < deadline && !self.state.has_event_batch() => {}
+                Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
                 Ok(()) => return Stop::Budget,
                 Err(Interruption::Fault(fault)) => self.report(fault, false),
                 Err(Interruption::Stop(stop)) => match *stop {
@@ -121,7 +125,7 @@ impl Executor {
         let budget = self.safe_budget(deadline);
         if budget.is_none() {
             let owed = self.code.marks[at].tally - self.paid;
-            self.check_limit(owed.statements())?;
+            self.state.count.check_limit(owed.statements())?;
         }
         // With no safe budget it sees one op only, and cannot afford any jump.
         let (end, start) = match budget {
@@ -141,13 +145,13 @@ impl Executor {
         self.charge(stop.tally - start + mark.tally - self.paid);
         self.paid = mark.tally;
         if !self.calls.is_active() {
-            self.state.position = mark.position;
+            self.state.control.position = mark.position;
         }
         match stop.exit {
             Exit::Stepped => self.next = Next::Op(stop.at),
             Exit::Fault(fault) => return Err(fault.into()),
             Exit::Service => return self.serve(last, deadline),
-            Exit::Jump { link, place } => return self.take_jump(last, link, place),
+            Exit::Jump { link, location } => return self.take_jump(last, link, location),
         }
         Ok(())
     }
@@ -155,34 +159,23 @@ impl Executor {
     /// The time for which the inner loop may run unwatched, if any. It looks at its budget only
     /// when it jumps, so it can overshoot by the longest run between jumps.
     fn safe_budget(&self, deadline: u64) -> Option<u64> {
-        if self.state.code_is_stale {
+        if self.state.code_is_stale() {
             return None;
         }
         let (run_statements, run_tstates) = self.code.longest_run;
-        let time = deadline.saturating_sub(self.state.clock).min(LONGEST_STRETCH);
-        let mut budget = if self.state.slowdown > 1 { time / self.state.slowdown } else { time };
-        for count in [self.state.statement_limit, self.tidy_at].into_iter().flatten() {
-            let statements = count.saturating_sub(self.state.statements + 2 * run_statements + 2);
+        let time = deadline.saturating_sub(self.state.clock.now()).min(LONGEST_STRETCH);
+        let mut budget = self.state.clock.work_in(time);
+        for count in [self.state.count.limit(), self.tidy_at].into_iter().flatten() {
+            let statements =
+                count.saturating_sub(self.state.count.statements() + 2 * run_statements + 2);
             budget = budget.min(statements.saturating_mul(self.costs.statement.into()));
         }
         budget.checked_sub(run_tstates).filter(|&budget| budget > 0)
     }
 
     fn charge(&mut self, tally: Tally) {
-        self.state.clock += tally.tstates() * self.state.slowdown;
-        self.state.statements += tally.statements();
-    }
-
-    /// Ends the run if `more` statements would pass the limit. Those that have no op, such as
-    /// `REM`, are counted with the next that has, so the count may need to be brought to the limit.
-    fn check_limit(&mut self, more: u64) -> Step {
-        match self.state.statement_limit {
-            Some(limit) if self.state.statements + more > limit => {
-                self.state.statements = limit;
-                Err(Stop::Ended(Ending::Limit).into())
-            }
-            _ => Ok(()),
-        }
+        self.state.clock.work(tally.tstates());
+        self.state.count.add(tally.statements());
     }
 
     /// Goes on at the op that `link` leads to, from an op whose mark is not in its fare.
@@ -200,11 +193,11 @@ impl Executor {
             let mark = self.code.marks[at];
             let has_begun = self.calls.is_active() || (mark.tally - self.paid).statements() == 0;
             if !has_begun {
-                self.state.detour = Some(mark.position.place);
+                self.state.control.detour = Some(mark.position.location);
                 return self.report(Fault::BREAK_INTO_PROGRAM, true);
             }
             // A statement that will not end soon, or that is not counted, is run again instead.
-            if self.calls.is_active() || mark.position.place.is_direct() {
+            if self.calls.is_active() || mark.position.location.is_direct() {
                 break;
             }
             match self.run_from(at, 0) {
@@ -215,13 +208,13 @@ impl Executor {
         }
         if !matches!(self.next, Next::Ended(_)) {
             let fault = self.model.interrupt(&mut self.state).unwrap_or(Fault::BREAK_INTO_PROGRAM);
-            self.state.detour = Some(self.state.position.place);
+            self.state.control.detour = Some(self.state.control.position.location);
             self.report(fault, true);
         }
     }
 
     fn report(&mut self, fault: Fault, by_break: bool) {
-        if self.check_limit(0).is_err() {
+        if self.state.count.check_limit(0).is_err() {
             return self.end(Ending::Limit);
         }
         self.calls.unwind(&mut self.state.variables);
@@ -232,11 +225,11 @@ impl Executor {
 
     fn end(&mut self, ending: Ending) {
         self.calls.unwind(&mut self.state.variables);
-        self.state.detour = None;
+        self.state.control.detour = None;
         self.state.variables.room.workspace = 0;
-        self.state.code_is_stale = true;
+        self.state.invalidate_code();
         self.break_is_pending = false;
-        self.state.break_key_is_down = false;
+        self.state.control.break_key_is_down = false;
         self.next = Next::Ended(ending);
     }
 

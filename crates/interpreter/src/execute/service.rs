@@ -1,19 +1,11 @@
 //! The ops that the inner loop hands back.
 
-use zxbasic_number::Number;
-
-use super::inner_loop::byte_to_poke;
 use super::{Executor, Next, Step};
 use crate::code::{Destination, Op, Service};
-use crate::model::{Action, Outcome, Request};
+use crate::ram::byte_to_poke;
 use crate::report::Fault;
-use crate::state::{Scope, State};
+use crate::request::Outcome;
 use crate::variables::{Id, Register};
-
-/// A `RANDOMIZE` with no source of entropy reads the clock, as the ROM reads FRAMES.
-const FRAME_TSTATES: u64 = 69_888;
-
-static NO_SCOPE: Scope = Scope { address: 0, strings: Vec::new() };
 
 impl Executor {
     /// Carries out the op at `at`. If that stops for the host, it is tried again.
@@ -67,20 +59,18 @@ impl Executor {
             Service::CheckBound { array, first, count } => _ = self.bounds(array, first, count)?,
             Service::Dimension { array, first, count } => self.dimension(array, first, count)?,
             Service::Evaluate { text, site } => return self.evaluate(at, text, site),
-            Service::PassDatum(end) => self.state.data_pointer = end,
+            Service::PassDatum(end) => self.state.control.data_pointer = end,
             Service::Restore(line) => {
                 let (address, passed) = self.state.program.find(variables.numbers[line].to_u16()?);
-                self.state.data_pointer = address.wrapping_sub(1);
+                self.state.control.data_pointer = address.wrapping_sub(1);
                 self.state.spend(self.costs.search(passed, 0));
             }
             Service::Randomize(seed) => {
-                let seed = variables.numbers[seed];
-                self.randomize(seed)?;
+                let seed = variables.numbers[seed].to_u16()?;
+                self.state.random.randomize(seed, self.state.clock.now());
             }
             Service::Settle => return self.settle(at),
-            Service::Request { action, arguments, result, site } => {
-                return self.request(at, (action, arguments, result), site, deadline);
-            }
+            Service::Request { request, site } => return self.request(at, request, site, deadline),
         }
         if self.state.variables.room.variables != size && !matches!(service, Service::Remove(_)) {
             self.state.spend(self.costs.make_room);
@@ -90,25 +80,17 @@ impl Executor {
         Ok(())
     }
 
-    fn request(
-        &mut self,
-        at: usize,
-        (action, arguments, result): (Action, [Register; 3], Register),
-        site: u16,
-        deadline: u64,
-    ) -> Step {
-        let caller = self.calls.innermost().map(|site| &self.code.sites[usize::from(site)]);
-        let function = caller.and_then(|site| site.function).map(usize::from);
-        let scope = function.map_or(&NO_SCOPE, |function| &self.code.functions[function].scope);
-        let request = Request { action, arguments, result, scope };
-        match self.model.perform(&mut self.state, &request, deadline)? {
+    fn request(&mut self, at: usize, request: u16, site: Option<u16>, deadline: u64) -> Step {
+        let request = &self.code.requests[usize::from(request)];
+        match self.model.perform(&mut self.state, request, deadline)? {
             Outcome::Done => {}
             Outcome::Stray(stray) => {
+                let site = site.expect("only a function that gives a string leaves a stray value");
                 let (variables, ram) = (&mut self.state.variables, &self.state.ram);
                 self.calls.displace(&self.code.sites, site, stray, variables, ram);
             }
-            Outcome::Jump(place) => {
-                self.state.detour = Some(place);
+            Outcome::Jump(location) => {
+                self.state.control.detour = Some(location);
                 return self.leave_statement();
             }
         }
@@ -118,8 +100,10 @@ impl Executor {
 
     /// Goes on after a statement that may have changed what the code after it assumes.
     fn settle(&mut self, at: usize) -> Step {
-        let State { detour, code_is_stale, position, .. } = self.state;
-        if detour.is_some() || code_is_stale || position != self.code.marks[at].position {
+        let control = &self.state.control;
+        let has_moved =
+            control.detour.is_some() || control.position != self.code.marks[at].position;
+        if has_moved || self.state.code_is_stale() {
             return self.leave_statement();
         }
         self.next = Next::Op(at + 1);
@@ -129,8 +113,8 @@ impl Executor {
     fn leave_statement(&mut self) -> Step {
         self.calls.unwind(&mut self.state.variables);
         self.state.variables.room.workspace = 0;
-        match self.state.detour.take() {
-            Some(place) => self.go(Destination::Place(place)),
+        match self.state.control.detour.take() {
+            Some(location) => self.go(Destination::Location(location)),
             None => self.go_on_afresh(),
         }
     }
@@ -146,7 +130,9 @@ impl Executor {
         let bounds = self.bounds(array, first, count)?;
         self.state.variables.dimension(array, bounds)?;
         // Code that took it for one string has no check that it still is.
-        self.state.code_is_stale |= self.string_was_plain && count > 1;
+        if self.string_was_plain && count > 1 {
+            self.state.invalidate_code();
+        }
         self.state.spend(self.costs.byte_moved * self.state.variables.size_of(array) as u32);
         Ok(())
     }
@@ -156,23 +142,13 @@ impl Executor {
         let check = |index| {
             let bound = self.state.variables.numbers[first.above(index)].to_u16()?;
             require(
-                (1..=self.state.traits.largest_bound).contains(&bound),
+                (1..=self.state.quirks.largest_bound).contains(&bound),
                 Fault::SUBSCRIPT_WRONG,
             )?;
             size = size.checked_mul(bound).ok_or(Fault::OUT_OF_MEMORY)?;
             Ok(bound)
         };
         (0..count.into()).map(check).collect()
-    }
-
-    fn randomize(&mut self, seed: Number) -> Step {
-        let state = &mut self.state;
-        state.seed = match (seed.to_u16()?, &mut state.entropy) {
-            (0, Some(entropy)) => entropy(),
-            (0, None) => (state.clock / FRAME_TSTATES) as u16,
-            (seed, _) => seed,
-        };
-        Ok(())
     }
 }
 

@@ -4,7 +4,6 @@ use super::print::{BRIGHT, FLASH, INK, INVERSE as INVERSE_CODE, PAPER};
 use super::sysvars::*;
 use crate::ram::Ram;
 use crate::report::Fault;
-use crate::state::State;
 
 const INK_BITS: u8 = 0x07;
 const PAPER_BITS: u8 = 0x38;
@@ -13,6 +12,7 @@ pub(super) const FLASH_BIT: u8 = 0x80;
 /// The green bits: the ROM takes a colour with green in it as light.
 const LIGHT_INK: u8 = 0x04;
 const LIGHT_PAPER: u8 = 0x20;
+pub(super) const WHITE: u8 = 7;
 const TRANSPARENT: u8 = 8;
 const CONTRAST: u8 = 9;
 
@@ -94,17 +94,16 @@ pub(super) fn paint(ram: &mut Ram, address: u16) {
     ram.set(cell, attribute);
 }
 
-pub(super) fn set_border(state: &mut State, colour: u8) -> Result<(), Fault> {
-    if colour > 7 {
+/// Keeps the border's colour in BORDCR, with an ink that shows on it.
+pub(super) fn set_border(ram: &mut Ram, colour: u8) -> Result<(), Fault> {
+    if colour > WHITE {
         return Err(Fault::INVALID_COLOUR);
     }
-    state.border = colour;
     let paper = colour << 3;
-    state.ram.set(BORDCR, if paper & LIGHT_PAPER == 0 { paper | INK_BITS } else { paper });
+    ram.set(BORDCR, if paper & LIGHT_PAPER == 0 { paper | INK_BITS } else { paper });
     Ok(())
 }
 
-/// The beeper and the tape share a port with the border, and set it from BORDCR.
-pub(super) fn restore_border(state: &mut State) {
-    state.border = (state.ram[BORDCR] & PAPER_BITS) >> 3;
+pub(super) fn border(ram: &Ram) -> u8 {
+    (ram[BORDCR] & PAPER_BITS) >> 3
 }

@@ -1,34 +1,34 @@
 //! Begins each request that compiled code can make of a Spectrum.
 
 use zxbasic_number::{Digits, Number};
+use zxbasic_syntax::characters::{ENTER, FIRST_UDG};
 use zxbasic_syntax::tree::Type;
 use zxbasic_syntax::{Dialect, Keyword};
 
-use super::print::{AT, COMMA, ENTER, INK, TAB};
+use super::print::{AT, COMMA, FIRST_KEYWORD, INK, TAB};
 use super::sysvars::{OLDPPC, OSPPC, TV_FLAG, UDG, USING_LOWER_SCREEN};
 use super::timing::HARDWARE;
-use super::{
-    Spectrum, colours, curves, display, graphics, input, keyboard, list, sound, streams, tape,
-};
+use super::ula::Ula;
+use super::{Spectrum, colours, curves, display, graphics, input, keyboard, list, streams, tape};
 use crate::Ending;
-use crate::code::Place;
-use crate::execute::byte_to_poke;
-use crate::model::{Action, Outcome, Performed, Request, Stray};
+use crate::position::Location;
+use crate::ram::byte_to_poke;
 use crate::report::Fault;
+use crate::request::{Action, Outcome, Performed, Request, Stray};
 use crate::state::State;
 
 impl Spectrum {
     pub(super) fn begin(
         &mut self,
         state: &mut State,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         let first = request.number(state, 0);
         match request.action {
             Action::Keyword(keyword) => return self.keyword(state, keyword, request, deadline),
-            Action::Begin(keyword) => prepare(state, keyword)?,
-            Action::EndInput => input::end(state),
+            Action::Begin(keyword) => prepare(state, &self.ula, keyword)?,
+            Action::EndInput => input::end(state, &self.ula),
             Action::TemporaryColour(keyword) => {
                 return self.print(state, &[control_code(keyword), first.to_u8()?], deadline);
             }
@@ -43,16 +43,9 @@ impl Spectrum {
             Action::Comma => return self.print(state, &[COMMA], deadline),
             Action::NewLine => return self.print(state, &[ENTER], deadline),
             Action::Stream => streams::select_numbered(state, first)?,
-            Action::ReadStream => {
-                streams::poll(state, first)?;
-                return request.give_string(state, &[]);
-            }
             Action::GraphicAddress => {
                 let address = graphic_address(state, request.string(state, 0))?;
                 return request.give_number(state, address);
-            }
-            Action::Arc => {
-                curves::arc(state, first, request.number(state, 1), request.number(state, 2))?
             }
             Action::ReadAnswer(expected) => {
                 let editor = input::begin(state, expected)?;
@@ -71,7 +64,7 @@ impl Spectrum {
         &mut self,
         state: &mut State,
         keyword: Keyword,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         use Keyword::*;
@@ -86,11 +79,18 @@ impl Spectrum {
                 return self.print(state, &[TAB, low, high], deadline);
             }
             Ink | Paper | Flash | Bright | Inverse | Over => {
-                super::print::print_at_once(state, &[control_code(keyword), first.to_u8()?])?;
+                super::print::print_at_once(
+                    state,
+                    &self.ula,
+                    &[control_code(keyword), first.to_u8()?],
+                )?;
                 colours::make_permanent(&mut state.ram);
             }
-            Border => colours::set_border(state, first.to_u8()?)?,
-            Cls => display::clear_screen(state),
+            Border => {
+                colours::set_border(&mut state.ram, first.to_u8()?)?;
+                self.ula.restore_border(&state.ram);
+            }
+            Cls => display::clear_screen(state, &self.ula),
             List | Llist => {
                 let text = list::listing(state, first.to_u16()?);
                 return self.print(state, &text, deadline);
@@ -101,6 +101,7 @@ impl Spectrum {
             Cat | Format | Move | Erase => return Err(Fault::INVALID_STREAM.into()),
 
             Plot => graphics::plot(state, first, second)?,
+            Draw if request.argument_count() == 3 => curves::arc(state, first, second, third)?,
             Draw => graphics::draw(state, first, second)?,
             Circle => curves::circle(state, first, second, third)?,
             Point => {
@@ -116,34 +117,37 @@ impl Spectrum {
 
             Beep => return self.beep(state, first, second, deadline),
             Pause => return self.pause(state, first.to_u16()?, deadline),
+            Inkey if request.argument_count() == 1 => {
+                streams::poll(state, first)?;
+                return request.give_string(state, &[]);
+            }
             Inkey => {
-                let key = keyboard::inkey(state)?;
+                let key = keyboard::inkey(state, &self.ula)?;
                 return request.give_string(state, key.as_slice());
             }
             In => {
-                let value = keyboard::read_port_from_basic(state, first.to_u16()?)?;
+                let value = keyboard::read_port_from_basic(state, &self.ula, first.to_u16()?)?;
                 return request.give_number(state, value);
             }
             Out => {
                 let value = byte_to_poke(second)?;
-                sound::write_port(state, first.to_u16()?, value);
+                self.ula.write_port(state, first.to_u16()?, value);
             }
             Usr => {
-                let waiting = request.number(state, 2).to_u16()?;
-                self.begin_usr(state, first.to_u16()?, second.to_u16()?, waiting, request.scope);
+                self.begin_usr(state, first.to_u16()?, &request.context);
                 return self.run_usr(state, request, deadline);
             }
 
             Clear => self.clear(state, first.to_u16()?)?,
             Run => {
-                let place = Place::of_go_to(first)?;
-                state.data_pointer = state.program.start.wrapping_sub(1);
+                let location = Location::of_go_to(first)?;
+                state.control.data_pointer = state.program.start.wrapping_sub(1);
                 self.clear(state, 0)?;
-                return Ok(Outcome::Jump(place));
+                return Ok(Outcome::Jump(location));
             }
             Continue => {
                 let (line, statement) = (state.ram.word(OLDPPC), state.ram[OSPPC]);
-                return Ok(Outcome::Jump(Place { line, statement }));
+                return Ok(Outcome::Jump(Location { line, statement }));
             }
             New => {
                 self.reset(state, Some(state.ram.word(super::sysvars::RAMTOP)));
@@ -155,11 +159,12 @@ impl Spectrum {
     }
 
     /// `SCREEN$` stacks its result twice, so `PRINT "a"+SCREEN$ (0,0)` loses the `"a"`.
-    fn screen_character(&mut self, state: &mut State, request: &Request<'_>) -> Performed {
+    fn screen_character(&mut self, state: &mut State, request: &Request) -> Performed {
         let (row, column) = (request.number(state, 0), request.number(state, 1));
         let reading = graphics::read_cell(state, row, column)?;
         let text = reading.character.as_slice();
-        let address = reading.character.map_or(reading.address, |_| self.layout(state).stack_end);
+        let address =
+            reading.character.map_or(reading.address, |_| self.memory_map(state).stack_end);
         request.give_string(state, text)?;
         let [low, high] = address.to_le_bytes();
         let as_number = Number::from_bytes([reading.accumulator, low, high, text.len() as u8, 0]);
@@ -168,7 +173,7 @@ impl Spectrum {
 }
 
 /// What a statement does before its first expression.
-fn prepare(state: &mut State, keyword: Keyword) -> Result<(), Fault> {
+fn prepare(state: &mut State, ula: &Ula, keyword: Keyword) -> Result<(), Fault> {
     match keyword {
         Keyword::Print | Keyword::Lprint | Keyword::List | Keyword::Llist => {
             if matches!(keyword, Keyword::List | Keyword::Llist) {
@@ -180,7 +185,7 @@ fn prepare(state: &mut State, keyword: Keyword) -> Result<(), Fault> {
         }
         Keyword::Input => {
             streams::select(state, 1)?;
-            display::clear_lower(state);
+            display::clear_lower(state, ula);
             state.ram.set(TV_FLAG, USING_LOWER_SCREEN);
         }
         _ => {
@@ -210,7 +215,7 @@ fn digits_of(state: &mut State, number: Number) -> Digits {
 
 /// `STR$` prints to a channel of its own. Going back to the old one resets its colours, so
 /// `PRINT INK 2;STR$ 1` is not red.
-fn str_of(state: &mut State, number: Number, request: &Request<'_>) -> Performed {
+fn str_of(state: &mut State, number: Number, request: &Request) -> Performed {
     let digits = digits_of(state, number);
     request.give_string(state, digits.as_bytes())?;
     state.spend(HARDWARE.digit_kept * digits.as_bytes().len() as u32);
@@ -224,7 +229,7 @@ fn str_of(state: &mut State, number: Number, request: &Request<'_>) -> Performed
 fn graphic_address(state: &State, name: &[u8]) -> Result<u16, Fault> {
     let index = match name {
         [letter @ (b'a'..=b'u' | b'A'..=b'U')] => (letter & 0x1F) - 1,
-        [graphic @ 144..=164] => graphic - 144,
+        [graphic @ FIRST_UDG..FIRST_KEYWORD] => graphic - FIRST_UDG,
         _ => return Err(Fault::INVALID_ARGUMENT),
     };
     Ok(state.ram.word(UDG).wrapping_add(8 * u16::from(index)))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::sysvars::*;
 use super::timing::{FRAME, HARDWARE};
+use super::ula::Ula;
 use super::{colours, streams};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
@@ -104,14 +105,14 @@ fn first_lower_row(ram: &Ram) -> u8 {
     ROWS.saturating_sub(ram[DF_SZ])
 }
 
-pub(super) fn picture(state: &State) -> Picture {
+pub(super) fn picture(state: &State, ula: &Ula) -> Picture {
     let ram = &state.ram;
     let upper = Cursor::read(ram, S_POSN);
     Picture {
         bytes: ram.array(RAM_START),
         font: ram.array(ram.word(CHARS).wrapping_add(256)),
-        border: state.border,
-        flash_swapped: state.clock / (FRAME * FLASH_FRAMES) % 2 == 1,
+        border: ula.border(),
+        flash_swapped: state.clock.now() / (FRAME * FLASH_FRAMES) % 2 == 1,
         lower_row: first_lower_row(ram),
         print_position: (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32)),
         cursor: None,
@@ -119,9 +120,9 @@ pub(super) fn picture(state: &State) -> Picture {
 }
 
 /// Tells a host that is watching the screen.
-pub(super) fn announce(state: &mut State, event: impl FnOnce(Box<Picture>) -> Event) {
-    if state.screen_is_watched {
-        let picture = Box::new(picture(state));
+pub(super) fn announce(state: &mut State, ula: &Ula, event: impl FnOnce(Box<Picture>) -> Event) {
+    if state.events.screen_is_watched() {
+        let picture = Box::new(picture(state, ula));
         state.events.push(event(picture));
     }
 }
@@ -141,14 +142,14 @@ fn clear_rows(state: &mut State, first: u8) {
 }
 
 /// `CLS`.
-pub(super) fn clear_screen(state: &mut State) {
-    clear_whole(state);
+pub(super) fn clear_screen(state: &mut State, ula: &Ula) {
+    clear_whole(state, ula);
     clear_lower_quietly(state);
 }
 
 /// Clears all 24 rows to the permanent colours, and leaves the upper screen in use.
-pub(super) fn clear_whole(state: &mut State) {
-    announce(state, |picture| Event::Clearing(picture, 0));
+pub(super) fn clear_whole(state: &mut State, ula: &Ula) {
+    announce(state, ula, |picture| Event::Clearing(picture, 0));
     state.ram.set_word(COORDS, 0);
     state.ram.switch(FLAGS2, CLEAR_AT_COMMAND, false);
     streams::select_afresh(state, streams::KEYBOARD);
@@ -161,9 +162,9 @@ pub(super) fn clear_whole(state: &mut State) {
 }
 
 /// Clears the lower screen, shrinks it to two rows, and leaves it in use.
-pub(super) fn clear_lower(state: &mut State) {
+pub(super) fn clear_lower(state: &mut State, ula: &Ula) {
     let first = first_lower_row(&state.ram);
-    announce(state, |picture| Event::Clearing(picture, first.max(1)));
+    announce(state, ula, |picture| Event::Clearing(picture, first.max(1)));
     clear_lower_quietly(state);
 }
 
@@ -183,10 +184,10 @@ pub(super) fn clear_lower_quietly(state: &mut State) {
 }
 
 /// Moves the bottom `count` rows up by one, and clears the last.
-fn scroll_rows(state: &mut State, count: u8) {
+fn scroll_rows(state: &mut State, ula: &Ula, count: u8) {
     let first = ROWS.saturating_sub(count).max(1);
     if first == 1 {
-        announce(state, Event::Scrolling);
+        announce(state, ula, Event::Scrolling);
     }
     let screen = screen(&mut state.ram);
     for row in first..ROWS {
@@ -201,8 +202,8 @@ fn scroll_rows(state: &mut State, count: u8) {
 }
 
 /// Scrolls the whole screen for the sake of its upper part. Returns the start of its last row.
-pub(super) fn scroll_upper(state: &mut State) -> Cursor {
-    scroll_rows(state, ROWS - 1);
+pub(super) fn scroll_upper(state: &mut State, ula: &Ula) -> Cursor {
+    scroll_rows(state, ula, ROWS - 1);
     // The row that has come up from the lower screen trades colours with the new bottom row.
     let line = state.ram[DF_SZ].wrapping_add(1);
     let (last, bottom) =
@@ -215,7 +216,7 @@ pub(super) fn scroll_upper(state: &mut State) -> Cursor {
 }
 
 /// Makes the lower screen tall enough to have `line`, pushing up what is printed above it.
-pub(super) fn grow_lower(state: &mut State, line: u8) -> Result<(), Fault> {
+pub(super) fn grow_lower(state: &mut State, ula: &Ula, line: u8) -> Result<(), Fault> {
     if line < 2 {
         return Err(Fault::OUT_OF_SCREEN);
     }
@@ -226,7 +227,7 @@ pub(super) fn grow_lower(state: &mut State, line: u8) -> Result<(), Fault> {
     for _ in 0..missing {
         let (size, upper_line) = (state.ram[DF_SZ], state.ram[S_POSN + 1]);
         let pushes_upper = size.wrapping_add(1) >= upper_line;
-        scroll_rows(state, if pushes_upper { ROWS } else { size });
+        scroll_rows(state, ula, if pushes_upper { ROWS } else { size });
         state.ram.set(DF_SZ, size.wrapping_add(1));
         state.ram.set(S_POSN + 1, upper_line.wrapping_add(pushes_upper.into()));
     }
@@ -239,7 +240,7 @@ pub(super) fn grow_lower(state: &mut State, line: u8) -> Result<(), Fault> {
 
 /// Prints the printer's buffer and empties it.
 pub(super) fn print_buffer(state: &mut State) {
-    if state.has_printer {
+    if state.events.has_printer() {
         state.events.push(Event::Printed(Box::new(state.ram.array(PRINTER_BUFFER))));
     }
     empty_buffer(state);
@@ -258,7 +259,8 @@ fn empty_buffer(state: &mut State) {
 
 /// `COPY`.
 pub(super) fn copy_to_printer(state: &mut State) {
-    for row in (0..ROWS - 2).filter(|_| state.has_printer) {
+    let rows = if state.events.has_printer() { ROWS - 2 } else { 0 };
+    for row in 0..rows {
         let top = RAM_START + row_offset(row) as u16;
         let pixels = std::array::from_fn(|at| state.ram[top + (at / 32 * 256 + at % 32) as u16]);
         state.events.push(Event::Printed(Box::new(pixels)));

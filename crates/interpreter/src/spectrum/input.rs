@@ -1,42 +1,39 @@
 //! The line editor that `INPUT` uses.
 
+use zxbasic_syntax::characters::CURSOR_DOWN;
 use zxbasic_syntax::tree::Type;
 use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::{self, FLASH_BIT, Saved};
 use super::display::{self, Cursor};
-use super::print::{ENTER, print_at_once};
+use super::keyboard::CAPS_LOCK_KEY;
+use super::print::print_at_once;
 use super::sysvars::*;
 use super::timing::HARDWARE;
+use super::ula::Ula;
 use super::{Spectrum, Task, keyboard, streams};
-use crate::edit_line::{DOWN, EditLine};
-use crate::model::{Interruption, Performed, Request};
+use crate::Event;
+use crate::edit_line::{EditLine, Symbol};
 use crate::program_area::skip_blanks;
 use crate::report::Fault;
+use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
-use crate::{Ending, Event, Wait};
 
-const CAPS_LOCK_KEY: u8 = 6;
 /// The key click's 4 T-states a turn, twice a cycle.
 const CLICK_CYCLE: u32 = 8 * 200 + 236;
 
 pub(super) struct Editor {
-    /// The type of expression wanted, or `None` for `LINE`.
-    expected: Option<Type>,
     line: EditLine,
-    /// Whether the screen shows the text as it is.
-    is_shown: bool,
     pub(super) cursor_cell: Option<(u8, u8)>,
 }
 
 pub(super) fn begin(state: &mut State, expected: Option<Type>) -> Result<Editor, Fault> {
     streams::require_keyboard(&state.ram)?;
-    state.variables.room.workspace = 0;
-    Ok(Editor { expected, line: EditLine::new(expected, b'"'), is_shown: false, cursor_cell: None })
+    Ok(Editor { line: EditLine::begin(state, expected, b'"', is_stop), cursor_cell: None })
 }
 
 /// After its last item, `INPUT` brings the upper screen's position back within that screen.
-pub(super) fn end(state: &mut State) {
+pub(super) fn end(state: &mut State, ula: &Ula) {
     let ram = &mut state.ram;
     let mut cursor = Cursor::read(ram, S_POSN);
     if cursor.line <= ram[DF_SZ] {
@@ -46,7 +43,7 @@ pub(super) fn end(state: &mut State) {
     ram.set(SCR_CT, 25_u8.wrapping_sub(cursor.line));
     ram.switch(TV_FLAG, USING_LOWER_SCREEN, false);
     cursor.set(ram);
-    display::clear_lower(state);
+    display::clear_lower(state, ula);
 }
 
 impl Spectrum {
@@ -54,66 +51,67 @@ impl Spectrum {
         &mut self,
         state: &mut State,
         mut editor: Editor,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
-        let answer = match editor.read(state, deadline) {
+        let answer = match editor.read(state, &mut self.ula, deadline) {
             Ok(answer) => answer,
             Err(interruption) => {
                 self.task = Some(Task::Editing(editor));
                 return Err(interruption);
             }
         };
-        editor.show(state, false);
+        editor.show(state, &self.ula, false);
         Cursor::read(&state.ram, ECHO_E).set(&mut state.ram);
-        display::announce(state, Event::Answered);
-        if editor.expected.is_some() && is_stop(&answer) {
-            return Err(Fault::STOP_IN_INPUT.into());
-        }
-        request.give_string(state, &answer)
+        display::announce(state, &self.ula, Event::Answered);
+        editor.line.finish(state, request, &answer)
     }
 }
 
 impl Editor {
     /// Takes keys until ENTER finds an acceptable answer.
-    fn read(&mut self, state: &mut State, deadline: u64) -> Result<Vec<u8>, Interruption> {
+    fn read(
+        &mut self,
+        state: &mut State,
+        ula: &mut Ula,
+        deadline: u64,
+    ) -> Result<Vec<u8>, Interruption> {
         loop {
-            if !std::mem::replace(&mut self.is_shown, true) {
-                self.show(state, true);
+            if self.line.needs_showing() {
+                self.show(state, ula, true);
             }
-            let key =
-                state.keys.next(Ending::Input)?.ok_or_else(|| state.idle(Wait::Input, deadline))?;
+            let key = self.line.next_key(state, deadline)?;
             let key = keyboard::set_last_key(state, key);
             state.ram.switch(FLAGS, NEW_KEY, false);
             state.spend(HARDWARE.key_typed + CLICK_CYCLE * u32::from(state.ram[PIP]));
-            colours::restore_border(state);
-            (self.is_shown, self.line.fault) = (false, None);
+            ula.restore_border(&state.ram);
             match key {
-                ENTER => {
-                    let Some(expected) = self.expected else { return Ok(self.line.text.clone()) };
-                    if let Some(answer) = self.line.answer(state, expected, is_stop) {
-                        return Ok(answer);
-                    }
+                CURSOR_DOWN if self.line.takes_any_text() => {
+                    return Err(Fault::STOP_IN_INPUT.into());
                 }
-                DOWN if self.expected.is_none() => return Err(Fault::STOP_IN_INPUT.into()),
                 CAPS_LOCK_KEY => state.ram.set(FLAGS2, state.ram[FLAGS2] ^ CAPS_LOCK),
-                _ => self.line.press(state, key, Some(key)),
+                _ if let Some(answer) = self.line.press(state, key, Some(key)) => {
+                    return Ok(answer);
+                }
+                _ => {}
             }
         }
     }
 
     /// Prints the text after the prompt, and leaves the position there. What does not fit on the
     /// screen is kept but not shown.
-    fn show(&mut self, state: &mut State, with_cursor: bool) {
+    fn show(&mut self, state: &mut State, ula: &Ula, with_cursor: bool) {
         colours::reset_temporary(&mut state.ram);
         let (start, old_end) =
             (Cursor::read(&state.ram, S_POSNL), Cursor::read(&state.ram, ECHO_E));
-        let printed = self.print(state, with_cursor);
+        let printed = self.print(state, ula, with_cursor);
         let end = Cursor::read(&state.ram, S_POSNL);
         colours::reset_temporary(&mut state.ram);
         while printed.is_ok() && is_before(Cursor::read(&state.ram, S_POSNL), old_end) {
             let before = Cursor::read(&state.ram, S_POSNL);
-            if print_at_once(state, b" ").is_err() || Cursor::read(&state.ram, S_POSNL) == before {
+            if print_at_once(state, ula, b" ").is_err()
+                || Cursor::read(&state.ram, S_POSNL) == before
+            {
                 break;
             }
         }
@@ -121,18 +119,19 @@ impl Editor {
         end.write(&mut state.ram, ECHO_E);
     }
 
-    fn print(&mut self, state: &mut State, with_cursor: bool) -> Result<(), Fault> {
+    fn print(&mut self, state: &mut State, ula: &Ula, with_cursor: bool) -> Result<(), Fault> {
         state.ram.switch(FLAGS, NO_LEADING_SPACE, true);
         let mut cursor_end = None;
-        for at in 0..=self.line.text.len() {
-            if self.line.fault == Some(at) {
-                print_flashing(state, b'?')?;
+        for symbol in self.line.symbols(with_cursor) {
+            match symbol {
+                Symbol::Code(code) => print_at_once(state, ula, &[code])?,
+                Symbol::FaultMarker => print_flashing(state, ula, b'?')?,
+                Symbol::Cursor => {
+                    let mode = if state.ram.has(FLAGS2, CAPS_LOCK) { b'C' } else { b'L' };
+                    print_flashing(state, ula, mode)?;
+                    cursor_end = Some(Cursor::read(&state.ram, S_POSNL));
+                }
             }
-            if with_cursor && self.line.cursor == at {
-                print_flashing(state, if state.ram.has(FLAGS2, CAPS_LOCK) { b'C' } else { b'L' })?;
-                cursor_end = Some(Cursor::read(&state.ram, S_POSNL));
-            }
-            print_at_once(state, self.line.text.get(at..=at).unwrap_or_default())?;
         }
         self.cursor_cell =
             cursor_end.map(|end| (end.row(&state.ram), end.column().wrapping_sub(1)));
@@ -150,12 +149,12 @@ fn is_stop(text: &[u8]) -> bool {
     text.get(first).copied() == Keyword::Stop.code(Dialect::Spectrum)
 }
 
-fn print_flashing(state: &mut State, code: u8) -> Result<(), Fault> {
+fn print_flashing(state: &mut State, ula: &Ula, code: u8) -> Result<(), Fault> {
     let colours = Saved::from(&state.ram);
     state.ram.switch(ATTR_T, FLASH_BIT, true);
     state.ram.switch(MASK_T, FLASH_BIT, false);
     state.ram.set(P_FLAG, 0);
-    let printed = print_at_once(state, &[code]);
+    let printed = print_at_once(state, ula, &[code]);
     colours.restore(&mut state.ram);
     printed
 }

@@ -1,36 +1,36 @@
 //! The forty keys: `INKEY$`, `IN`, `PAUSE` and the ROM's own prompts.
 
-use super::print::{ENTER, print_at_once};
+use zxbasic_syntax::characters::ENTER;
+
+use super::print::print_at_once;
 use super::sysvars::*;
 use super::timing::{FRAME, HARDWARE};
+use super::ula::Ula;
 use super::{Spectrum, Task, display, streams};
-use crate::model::{Outcome, Performed};
+use crate::keys::Key;
 use crate::report::Fault;
+use crate::request::{Outcome, Performed};
 use crate::state::State;
 use crate::{Ending, Event, Stop, Wait};
 
-/// Eight half-rows of five keys, each from the edge of the keyboard inwards.
-const MATRIX: &[u8; 40] = b"\x01zxcvasdfgqwert1234509876poiuy\rlkjh \x02mnb";
-const CAPS_SHIFT: u8 = 1;
-const SYMBOL_SHIFT: u8 = 2;
+pub(super) const CAPS_LOCK_KEY: u8 = 6;
+const CAPS_SHIFT: Key = Key::SHIFT;
+const SYMBOL_SHIFT: Key = Key::BESIDE_SPACE;
 /// What each key gives with SYMBOL SHIFT; `` ` `` is the code of `£`.
 const WITH_SYMBOL_SHIFT: (&[u8], &[u8]) =
     (b"!@#$%&'()_<>;\"^-+=:`?/*,.", b"1234567890rtophjklzxcvbnm");
-/// CAPS LOCK, EDIT, the cursor keys and DELETE.
-const WITH_CAPS_SHIFT: (&[u8], &[u8]) = (&[6, 7, 8, 9, 10, 11, 12], b"2158670");
 /// With no key down, and nothing at the EAR socket.
 const IDLE_PORT: u8 = 0xBF;
 
 /// The keys that give `code`: the shift, if any, and the key itself.
-fn keys_for(code: u8) -> Option<(Option<u8>, u8)> {
-    let shifted =
-        |(codes, keys): (&[u8], &[u8])| Some(keys[codes.iter().position(|&it| it == code)?]);
-    match code {
-        b'a'..=b'z' | b'0'..=b'9' | b' ' | ENTER => Some((None, code)),
-        b'A'..=b'Z' => Some((Some(CAPS_SHIFT), code.to_ascii_lowercase())),
-        ..b' ' => Some((Some(CAPS_SHIFT), shifted(WITH_CAPS_SHIFT)?)),
-        _ => Some((Some(SYMBOL_SHIFT), shifted(WITH_SYMBOL_SHIFT)?)),
-    }
+fn keys_for(code: u8) -> Option<(Option<Key>, Key)> {
+    Some(match code {
+        b'a'..=b'z' | b'0'..=b'9' | b' ' | ENTER => (None, Key::labelled(code)?),
+        b'A'..=b'Z' => (Some(CAPS_SHIFT), Key::labelled(code)?),
+        CAPS_LOCK_KEY => (Some(CAPS_SHIFT), Key::labelled(b'2')?),
+        ..b' ' => (Some(CAPS_SHIFT), Key::editing(code)?),
+        _ => (Some(SYMBOL_SHIFT), Key::among(WITH_SYMBOL_SHIFT, code)?),
+    })
 }
 
 /// Each zero in a port's high byte selects a half-row, and each key that is down there reads as 0.
@@ -40,9 +40,8 @@ pub(super) fn read_port(down: &[u8], port: u16) -> u8 {
     }
     let keys = down.iter().filter_map(|&code| keys_for(code));
     keys.flat_map(|(shift, key)| shift.into_iter().chain([key]))
-        .filter_map(|key| MATRIX.iter().position(|&it| it == key))
-        .filter(|index| port >> (8 + index / 5) & 1 == 0)
-        .fold(IDLE_PORT, |value, index| value & !(1 << (index % 5)))
+        .filter(|key| port >> (8 + key.half_row()) & 1 == 0)
+        .fold(IDLE_PORT, |value, key| value & !(1 << key.column()))
 }
 
 fn with_caps_lock(state: &State, key: u8) -> u8 {
@@ -55,46 +54,46 @@ pub(super) fn set_last_key(state: &mut State, key: u8) -> u8 {
     code
 }
 
-pub(super) fn look(state: &mut State) -> Result<(), Stop> {
-    if let Some(key) = state.keys.look(state.statements)? {
-        display::announce(state, Event::Showing);
+pub(super) fn look(state: &mut State, ula: &Ula) -> Result<(), Stop> {
+    if let Some(key) = state.keys.look(state.count.statements())? {
+        display::announce(state, ula, Event::Showing);
         set_last_key(state, key);
     }
     Ok(())
 }
 
-pub(super) fn inkey(state: &mut State) -> Result<Option<u8>, Stop> {
-    look(state)?;
+pub(super) fn inkey(state: &mut State, ula: &Ula) -> Result<Option<u8>, Stop> {
+    look(state, ula)?;
     state.spend(HARDWARE.key_scan);
-    let key = state.keys.down(state.statements).last().copied();
+    let key = state.keys_down().last().copied();
     Ok(key.filter(|&key| keys_for(key).is_some()).map(|key| with_caps_lock(state, key)))
 }
 
-pub(super) fn read_port_from_basic(state: &mut State, port: u16) -> Result<u8, Stop> {
+pub(super) fn read_port_from_basic(state: &mut State, ula: &Ula, port: u16) -> Result<u8, Stop> {
     if port.is_multiple_of(2) {
-        look(state)?;
+        look(state, ula)?;
     }
-    Ok(read_port(state.keys.down(state.statements), port))
+    Ok(read_port(state.keys_down(), port))
 }
 
 /// Shows one of the ROM's own questions in the lower screen.
-pub(super) fn prompt(state: &mut State, question: &[u8]) -> Result<(), Fault> {
+pub(super) fn prompt(state: &mut State, ula: &Ula, question: &[u8]) -> Result<(), Fault> {
     streams::select(state, streams::KEYBOARD)?;
-    print_at_once(state, question)
+    print_at_once(state, ula, question)
 }
 
 /// Waits for any key, and takes the question away. A script does not use up a key on it.
 pub(super) fn answer_to_prompt(state: &mut State, deadline: u64) -> Result<u8, Stop> {
     let key = if state.keys.is_scripted() { Some(ENTER) } else { state.keys.next(Ending::Keys)? };
-    let key = key.ok_or_else(|| state.idle(Wait::Key, deadline))?;
+    let key = key.ok_or_else(|| state.clock.idle(Wait::Key, deadline))?;
     display::clear_lower_quietly(state);
     Ok(set_last_key(state, key))
 }
 
 impl Spectrum {
     pub(super) fn pause(&mut self, state: &mut State, frames: u16, deadline: u64) -> Performed {
-        display::announce(state, Event::Showing);
-        let until = (frames > 0).then(|| state.clock + u64::from(frames) * FRAME);
+        display::announce(state, &self.ula, Event::Showing);
+        let until = (frames > 0).then(|| state.clock.now() + u64::from(frames) * FRAME);
         self.wait_in_pause(state, until, deadline)
     }
 

@@ -5,9 +5,9 @@ use std::convert::identity;
 use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 
-use crate::traits::{StoredForm, Traits};
+use crate::quirks::{Quirks, StoredForm};
 
-pub(super) static TRAITS: Traits = Traits {
+pub(super) static QUIRKS: Quirks = Quirks {
     dialect: Dialect::Spectrum,
     variables: StoredForm {
         letter_offset: 0,

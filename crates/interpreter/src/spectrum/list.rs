@@ -1,11 +1,13 @@
 //! `LIST`, and the automatic listing.
 
 use zxbasic_syntax::Dialect;
+use zxbasic_syntax::characters::ENTER;
 
 use super::display::{self, Cursor};
-use super::print::{ENTER, FIRST_KEYWORD, print_at_once, spell};
+use super::print::{FIRST_KEYWORD, print_at_once, spell};
 use super::streams;
 use super::sysvars::*;
+use super::ula::Ula;
 use crate::program_area::HEADER;
 use crate::state::State;
 
@@ -60,7 +62,7 @@ fn line_number(number: u16) -> Vec<u8> {
 }
 
 /// Fills the upper screen with lines, from the same one as last time if `current` then shows.
-pub(super) fn show_automatic(state: &mut State, current: u16) {
+pub(super) fn show_automatic(state: &mut State, ula: &Ula, current: u16) {
     state.ram.set_word(E_PPC, current);
     let top = state.ram.word(S_TOP).min(current);
     let mut lines: Vec<(u16, Vec<u8>)> = lines_from(state, top).collect();
@@ -77,12 +79,13 @@ pub(super) fn show_automatic(state: &mut State, current: u16) {
     } else {
         state.ram.set_word(S_TOP, top);
     }
-    display::clear_screen(state);
+    display::clear_screen(state, ula);
     streams::select_afresh(state, streams::SCREEN);
     // With no lower screen to stop it, a row too many lands there, and is cleared afterwards.
     for code in lines.into_iter().flat_map(|(_, text)| text) {
         state.ram.set(DF_SZ, 0);
-        if Cursor::read(&state.ram, S_POSN).line <= 2 || print_at_once(state, &[code]).is_err() {
+        if Cursor::read(&state.ram, S_POSN).line <= 2 || print_at_once(state, ula, &[code]).is_err()
+        {
             break;
         }
     }

@@ -11,9 +11,9 @@ mod graphics;
 mod input;
 mod keyboard;
 mod language;
-mod layout;
 mod list;
 mod machine_code;
+mod memory_map;
 mod output;
 mod power;
 mod print;
@@ -22,20 +22,23 @@ mod streams;
 mod sysvars;
 mod tape;
 mod timing;
+mod ula;
 
 use zxbasic_syntax::{Dialect, Keyword, Line, Listing};
 
 use self::input::Editor;
-use self::layout::Frames;
 use self::machine_code::Processor;
+use self::memory_map::Frames;
 use self::output::Output;
 use self::tape::Transfer;
+use self::ula::Ula;
 use crate::costs::Costs;
-use crate::model::{Model, Performed, Request, TapeAnswer};
+use crate::model::{Model, TapeAnswer};
+use crate::quirks::Quirks;
 use crate::ram::RAM_START;
 use crate::report::Fault;
+use crate::request::{Performed, Request};
 use crate::state::State;
-use crate::traits::Traits;
 use crate::{NoRoom, Picture, Report, Stop};
 
 #[derive(Default)]
@@ -45,6 +48,7 @@ pub(crate) struct Spectrum {
     output: Output,
     processor: Processor,
     tape_answer: Option<TapeAnswer>,
+    ula: Ula,
     frames: Frames,
     /// Where the machine's stack starts. `CLEAR` moves it, and a `POKE` of RAMTOP does not.
     stack_top: u16,
@@ -60,12 +64,16 @@ enum Task {
 }
 
 impl Model for Spectrum {
-    fn traits(&self) -> &'static Traits {
-        &language::TRAITS
+    fn quirks(&self) -> &'static Quirks {
+        &language::QUIRKS
     }
 
     fn costs(&self) -> &'static Costs {
         &timing::LANGUAGE
+    }
+
+    fn rom(&self) -> Vec<u8> {
+        zxbasic_rom::ROM[..RAM_START.into()].to_vec()
     }
 
     fn power_on(&mut self, state: &mut State) {
@@ -91,7 +99,7 @@ impl Model for Spectrum {
         self.prepare_for_command(state);
     }
 
-    fn perform(&mut self, state: &mut State, request: &Request<'_>, deadline: u64) -> Performed {
+    fn perform(&mut self, state: &mut State, request: &Request, deadline: u64) -> Performed {
         match self.task.take() {
             None => self.begin(state, request, deadline),
             Some(Task::Printing) => self.print(state, &[], deadline),
@@ -105,7 +113,7 @@ impl Model for Spectrum {
 
     fn peek(&mut self, state: &mut State, address: u16) -> Result<u8, Stop> {
         if address == sysvars::LAST_K {
-            keyboard::look(state)?;
+            keyboard::look(state, &self.ula)?;
         }
         Ok(self.read_byte(state, address))
     }
@@ -129,7 +137,7 @@ impl Model for Spectrum {
 
     fn report(&mut self, state: &mut State, fault: Fault) -> Report {
         self.interrupt(state);
-        power::show_report(state, fault)
+        power::show_report(state, &self.ula, fault)
     }
 
     fn note_press(&mut self, state: &mut State, key: u8) {
@@ -142,7 +150,7 @@ impl Model for Spectrum {
     }
 
     fn picture(&self, state: &State) -> Picture {
-        let mut picture = display::picture(state);
+        let mut picture = display::picture(state, &self.ula);
         if let Some(Task::Editing(editor)) = &self.task {
             picture.cursor = editor.cursor_cell;
         }
@@ -152,7 +160,7 @@ impl Model for Spectrum {
     fn memory(&self, state: &State) -> Vec<u8> {
         let mut ram = state.ram.clone();
         if !self.processor.is_running() {
-            self.layout(state).image().write(&mut ram);
+            self.memory_map(state).image().write(&mut ram);
         }
         ram.bytes(RAM_START, usize::MAX).to_vec()
     }
@@ -166,10 +174,10 @@ impl Model for Spectrum {
     }
 
     fn clear_lower_screen(&mut self, state: &mut State) {
-        display::clear_lower(state);
+        display::clear_lower(state, &self.ula);
     }
 
     fn show_listing(&mut self, state: &mut State, current_line: u16) {
-        list::show_automatic(state, current_line);
+        list::show_automatic(state, &self.ula, current_line);
     }
 }

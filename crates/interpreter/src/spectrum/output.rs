@@ -10,8 +10,8 @@ use super::print::{Blocked, print_code};
 use super::sysvars::{FLAGS, NO_LEADING_SPACE};
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::Stop;
-use crate::model::{Interruption, Outcome, Performed};
 use crate::report::Fault;
+use crate::request::{Interruption, Outcome, Performed};
 use crate::state::State;
 
 #[derive(Default)]
@@ -45,13 +45,13 @@ impl Spectrum {
                 self.run_output_routine(state, deadline)?;
             }
             let Some(code) = self.output.codes.pop_front() else { return Ok(()) };
-            let printed = print_code(state, code, &mut self.output.codes);
+            let printed = print_code(state, &self.ula, code, &mut self.output.codes);
             if asking.is_some() {
                 // The ROM noted a space before it asked, and `scroll?` has made it forget.
                 state.ram.switch(FLAGS, NO_LEADING_SPACE, false);
             }
             match printed {
-                Ok(()) if state.clock < deadline && !state.has_event_batch() => {}
+                Ok(()) if state.clock.now() < deadline && !state.events.has_batch() => {}
                 Ok(()) if self.output.codes.is_empty() => return Ok(()),
                 Ok(()) => return Err(Stop::Budget.into()),
                 Err(Blocked::Fault(fault)) => return Err(fault.into()),
@@ -59,7 +59,7 @@ impl Spectrum {
                 Err(Blocked::Scroll) => {
                     self.output.codes.push_front(code);
                     self.output.asking = Some(Saved::from(&state.ram));
-                    keyboard::prompt(state, b"scroll?")?;
+                    keyboard::prompt(state, &self.ula, b"scroll?")?;
                 }
             }
         }
@@ -78,7 +78,7 @@ impl Spectrum {
         }
         streams::select(state, streams::SCREEN)?;
         colours.restore(&mut state.ram);
-        display::scroll_upper(state).set(&mut state.ram);
+        display::scroll_upper(state, &self.ula).set(&mut state.ram);
         Ok(())
     }
 }

@@ -1,11 +1,14 @@
 //! What happens around a run: power-on, loading, `NEW`, `CLEAR`, the start and the report.
 
+use zxbasic_syntax::characters::ENTER;
 use zxbasic_syntax::{Dialect, Listing, Program};
 
-use super::layout::{Frames, STACK_MARKER};
-use super::print::{ENTER, print_at_once};
+use super::colours::WHITE;
+use super::memory_map::{Frames, STACK_MARKER};
+use super::print::print_at_once;
 use super::sysvars::*;
-use super::{Spectrum, colours, display, streams};
+use super::ula::Ula;
+use super::{Spectrum, display, streams};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
@@ -24,7 +27,7 @@ const LOAD_MARGIN: usize = 100;
 impl Spectrum {
     /// Power-on or, with the RAMTOP that is to be kept, `NEW`.
     pub(super) fn reset(&mut self, state: &mut State, ramtop: Option<u16>) {
-        display::announce(state, |picture| crate::Event::Clearing(picture, 0));
+        display::announce(state, &self.ula, |picture| crate::Event::Clearing(picture, 0));
         let ram = &mut state.ram;
         let kept = [P_RAMT, RASP, UDG].map(|variable| (variable, ram.word(variable)));
         ram.write(
@@ -44,14 +47,17 @@ impl Spectrum {
         ram.set(self.stack_top, STACK_MARKER);
         set_first_system_variables(ram);
         self.frames = Frames::default();
-        self.frames.skip(state.clock);
-        (state.seed, state.border) = (0, 7);
+        self.frames.skip(state.clock.now());
+        state.random.set_seed(0);
+        self.ula.set_border(WHITE);
         state.program.start = CHANNELS + FIRST_CHANNELS.1 as u16;
         state.clear_returns();
         self.install(state, &Listing::from(Program::new(Dialect::Spectrum)));
-        let (clock, is_watched) = (state.clock, std::mem::take(&mut state.screen_is_watched));
-        display::clear_screen(state);
-        (state.clock, state.screen_is_watched) = (clock, is_watched);
+        let (clock, is_watched) = (state.clock.now(), state.events.screen_is_watched());
+        state.events.watch_screen(false);
+        display::clear_screen(state, &self.ula);
+        state.clock.set(clock);
+        state.events.watch_screen(is_watched);
     }
 
     pub(super) fn replace_program(
@@ -61,7 +67,7 @@ impl Spectrum {
     ) -> Result<(), NoRoom> {
         let needed = listing.program.size() + listing.variables.len();
         let available = usize::from(self.stack_top.saturating_sub(state.program.start));
-        let available = available.saturating_sub(LOAD_MARGIN + 3 * state.returns.len());
+        let available = available.saturating_sub(LOAD_MARGIN + 3 * state.control.returns.len());
         if needed > available {
             return Err(NoRoom { needed, available });
         }
@@ -70,10 +76,8 @@ impl Spectrum {
     }
 
     fn install(&mut self, state: &mut State, listing: &Listing) {
-        state.program.write(&mut state.ram, &listing.program);
-        state.variables.read_back(&listing.variables);
-        state.data_pointer = state.program.start.wrapping_sub(1);
-        state.code_is_stale = true;
+        state.install(listing);
+        state.control.data_pointer = state.program.start.wrapping_sub(1);
         self.measure_room(state);
     }
 
@@ -104,8 +108,8 @@ impl Spectrum {
     pub(super) fn clear(&mut self, state: &mut State, ramtop: u16) -> Result<(), Fault> {
         let ramtop = if ramtop == 0 { state.ram.word(RAMTOP) } else { ramtop };
         state.clear_variables();
-        display::clear_screen(state);
-        let lowest = self.layout(state).stack_end.saturating_add(CLEAR_MARGIN);
+        display::clear_screen(state, &self.ula);
+        let lowest = self.memory_map(state).stack_end.saturating_add(CLEAR_MARGIN);
         if ramtop <= lowest || ramtop > state.ram.word(P_RAMT) {
             return Err(Fault::RAMTOP_NO_GOOD);
         }
@@ -119,10 +123,10 @@ impl Spectrum {
 
     pub(super) fn prepare_for_command(&mut self, state: &mut State) {
         if state.ram.has(FLAGS2, CLEAR_AT_COMMAND) {
-            display::clear_whole(state);
+            display::clear_whole(state, &self.ula);
         }
         display::clear_lower_quietly(state);
-        colours::restore_border(state);
+        self.ula.restore_border(&state.ram);
         let ram = &mut state.ram;
         ram.set(SCR_CT, 25_u8.wrapping_sub(ram[S_POSN + 1]));
         ram.set(ERR_NR, 0xFF);
@@ -151,29 +155,32 @@ fn set_first_system_variables(ram: &mut Ram) {
     bytes.into_iter().for_each(|(variable, byte)| ram.set(variable, byte));
 }
 
-pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
+pub(super) fn show_report(state: &mut State, ula: &Ula, fault: Fault) -> Report {
     if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
         display::print_buffer(state);
     }
     // A program that ends well gives whatever report has been POKEd into ERR NR.
     let fault = if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
-    let place = state.position.place;
-    let line = if place.is_direct() { 0 } else { place.line };
+    let location = state.control.position.location;
+    let line = if location.is_direct() { 0 } else { location.line };
     let report =
-        Report { is_terse: false, fault, line, statement: place.statement, by_break: false };
+        Report { is_terse: false, fault, line, statement: location.statement, by_break: false };
     let ram = &mut state.ram;
     ram.set(ERR_NR, fault.0.wrapping_sub(1));
     ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
     // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
-    let resume =
-        state.detour.unwrap_or(if fault == Fault::STOP { place.following() } else { place });
+    let resume = state.control.detour.unwrap_or(if fault == Fault::STOP {
+        location.following()
+    } else {
+        location
+    });
     if fault != Fault::OK && !resume.is_direct() {
         ram.set_word(OLDPPC, resume.line);
         ram.set(OSPPC, resume.statement);
     }
-    display::clear_lower(state);
+    display::clear_lower(state, ula);
     state.ram.switch(TV_FLAG, CLEAR_LOWER_AT_KEY, true);
     // Only a POKE could keep the report from fitting, and the host has it in any case.
-    _ = print_at_once(state, report.to_string().as_bytes());
+    _ = print_at_once(state, ula, report.to_string().as_bytes());
     report
 }

@@ -2,20 +2,19 @@
 
 use std::collections::VecDeque;
 
+use zxbasic_syntax::characters::{CURSOR_LEFT, CURSOR_RIGHT, ENTER, FIRST_BLOCK, FIRST_UDG};
 use zxbasic_syntax::{Dialect, Keyword};
 
 use super::display::{self, Cursor};
 use super::sysvars::{self, *};
 use super::timing::HARDWARE;
-use super::{colours, layout, streams};
+use super::ula::Ula;
+use super::{colours, streams};
 use crate::ram::Ram;
 use crate::report::Fault;
 use crate::state::State;
 
 pub(super) const COMMA: u8 = 6;
-const LEFT: u8 = 8;
-const RIGHT: u8 = 9;
-pub(super) const ENTER: u8 = 13;
 pub(super) const INK: u8 = 16;
 pub(super) const PAPER: u8 = 17;
 pub(super) const FLASH: u8 = 18;
@@ -23,8 +22,6 @@ pub(super) const BRIGHT: u8 = 19;
 pub(super) const INVERSE: u8 = 20;
 pub(super) const AT: u8 = 22;
 pub(super) const TAB: u8 = 23;
-const FIRST_BLOCK: u8 = 128;
-const FIRST_GRAPHIC: u8 = 144;
 pub(super) const FIRST_KEYWORD: u8 = 165;
 
 /// A channel's output routine says how many operands of a control code are still to come.
@@ -47,14 +44,14 @@ impl From<Fault> for Blocked {
 }
 
 /// Prints what the ROM itself has to say, which never stops for a key or for machine code.
-pub(super) fn print_at_once(state: &mut State, text: &[u8]) -> Result<(), Fault> {
+pub(super) fn print_at_once(state: &mut State, ula: &Ula, text: &[u8]) -> Result<(), Fault> {
     let mut rest = VecDeque::new();
     for &code in text {
         let mut next = Some(code);
         while let Some(code) = next {
-            match print_code(state, code, &mut rest) {
+            match print_code(state, ula, code, &mut rest) {
                 Ok(()) | Err(Blocked::Routine(_)) => next = rest.pop_front(),
-                Err(Blocked::Scroll) => display::scroll_upper(state).set(&mut state.ram),
+                Err(Blocked::Scroll) => display::scroll_upper(state, ula).set(&mut state.ram),
                 Err(Blocked::Fault(fault)) => return Err(fault),
             }
         }
@@ -65,6 +62,7 @@ pub(super) fn print_at_once(state: &mut State, text: &[u8]) -> Result<(), Fault>
 /// Prints `code` in the current channel. What it stands for goes at the front of `rest`.
 pub(super) fn print_code(
     state: &mut State,
+    ula: &Ula,
     code: u8,
     rest: &mut VecDeque<u8>,
 ) -> Result<(), Blocked> {
@@ -74,7 +72,7 @@ pub(super) fn print_code(
         state.spend(HARDWARE.control_code);
     };
     match (state.ram.word(channel), code) {
-        (streams::PRINT_ROUTINE, b' '..FIRST_KEYWORD) => return character(state, code),
+        (streams::PRINT_ROUTINE, b' '..FIRST_KEYWORD) => return character(state, ula, code),
         (streams::PRINT_ROUTINE, FIRST_KEYWORD..) => {
             state.spend(HARDWARE.keyword);
             let spelt = spell(code, !state.ram.has(FLAGS, NO_LEADING_SPACE));
@@ -84,14 +82,14 @@ pub(super) fn print_code(
             let (cursor, _) = Cursor::fetch(&state.ram);
             fill_to(&mut state.ram, cursor.columns_left.wrapping_sub(2) & 16, rest);
         }
-        (streams::PRINT_ROUTINE, LEFT) => move_left(&mut state.ram),
-        (streams::PRINT_ROUTINE, RIGHT) => return move_right(state),
-        (streams::PRINT_ROUTINE, ENTER) => return new_line(state),
+        (streams::PRINT_ROUTINE, CURSOR_LEFT) => move_left(&mut state.ram),
+        (streams::PRINT_ROUTINE, CURSOR_RIGHT) => return move_right(state, ula),
+        (streams::PRINT_ROUTINE, ENTER) => return new_line(state, ula),
         (streams::PRINT_ROUTINE, INK..=TAB) => {
             state.ram.set(TVDATA, code);
             expect(state, if code < AT { WANTS_ONE_OPERAND } else { WANTS_TWO_OPERANDS });
         }
-        (streams::PRINT_ROUTINE, _) => return character(state, b'?'),
+        (streams::PRINT_ROUTINE, _) => return character(state, ula, b'?'),
         (WANTS_TWO_OPERANDS, _) => {
             state.ram.set(TVDATA + 1, code);
             expect(state, WANTS_ONE_OPERAND);
@@ -100,7 +98,7 @@ pub(super) fn print_code(
             expect(state, streams::PRINT_ROUTINE);
             match state.ram.array(TVDATA) {
                 [control @ ..AT, _] => colours::set_temporary(&mut state.ram, control, code)?,
-                [AT, row] => move_to(state, row, code)?,
+                [AT, row] => move_to(state, ula, row, code)?,
                 [_, column] => fill_to(&mut state.ram, column, rest),
             }
         }
@@ -120,22 +118,22 @@ pub(super) fn spell(code: u8, may_lead: bool) -> impl DoubleEndedIterator<Item =
     leads.then_some(b' ').into_iter().chain(word.bytes()).chain(trails.then_some(b' '))
 }
 
-fn character(state: &mut State, code: u8) -> Result<(), Blocked> {
+fn character(state: &mut State, ula: &Ula, code: u8) -> Result<(), Blocked> {
     let shape = shape_of(&mut state.ram, code);
-    let (cursor, address) = draw(state, shape)?;
+    let (cursor, address) = draw(state, ula, shape)?;
     let cursor = Cursor { columns_left: cursor.columns_left.wrapping_sub(1), ..cursor };
     cursor.store(&mut state.ram, address.wrapping_add(1));
     Ok(())
 }
 
 fn shape_of(ram: &mut Ram, code: u8) -> [u8; 8] {
-    if let FIRST_BLOCK..FIRST_GRAPHIC = code {
+    if let FIRST_BLOCK..FIRST_UDG = code {
         let half = |bits: u8| [0x00, 0x0F, 0xF0, 0xFF][usize::from(bits & 3)];
         let shape = std::array::from_fn(|line| half(if line < 4 { code } else { code >> 2 }));
         ram.write(MEMBOT, &shape);
         return shape;
     }
-    let (table, index) = match code.checked_sub(FIRST_GRAPHIC) {
+    let (table, index) = match code.checked_sub(FIRST_UDG) {
         Some(graphic) => (UDG, graphic),
         None => (CHARS, code),
     };
@@ -144,7 +142,7 @@ fn shape_of(ram: &mut Ram, code: u8) -> [u8; 8] {
 }
 
 /// Draws at the print position, on a new row if the last is full. Returns where it drew.
-fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
+fn draw(state: &mut State, ula: &Ula, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
     let (mut cursor, mut address) = Cursor::fetch(&state.ram);
     let is_printer = state.ram.has(FLAGS, USING_PRINTER);
     if cursor.columns_left == 1 {
@@ -155,7 +153,7 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
         }
     }
     if cursor.columns_left == Cursor::FIRST_COLUMN && !is_printer {
-        make_room_for(state, cursor)?.set(&mut state.ram);
+        make_room_for(state, ula, cursor)?.set(&mut state.ram);
         (cursor, address) = Cursor::fetch(&state.ram);
     }
     state.spend(HARDWARE.glyph);
@@ -173,7 +171,7 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
             state.ram.set(at, drawn(state.ram[at]));
         } else {
             // `PRINT CHR$ 8;"x"` on a clear screen draws above it, over the program or its variables.
-            layout::change_byte(state, at, drawn);
+            state.change_byte(state.program.end, at, drawn);
         }
     }
     let ram = &mut state.ram;
@@ -186,10 +184,10 @@ fn draw(state: &mut State, shape: [u8; 8]) -> Result<(Cursor, u16), Blocked> {
 }
 
 /// Scrolls or grows the screen if `cursor` is just below it. Returns where that row now is.
-fn make_room_for(state: &mut State, cursor: Cursor) -> Result<Cursor, Blocked> {
+fn make_room_for(state: &mut State, ula: &Ula, cursor: Cursor) -> Result<Cursor, Blocked> {
     let ram = &mut state.ram;
     if ram.has(TV_FLAG, USING_LOWER_SCREEN) {
-        display::grow_lower(state, cursor.line)?;
+        display::grow_lower(state, ula, cursor.line)?;
         return Ok(cursor);
     }
     if cursor.line < ram[DF_SZ] {
@@ -203,16 +201,16 @@ fn make_room_for(state: &mut State, cursor: Cursor) -> Result<Cursor, Blocked> {
         ram.set(SCR_CT, 24_u8.wrapping_sub(cursor.line));
         return Err(Blocked::Scroll);
     }
-    Ok(display::scroll_upper(state))
+    Ok(display::scroll_upper(state, ula))
 }
 
-fn new_line(state: &mut State) -> Result<(), Blocked> {
+fn new_line(state: &mut State, ula: &Ula) -> Result<(), Blocked> {
     state.spend(HARDWARE.control_code);
     if state.ram.has(FLAGS, USING_PRINTER) {
         display::print_buffer(state);
     } else {
         let (cursor, _) = Cursor::fetch(&state.ram);
-        let cursor = make_room_for(state, Cursor::start_of(cursor.line))?;
+        let cursor = make_room_for(state, ula, Cursor::start_of(cursor.line))?;
         Cursor::start_of(cursor.line.wrapping_sub(1)).set(&mut state.ram);
     }
     Ok(())
@@ -231,17 +229,17 @@ fn move_left(ram: &mut Ram) {
 }
 
 /// `CHR$ 9` prints a space `OVER` the cell, and forgets to move on.
-fn move_right(state: &mut State) -> Result<(), Blocked> {
+fn move_right(state: &mut State, ula: &Ula) -> Result<(), Blocked> {
     let modes = state.ram[P_FLAG];
     state.ram.set(P_FLAG, OVER);
     let shape = shape_of(&mut state.ram, b' ');
-    let drawn = draw(state, shape);
+    let drawn = draw(state, ula, shape);
     state.ram.set(P_FLAG, modes);
     drawn.map(drop)
 }
 
 /// `AT`.
-fn move_to(state: &mut State, row: u8, column: u8) -> Result<(), Fault> {
+fn move_to(state: &mut State, ula: &Ula, row: u8, column: u8) -> Result<(), Fault> {
     let is_printer = state.ram.has(FLAGS, USING_PRINTER);
     if column > 31 || row > 22 && !is_printer {
         return Err(Fault::INTEGER_OUT_OF_RANGE);
@@ -250,7 +248,7 @@ fn move_to(state: &mut State, row: u8, column: u8) -> Result<(), Fault> {
         Cursor { columns_left: Cursor::FIRST_COLUMN - column, line: 24_u8.wrapping_sub(row) };
     if is_printer {
     } else if state.ram.has(TV_FLAG, USING_LOWER_SCREEN) {
-        display::grow_lower(state, cursor.line)?;
+        display::grow_lower(state, ula, cursor.line)?;
     } else if cursor.line <= state.ram[DF_SZ] {
         return Err(Fault::OUT_OF_SCREEN);
     }

@@ -1,12 +1,12 @@
-//! `BEEP`, and the port that sets the speaker and the border.
+//! `BEEP`.
 
 use zxbasic_number::Number;
 
 use super::timing::HARDWARE;
-use super::{Spectrum, Task, colours, display};
-use crate::model::{Outcome, Performed};
+use super::{Spectrum, Task, display};
 use crate::ram::Ram;
 use crate::report::Fault;
+use crate::request::{Outcome, Performed};
 use crate::state::State;
 use crate::{CLOCK_HZ, Event, Wait};
 
@@ -19,7 +19,6 @@ const RISE: Number = Number::from_bytes([0x7C, 0x6C, 0x98, 0x1F, 0xF5]);
 const TURNS_A_SECOND: Number = Number::from_bytes([0x93, 0x55, 0x9F, 0x80, 0]);
 const OVERHEAD: Number = Number::from_bytes([0x85, 0x71, 0, 0, 0]);
 const LONGEST_SECONDS: u8 = 10;
-const SPEAKER_BIT: u8 = 0x10;
 
 /// The number of cycles in a note, and the T-states in each.
 fn note(ram: &Ram, seconds: Number, pitch: Number) -> Result<(u64, u64), Fault> {
@@ -51,16 +50,16 @@ impl Spectrum {
         let (cycles, period) = note(&state.ram, seconds, pitch)?;
         let length = cycles * period;
         if length > 0 {
-            colours::restore_border(state);
-            display::announce(state, Event::Showing);
+            self.ula.restore_border(&state.ram);
+            display::announce(state, &self.ula, Event::Showing);
             state.events.push(Event::Beep {
-                at: state.clock,
+                at: state.clock.now(),
                 length,
                 hertz: CLOCK_HZ as f64 / period as f64,
             });
             self.frames.skip(length);
         }
-        self.wait_for_beep(state, state.clock + length, deadline)
+        self.wait_for_beep(state, state.clock.now() + length, deadline)
     }
 
     pub(super) fn wait_for_beep(
@@ -70,22 +69,10 @@ impl Spectrum {
         deadline: u64,
     ) -> Performed {
         if state.keys.is_scripted() || until <= deadline {
-            state.clock = until;
+            state.clock.set(until);
             return Ok(Outcome::Done);
         }
         self.task = Some(Task::Beeping { until });
-        Err(state.idle(Wait::Time, deadline).into())
-    }
-}
-
-/// `OUT`. Any even port is the one that sets the border and the speaker.
-pub(super) fn write_port(state: &mut State, port: u16, value: u8) {
-    if !port.is_multiple_of(2) {
-        return;
-    }
-    state.border = value & 7;
-    let high = value & SPEAKER_BIT != 0;
-    if std::mem::replace(&mut state.speaker_is_high, high) != high {
-        state.events.push(Event::Speaker { at: state.clock, high });
+        Err(state.clock.idle(Wait::Time, deadline).into())
     }
 }

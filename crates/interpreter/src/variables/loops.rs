@@ -2,7 +2,7 @@
 
 use zxbasic_number::{Error, Number};
 
-use crate::code::Resume;
+use crate::tally::Resume;
 
 const LARGEST_SMALL: i32 = 65535;
 

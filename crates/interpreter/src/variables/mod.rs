@@ -21,8 +21,8 @@ pub(crate) use room::Room;
 pub(crate) use strings::{Strings, Window};
 
 use self::directory::Directory;
+use crate::quirks::StoredForm;
 use crate::report::Fault;
-use crate::traits::StoredForm;
 
 /// One variable. A string and an array of characters cannot share a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ pub(crate) struct Register(pub(crate) u16);
 impl Register {
     pub(crate) const TEMPORARIES: u16 = 1024;
     pub(crate) const FIRST_NUMBER_CONSTANT: u16 = 0x8000;
-    pub(crate) const FIRST_STRING_CONSTANT: u16 = Self::TEMPORARIES + LETTERS as u16;
+    pub(super) const FIRST_STRING_CONSTANT: u16 = Self::TEMPORARIES + LETTERS as u16;
 
     #[inline(always)]
     pub(crate) fn number(letter: Letter) -> Self {
@@ -42,6 +42,10 @@ impl Register {
     #[inline(always)]
     pub(crate) fn is_temporary(self) -> bool {
         self.0 < Self::TEMPORARIES
+    }
+
+    pub(crate) fn is_string_constant(self) -> bool {
+        self.0 >= Self::FIRST_STRING_CONSTANT
     }
 
     /// The temporary that is `count` above this one.

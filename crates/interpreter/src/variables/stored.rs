@@ -3,7 +3,9 @@
 use zxbasic_number::Number;
 
 use super::{Array, Id, Letter, Register, Variables};
-use crate::code::{Place, Resume};
+use crate::position::Location;
+use crate::report::Fault;
+use crate::tally::Resume;
 
 // The top three bits of a variable's first byte. The other five are its letter.
 const STRING: u8 = 0x40;
@@ -94,9 +96,9 @@ impl Variables {
                     let control = &self.loops[letter];
                     out.extend(control.limit.to_bytes());
                     out.extend(control.step.to_bytes());
-                    let [low, high] = control.body.place.line.to_le_bytes();
-                    let place = [low, high, control.body.place.statement];
-                    out.extend(&place[..self.form.loop_bytes - 10]);
+                    let [low, high] = control.body.location.line.to_le_bytes();
+                    let location = [low, high, control.body.location.statement];
+                    out.extend(&location[..self.form.loop_bytes - 10]);
                 }
             }
             Id::Array(letter) => {
@@ -107,9 +109,24 @@ impl Variables {
         }
     }
 
-    /// One variable that exists, as it lies in memory.
-    pub(crate) fn bytes_of(&self, id: Id) -> Vec<u8> {
-        self.bytes_of_each([id])
+    /// What `SAVE ... DATA` saves of an array that exists: all but its name and length.
+    pub(crate) fn array_data(&self, array: Id) -> Vec<u8> {
+        self.bytes_of_each([array]).split_off(3)
+    }
+
+    /// Replaces an array with such data.
+    pub(crate) fn load_array(&mut self, array: Id, data: &[u8]) -> Result<(), Fault> {
+        let (kind, letter) = match array {
+            Id::Array(letter) => (NUMBER_ARRAY, letter),
+            Id::String(letter) => (CHARACTER_ARRAY, letter),
+            Id::Number(_) | Id::Junk(_) => return Err(Fault::NONSENSE),
+        };
+        let had = if self.exists(array) { self.size_of(array) } else { 0 };
+        self.room.check((data.len() + 8).saturating_sub(had))?;
+        self.remove(array);
+        let [low, high] = (data.len() as u16).to_le_bytes();
+        self.merge(&[&[self.first_byte(kind, letter.ascii()), low, high], data].concat());
+        Ok(())
     }
 
     /// The variables area, without its end marker.
@@ -194,11 +211,11 @@ impl Variables {
                 self.numbers[register] = numbers.next()?;
                 if let &[low, high, ref statement @ ..] = odd_bytes {
                     let statement = statement.first().copied().unwrap_or(0);
-                    let place = Place { line: u16::from_le_bytes([low, high]), statement };
+                    let location = Location { line: u16::from_le_bytes([low, high]), statement };
                     self.loops[letter].set(
                         numbers.next()?,
                         numbers.next()?,
-                        Resume::unlinked(place),
+                        Resume::unlinked(location),
                     );
                 }
             }

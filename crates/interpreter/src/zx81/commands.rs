@@ -7,9 +7,9 @@ use zxbasic_syntax::tree::Type;
 use super::language::NEWLINE;
 use super::sysvars::*;
 use super::{Zx81, display, input, keyboard, list, picture, print};
-use crate::code::Place;
-use crate::model::{Action, Outcome, Performed, Request};
+use crate::position::Location;
 use crate::report::Fault;
+use crate::request::{Action, Outcome, Performed, Request};
 use crate::state::State;
 use crate::{Ending, Event};
 
@@ -20,14 +20,14 @@ impl Zx81 {
     pub(super) fn begin(
         &mut self,
         state: &mut State,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         match request.action {
             Action::Keyword(keyword) => return self.keyword(state, keyword, request, deadline),
             Action::Begin(Keyword::GoSub) => self.make_room_for_return(state)?,
             Action::Begin(Keyword::Return) => {
-                self.measure_room(state, state.returns.len().saturating_sub(1));
+                self.measure_room(state, state.control.returns.len().saturating_sub(1));
             }
             Action::Begin(keyword) => {
                 let is_for_printer = matches!(keyword, Keyword::Lprint | Keyword::Llist);
@@ -58,7 +58,7 @@ impl Zx81 {
         &mut self,
         state: &mut State,
         keyword: Keyword,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         use Keyword::*;
@@ -98,11 +98,11 @@ impl Zx81 {
             // Neither CLEAR nor RUN touches the screen or the GOSUB stack.
             Clear => state.clear_variables(),
             Run => {
-                let place = Place::of_go_to(to_u16(first)?.into())?;
+                let location = Location::of_go_to(to_u16(first)?.into())?;
                 state.clear_variables();
-                return Ok(Outcome::Jump(place));
+                return Ok(Outcome::Jump(location));
             }
-            Continue => return Ok(Outcome::Jump(Place::line(state.ram.word(OLDPPC)))),
+            Continue => return Ok(Outcome::Jump(Location::line(state.ram.word(OLDPPC)))),
             _ => return Err(Fault::NONSENSE.into()),
         }
         Ok(Outcome::Done)

@@ -8,36 +8,30 @@ use super::language::*;
 use super::sysvars::*;
 use super::timing::KEY_TYPED;
 use super::{Task, Zx81, keyboard, picture, print};
-use crate::edit_line::{ENTER, EditLine};
-use crate::model::{Interruption, Performed, Request};
+use crate::Event;
+use crate::edit_line::{EditLine, Symbol};
 use crate::report::Fault;
+use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
-use crate::{Ending, Event, Wait};
 
 pub(super) struct Editor {
-    expected: Type,
     line: EditLine,
     /// Where `PRINT` is to go on afterwards.
     print_position: Cursor,
-    /// Whether the screen shows the text as it is.
-    is_shown: bool,
     pub(super) cursor_cell: Option<(u8, u8)>,
 }
 
 pub(super) fn begin(state: &mut State, expected: Type) -> Result<Editor, Fault> {
-    if state.position.place.is_direct() {
+    if state.control.position.location.is_direct() {
         // On a ZX81, report 8 means INPUT as a command.
         return Err(Fault::END_OF_FILE);
     }
-    state.variables.room.workspace = 0;
     let lower_row = ROWS.saturating_sub(state.ram[DF_SZ].max(2));
     picture::announce(state, |picture| Event::Clearing(picture, lower_row));
     state.ram.set(DF_SZ, ROWS - lower_row);
     Ok(Editor {
-        expected,
-        line: EditLine::new(Some(expected), QUOTE),
+        line: EditLine::begin(state, Some(expected), QUOTE, is_stop),
         print_position: Cursor::read(&state.ram),
-        is_shown: false,
         cursor_cell: None,
     })
 }
@@ -47,7 +41,7 @@ impl Zx81 {
         &mut self,
         state: &mut State,
         mut editor: Editor,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         let answer = match editor.read(state, deadline) {
@@ -65,10 +59,7 @@ impl Zx81 {
         editor.print_position.set(state)?;
         state.ram.set(DF_SZ, 2);
         state.ram.set(FLAGS, RUNNING);
-        if is_stop(&answer) {
-            return Err(Fault::STOP_IN_INPUT.into());
-        }
-        request.give_string(state, &answer)
+        editor.line.finish(state, request, &answer)
     }
 }
 
@@ -76,16 +67,12 @@ impl Editor {
     /// Takes keys until NEWLINE finds an acceptable answer.
     fn read(&mut self, state: &mut State, deadline: u64) -> Result<Vec<u8>, Interruption> {
         loop {
-            if !std::mem::replace(&mut self.is_shown, true) {
+            if self.line.needs_showing() {
                 self.show(state, true);
             }
-            let key =
-                state.keys.next(Ending::Input)?.ok_or_else(|| state.idle(Wait::Input, deadline))?;
+            let key = self.line.next_key(state, deadline)?;
             state.spend(KEY_TYPED);
-            (self.is_shown, self.line.fault) = (false, None);
-            if key != ENTER {
-                self.line.press(state, key, keyboard::code_for(key));
-            } else if let Some(answer) = self.line.answer(state, self.expected, is_stop) {
+            if let Some(answer) = self.line.press(state, key, keyboard::code_for(key)) {
                 return Ok(answer);
             }
         }
@@ -94,7 +81,7 @@ impl Editor {
     /// The lower screen is a blank row and the text. It takes as many rows as it needs from the
     /// upper screen, and what they held is lost.
     fn show(&mut self, state: &mut State, with_cursor: bool) {
-        let clock = state.clock;
+        let clock = state.clock.now();
         loop {
             let lower = state.ram[DF_SZ];
             display::clear_rows(state, lower);
@@ -104,23 +91,21 @@ impl Editor {
             }
             state.ram.set(DF_SZ, lower + 1);
         }
-        state.clock = clock;
+        state.clock.set(clock);
     }
 
     fn print(&mut self, state: &mut State, with_cursor: bool) -> Result<(), Fault> {
         state.ram.switch(FLAGS, NO_LEADING_SPACE, true);
         self.cursor_cell = None;
-        for at in 0..=self.line.text.len() {
-            if self.line.fault == Some(at) {
-                print::character(state, code_of(b'S') | INVERSE)?;
-            }
-            if with_cursor && self.line.cursor == at {
-                display::enter(state, code_of(b'L') | INVERSE)?;
-                let after = Cursor::read(&state.ram);
-                self.cursor_cell = Some((after.row(), after.column().saturating_sub(1)));
-            }
-            if let Some(&code) = self.line.text.get(at) {
-                print::spelt(state, code)?;
+        for symbol in self.line.symbols(with_cursor) {
+            match symbol {
+                Symbol::Code(code) => print::spelt(state, code)?,
+                Symbol::FaultMarker => print::character(state, code_of(b'S') | INVERSE)?,
+                Symbol::Cursor => {
+                    display::enter(state, code_of(b'L') | INVERSE)?;
+                    let after = Cursor::read(&state.ram);
+                    self.cursor_cell = Some((after.row(), after.column().saturating_sub(1)));
+                }
             }
         }
         Ok(())

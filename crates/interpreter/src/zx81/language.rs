@@ -2,7 +2,7 @@
 
 use zxbasic_syntax::{Dialect, characters};
 
-use crate::traits::{StoredForm, Traits};
+use crate::quirks::{Quirks, StoredForm};
 
 pub(super) const SPACE: u8 = 0;
 pub(super) const QUOTE: u8 = 11;
@@ -17,7 +17,7 @@ const LETTER_A: u8 = 38;
 /// Marks a byte of a name that is no letter or digit, which only a `POKE` can make.
 const ODD: u8 = 0x80;
 
-pub(super) static TRAITS: Traits = Traits {
+pub(super) static QUIRKS: Quirks = Quirks {
     dialect: Dialect::Zx81,
     variables: StoredForm { letter_offset: 5, name_code, name_ascii, loop_bytes: 12, space: SPACE },
     floats_only: true,

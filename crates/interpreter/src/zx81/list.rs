@@ -55,7 +55,7 @@ pub(super) fn show_automatic(state: &mut State, current: u16) {
     state.ram.set_word(E_PPC, current);
     display::clear_screen(state);
     let (clock, number_at) =
-        (state.clock, |state: &State, address| state.program.number_at(&state.ram, address));
+        (state.clock.now(), |state: &State, address| state.program.number_at(&state.ram, address));
     let wanted = state.program.find(current).1;
     let mut top = state.ram.word(S_TOP).min(current);
     loop {
@@ -72,5 +72,5 @@ pub(super) fn show_automatic(state: &mut State, current: u16) {
         }
     }
     state.ram.set_word(S_TOP, top);
-    state.clock = clock;
+    state.clock.set(clock);
 }

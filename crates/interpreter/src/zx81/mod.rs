@@ -8,8 +8,8 @@ mod display;
 mod input;
 mod keyboard;
 mod language;
-mod layout;
 mod list;
+mod memory_map;
 mod picture;
 mod power;
 mod print;
@@ -20,12 +20,13 @@ mod timing;
 use zxbasic_syntax::{Dialect, Line, Listing};
 
 use self::input::Editor;
-use self::layout::Frames;
+use self::memory_map::Frames;
 use crate::costs::Costs;
-use crate::model::{Model, Performed, Request, TapeAnswer};
+use crate::model::{Model, TapeAnswer};
+use crate::quirks::Quirks;
 use crate::report::Fault;
+use crate::request::{Performed, Request};
 use crate::state::State;
-use crate::traits::Traits;
 use crate::{NoRoom, Picture, Report, Stop};
 
 #[derive(Default)]
@@ -50,12 +51,16 @@ enum Task {
 }
 
 impl Model for Zx81 {
-    fn traits(&self) -> &'static Traits {
-        &language::TRAITS
+    fn quirks(&self) -> &'static Quirks {
+        &language::QUIRKS
     }
 
     fn costs(&self) -> &'static Costs {
         &timing::LANGUAGE
+    }
+
+    fn rom(&self) -> Vec<u8> {
+        picture::rom()
     }
 
     fn power_on(&mut self, state: &mut State) {
@@ -80,7 +85,7 @@ impl Model for Zx81 {
         self.prepare_for_command(state);
     }
 
-    fn perform(&mut self, state: &mut State, request: &Request<'_>, deadline: u64) -> Performed {
+    fn perform(&mut self, state: &mut State, request: &Request, deadline: u64) -> Performed {
         match self.task.take() {
             None => self.begin(state, request, deadline),
             Some(Task::Pausing { until }) => self.wait_in_pause(state, until, deadline),

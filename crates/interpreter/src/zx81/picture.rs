@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use zxbasic_syntax::{Dialect, characters};
 
-use super::Zx81;
 use super::display::{self, COLUMNS, Cursor, ROWS};
 use super::language::{INVERSE, NOT_A_CHARACTER, SPACE};
 use super::sysvars::DF_SZ;
@@ -37,11 +36,9 @@ static FONT: LazyLock<[Shape; 64]> = LazyLock::new(|| {
     })
 });
 
-impl Zx81 {
-    /// All that `PEEK` finds of the ROM: zeros, and then the font.
-    pub(crate) fn rom() -> Vec<u8> {
-        [&[0; FONT_ADDRESS], FONT.as_flattened()].concat()
-    }
+/// All that `PEEK` finds of the ROM: zeros, and then the font.
+pub(super) fn rom() -> Vec<u8> {
+    [&[0; FONT_ADDRESS], FONT.as_flattened()].concat()
 }
 
 /// A code that is no character would crash the real machine. Here it is blank.
@@ -81,7 +78,7 @@ pub(super) fn of(state: &State) -> Picture {
 
 /// Tells a host that is watching the screen.
 pub(super) fn announce(state: &mut State, event: impl FnOnce(Box<Picture>) -> Event) {
-    if state.screen_is_watched {
+    if state.events.screen_is_watched() {
         state.events.push(event(Box::new(of(state))));
     }
 }

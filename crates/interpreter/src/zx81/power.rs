@@ -32,13 +32,14 @@ impl Zx81 {
         ram.set(DF_SZ, 2);
         ram.set(MARGIN, TOP_MARGIN);
         print::empty_buffer(state);
-        (state.seed, state.program.start) = (0, PROGRAM);
+        state.random.set_seed(0);
+        state.program.start = PROGRAM;
         state.clear_returns();
         let nothing = Listing::from(Program::new(Dialect::Zx81));
         self.install(state, &nothing, &[NEWLINE; ROWS as usize + 1]);
-        let clock = state.clock;
+        let clock = state.clock.now();
         display::clear_rows(state, ROWS);
-        state.clock = clock;
+        state.clock.set(clock);
         self.set_slow(state, true);
         self.frames.set(state, u16::MAX);
     }
@@ -67,29 +68,27 @@ impl Zx81 {
         screen: usize,
     ) -> Result<(), NoRoom> {
         let needed = listing.program.size() + listing.variables.len();
-        let taken = screen + LOAD_MARGIN + 2 * state.returns.len();
+        let taken = screen + LOAD_MARGIN + 2 * state.control.returns.len();
         let available = usize::from(self.stack_top - PROGRAM).saturating_sub(taken);
         if needed > available { Err(NoRoom { needed, available }) } else { Ok(()) }
     }
 
     pub(super) fn install(&mut self, state: &mut State, listing: &Listing, screen: &[u8]) {
-        state.program.write(&mut state.ram, &listing.program);
+        state.install(listing);
         state.ram.write(state.program.end, screen);
         state.ram.set_word(VARS, state.program.end + screen.len() as u16);
-        state.variables.read_back(&listing.variables);
-        state.code_is_stale = true;
-        self.measure_room(state, state.returns.len());
+        self.measure_room(state, state.control.returns.len());
     }
 
     /// Typing a command clears the screen.
     pub(super) fn prepare_for_command(&mut self, state: &mut State) {
-        self.measure_room(state, state.returns.len());
+        self.measure_room(state, state.control.returns.len());
         if !std::mem::take(&mut self.keeps_screen) {
-            let clock = state.clock;
+            let clock = state.clock.now();
             print::empty_buffer(state);
             display::clear_screen(state);
             state.ram.set(DF_SZ, 2);
-            state.clock = clock;
+            state.clock.set(clock);
         }
         state.ram.write(ERR_NR, &[0xFF, RUNNING]);
         (self.resumes_at, self.is_running) = (None, true);
@@ -103,17 +102,17 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
     if state.ram[DF_SZ] < 2 {
         picture::announce(state, Event::Showing);
     }
-    let by_break = state.break_key_is_down && fault == Fault::BREAK_INTO_PROGRAM;
+    let by_break = state.control.break_key_is_down && fault == Fault::BREAK_INTO_PROGRAM;
     let fault = match fault {
         Fault::BREAK_INTO_PROGRAM | Fault::STOP_IN_INPUT => Fault::BREAK_CONT_REPEATS,
         other => other,
     };
     // BREAK names the line that was about to begin.
-    let place = state.detour.unwrap_or(state.position.place);
+    let location = state.control.detour.unwrap_or(state.control.position.location);
     if fault != Fault::OK {
-        state.ram.set_word(OLDPPC, place.line.wrapping_add((fault == Fault::STOP).into()));
+        state.ram.set_word(OLDPPC, location.line.wrapping_add((fault == Fault::STOP).into()));
     }
-    let line = if place.is_direct() { 0 } else { place.line };
+    let line = if location.is_direct() { 0 } else { location.line };
     let report = Report { is_terse: true, fault, line, statement: 1, by_break };
     state.ram.write(ERR_NR, &[fault.0.wrapping_sub(1), RUNNING]);
     state.ram.set(DF_SZ, 2);

@@ -168,7 +168,7 @@ fn printed(row: &[u8]) -> Event {
 }
 
 pub(super) fn print_buffer(state: &mut State) {
-    if state.has_printer {
+    if state.events.has_printer() {
         state.events.push(printed(state.ram.bytes(PRBUFF, COLUMNS.into())));
     }
     empty_buffer(state);
@@ -176,9 +176,9 @@ pub(super) fn print_buffer(state: &mut State) {
 
 /// `COPY`.
 pub(super) fn copy(state: &mut State) {
-    if state.has_printer {
+    if state.events.has_printer() {
         let rows: Vec<Event> = display::rows(state).take(COPIED_ROWS).map(printed).collect();
-        state.events.extend(rows);
+        rows.into_iter().for_each(|row| state.events.push(row));
     }
     empty_buffer(state);
 }

@@ -5,13 +5,13 @@ use zxbasic_syntax::{Dialect, Keyword, Listing, Program};
 use super::language::{INVERSE, QUOTE};
 use super::sysvars::*;
 use super::{Task, Zx81};
-use crate::code::Place;
-use crate::model::{Outcome, Performed, Request, TapeAnswer};
+use crate::model::TapeAnswer;
+use crate::position::Location;
 use crate::program_area::ProgramArea;
 use crate::ram::Ram;
 use crate::report::Fault;
+use crate::request::{Outcome, Performed, Request};
 use crate::state::State;
-use crate::variables::Register;
 use crate::{BlockWanted, Saved, Stop};
 
 impl Zx81 {
@@ -19,13 +19,13 @@ impl Zx81 {
         &mut self,
         state: &mut State,
         keyword: Keyword,
-        request: &Request<'_>,
+        request: &Request,
     ) -> Performed {
         let mut name = request.string(state, 0).to_vec();
         match name.last_mut() {
             Some(last) => {
                 *last &= !INVERSE;
-                mark_end_of_name(state, request.arguments[0]);
+                mark_end_of_name(state, request);
             }
             None if keyword == Keyword::Save => return Err(Fault::INVALID_FILE_NAME.into()),
             None => {}
@@ -46,9 +46,9 @@ impl Zx81 {
             Some(TapeAnswer::Written) => Ok(Outcome::Done),
             Some(TapeAnswer::Block { bytes, .. }) => {
                 let line = self.take_image(state, &bytes)?;
-                state.seed = state.ram.word(SEED);
+                state.random.set_seed(state.ram.word(SEED));
                 self.frames.set(state, state.ram.word(FRAMES));
-                Ok(Outcome::Jump(Place::line(line.ok_or(Fault::OK)?)))
+                Ok(Outcome::Jump(Location::line(line.ok_or(Fault::OK)?)))
             }
             _ => Err(Fault::BREAK_CONT_REPEATS.into()),
         }
@@ -81,17 +81,15 @@ impl Zx81 {
 }
 
 /// The ROM inverts a name's last character where it lies, which is why listings show `SAVE "NAM%E"`.
-fn mark_end_of_name(state: &mut State, name: Register) {
-    if name.0 >= Register::FIRST_STRING_CONSTANT && !state.position.place.is_direct() {
-        let line = state.position.address;
+fn mark_end_of_name(state: &mut State, request: &Request) {
+    if let Some(name) = request.string_mut(state, 0) {
+        name.last_mut().into_iter().for_each(|last| *last |= INVERSE);
+    } else if !state.control.position.location.is_direct() {
+        let line = state.control.position.address;
         let text = state.ram.area(line..ProgramArea::line_after(&state.ram, line));
         if let Some(quote @ 1..) = text.iter().rposition(|&code| code == QUOTE) {
             state.ram.switch(line + quote as u16 - 1, INVERSE, true);
-            state.code_is_stale = true;
+            state.invalidate_code();
         }
-    } else if name.0 < Register::FIRST_STRING_CONSTANT
-        && let Some(last) = state.variables.strings.get_mut(name).last_mut()
-    {
-        *last |= INVERSE;
     }
 }

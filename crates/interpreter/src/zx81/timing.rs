@@ -77,6 +77,6 @@ impl Zx81 {
         // FRAMES counts only the frames that are shown.
         self.frames.set(state, self.frames.at(state));
         state.ram.switch(CDFLAG, WANTS_SLOW | IS_SLOW, slow);
-        state.slowdown = if slow { SLOW_FACTOR } else { 1 };
+        state.clock.set_slowdown(if slow { SLOW_FACTOR } else { 1 });
     }
 }

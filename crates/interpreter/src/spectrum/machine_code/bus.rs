@@ -3,8 +3,9 @@
 use rustzx_z80::Z80Bus;
 
 use super::Call;
+use crate::spectrum::keyboard;
 use crate::spectrum::timing::FRAME;
-use crate::spectrum::{keyboard, sound};
+use crate::spectrum::ula::Ula;
 use crate::state::State;
 
 /// A routine that plays a tune moves the speaker thousands of times a second.
@@ -14,6 +15,7 @@ const INTERRUPT_TSTATES: u64 = 32;
 
 pub(super) struct Bus<'a> {
     pub(super) state: &'a mut State,
+    pub(super) ula: &'a mut Ula,
     pub(super) call: &'a mut Call,
     /// The time of some earlier interrupt.
     pub(super) frame_start: u64,
@@ -23,14 +25,14 @@ impl Bus<'_> {
     /// `HALT` repeats a fetch of four T-states until an interrupt. This passes all of them at
     /// once, or those before `deadline`, and says how many.
     pub(super) fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
-        let into_frame = self.state.clock.wrapping_sub(self.frame_start) % FRAME;
+        let into_frame = self.state.clock.now().wrapping_sub(self.frame_start) % FRAME;
         let to_interrupt = match is_interruptible {
             true if self.int_active() => 0,
             true => FRAME - into_frame,
             false => FRAME,
         };
-        let fetches = to_interrupt.min(deadline.saturating_sub(self.state.clock)).div_ceil(4);
-        self.state.clock += 4 * fetches;
+        let fetches = to_interrupt.min(deadline.saturating_sub(self.state.clock.now())).div_ceil(4);
+        self.state.clock.pass(4 * fetches);
         fetches
     }
 }
@@ -42,11 +44,10 @@ impl Z80Bus for Bus<'_> {
 
     fn write_internal(&mut self, address: u16, byte: u8) {
         let State { ram, program, .. } = self.state;
-        let changes_program =
-            (program.start..program.end).contains(&address) && ram[address] != byte;
-        ram.set(address, byte);
-        if changes_program && !self.call.program_was_written {
-            self.call.program_was_written = program.note_write(ram, address);
+        if self.call.program_was_written {
+            ram.set(address, byte);
+        } else {
+            self.call.program_was_written = program.poke(ram, address, byte);
         }
     }
 
@@ -63,7 +64,7 @@ impl Z80Bus for Bus<'_> {
     }
 
     fn wait_internal(&mut self, tstates: usize) {
-        self.state.clock += tstates as u64;
+        self.state.clock.pass(tstates as u64);
     }
 
     fn read_io(&mut self, port: u16) -> u8 {
@@ -73,12 +74,12 @@ impl Z80Bus for Bus<'_> {
             return keyboard::read_port(&[], port);
         }
         self.state.keys.note_seen();
-        keyboard::read_port(self.state.keys.down(self.state.statements), port)
+        keyboard::read_port(self.state.keys_down(), port)
     }
 
     fn write_io(&mut self, port: u16, value: u8) {
         self.wait_internal(4);
-        sound::write_port(self.state, port, value);
+        self.ula.write_port(self.state, port, value);
     }
 
     fn read_interrupt(&mut self) -> u8 {
@@ -86,7 +87,7 @@ impl Z80Bus for Bus<'_> {
     }
 
     fn int_active(&self) -> bool {
-        self.state.clock.wrapping_sub(self.frame_start) % FRAME < INTERRUPT_TSTATES
+        self.state.clock.now().wrapping_sub(self.frame_start) % FRAME < INTERRUPT_TSTATES
     }
 
     fn nmi_active(&self) -> bool {

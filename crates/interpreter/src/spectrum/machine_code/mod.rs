@@ -7,13 +7,13 @@ use rustzx_z80::Z80;
 use zxbasic_number::Number;
 
 use self::bus::Bus;
-use super::layout::REPORT_ADDRESS;
+use super::memory_map::REPORT_ADDRESS;
 use super::sysvars::*;
 use super::{Spectrum, Task};
-use crate::code::Place;
-use crate::model::{Interruption, Outcome, Performed, Request};
+use crate::position::Location;
 use crate::report::Fault;
-use crate::state::{Scope, State};
+use crate::request::{Context, Interruption, Outcome, Performed, Request};
+use crate::state::State;
 use crate::{CLOCK_HZ, Ending, Stop};
 
 /// A run with a statement limit also ends after this long in machine code.
@@ -59,7 +59,7 @@ struct Call {
 enum Return {
     Normally,
     /// By way of the ROM's interpreter, which is about to run this statement.
-    To(Place),
+    To(Location),
 }
 
 impl Processor {
@@ -69,21 +69,14 @@ impl Processor {
 }
 
 impl Spectrum {
-    /// `offset` is where the argument ends in its line, for routines that read on from there.
-    /// The operands that are `waiting` take room, which `PRINT 65536-USR 7962` counts.
-    pub(super) fn begin_usr(
-        &mut self,
-        state: &mut State,
-        address: u16,
-        offset: u16,
-        waiting: u16,
-        scope: &Scope,
-    ) {
+    /// A routine may read on in the line from where its argument ends. The operands that are waiting
+    /// take room, which `PRINT 65536-USR 7962` counts.
+    pub(super) fn begin_usr(&mut self, state: &mut State, address: u16, context: &Context) {
+        let Context { arguments_end, waiting_operands: waiting, ref scope } = *context;
         // A string parameter of a DEF FN is an address and a length.
-        for &(hidden, register) in &scope.strings {
-            let (start, text) =
-                (self.layout(state).stack_end, state.variables.strings[register].to_vec());
-            if state.reserve(text.len()).is_ok() {
+        for (hidden, text) in scope.strings(state) {
+            let start = self.memory_map(state).stack_end;
+            if state.variables.room.reserve(text.len()).is_ok() {
                 state.ram.write(start, &text);
                 state.ram.write_each([
                     (hidden.wrapping_add(1), start),
@@ -91,11 +84,14 @@ impl Spectrum {
                 ]);
             }
         }
-        let line_start = self.layout(state).line_start();
+        let line_start = self.memory_map(state).line_start();
         let operators = vec![WAITING_OPERATOR; waiting.into()];
         self.enter(state, address, &[&STATEMENT_STACK[..], &operators, &USR_STACK].concat(), 2);
         state.ram.set_word(STKEND, state.ram.word(STKEND).wrapping_add(waiting.wrapping_mul(5)));
-        state.ram.write_each([(DEFADD, scope.address), (CH_ADD, line_start.wrapping_add(offset))]);
+        state.ram.write_each([
+            (DEFADD, scope.address),
+            (CH_ADD, line_start.wrapping_add(arguments_end)),
+        ]);
         let registers = &mut self.processor.z80.regs;
         registers.set_af(address << 8 | 0x54);
         registers.set_bc(address);
@@ -106,14 +102,14 @@ impl Spectrum {
     pub(super) fn run_usr(
         &mut self,
         state: &mut State,
-        request: &Request<'_>,
+        request: &Request,
         deadline: u64,
     ) -> Performed {
         match self
             .run_routine(state, deadline)
             .inspect_err(|_| self.task = Some(Task::RunningCode))?
         {
-            Return::To(place) => Ok(Outcome::Jump(place)),
+            Return::To(location) => Ok(Outcome::Jump(location)),
             Return::Normally => {
                 // The ROM has stacked BC, unless the routine has left some other value there.
                 let top = state.ram.word(STKEND).wrapping_sub(5);
@@ -156,7 +152,7 @@ impl Spectrum {
         registers.set_hl(0x2758);
         registers.exx();
         registers.set_i(if mode == 0 { 0x3F } else { vector });
-        registers.set_r((state.clock / 8) as u8 & 0x7F);
+        registers.set_r((state.clock.now() / 8) as u8 & 0x7F);
         registers.set_ix(0x03D4);
         registers.set_iy(ERR_NR);
         registers.set_iff1(true);
@@ -168,14 +164,13 @@ impl Spectrum {
     }
 
     fn run_routine(&mut self, state: &mut State, deadline: u64) -> Result<Return, Interruption> {
-        let start = state.clock;
-        let limit = state
-            .statement_limit
-            .map(|_| start + TIME_LIMIT.saturating_sub(self.processor.tstates));
+        let start = state.clock.now();
+        let limit =
+            state.count.limit().map(|_| start + TIME_LIMIT.saturating_sub(self.processor.tstates));
         let ended = self.step_until(state, deadline.min(limit.unwrap_or(u64::MAX)));
-        self.processor.tstates += state.clock - start;
+        self.processor.tstates += state.clock.now() - start;
         match ended {
-            Err(Interruption::Stop(_)) if limit.is_some_and(|limit| state.clock >= limit) => {
+            Err(Interruption::Stop(_)) if limit.is_some_and(|limit| state.clock.now() >= limit) => {
                 self.abandon_machine_code(state);
                 Err(Stop::Ended(Ending::Limit).into())
             }
@@ -204,19 +199,22 @@ impl Spectrum {
                     return Err(Fault(ram[ERR_NR].wrapping_add(1)).into());
                 }
                 (BEGIN_COMMAND, stack) if stack == ram.word(ERR_SP) && ram.has(FLAGS, RUNNING) => {
-                    return Ok(Return::To(Place { line: ram.word(PPC), statement: ram[SUBPPC] }));
+                    return Ok(Return::To(Location {
+                        line: ram.word(PPC),
+                        statement: ram[SUBPPC],
+                    }));
                 }
                 (address, _) => self.trap(state, address)?,
             }
             let Processor { z80, call: Some(call), .. } = &mut self.processor else { continue };
-            let mut bus = Bus { state, call, frame_start: self.frames.since };
+            let mut bus = Bus { state, ula: &mut self.ula, call, frame_start: self.frames.since };
             z80.emulate(&mut bus);
             if z80.is_halted() {
                 let fetches = bus.pass_halt(z80.regs.get_iff1(), deadline);
                 let refresh = z80.regs.get_r();
                 z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
             }
-            if state.clock >= deadline || state.events.len() >= bus::EVENT_BATCH {
+            if state.clock.now() >= deadline || state.events.count() >= bus::EVENT_BATCH {
                 return Err(Stop::Budget.into());
             }
         }
@@ -229,10 +227,10 @@ impl Spectrum {
         state.ram.set_word(DEFADD, 0);
         // If the routine has moved the program, the ROM has moved CH ADD with it.
         if call.program_was_written
-            && !state.position.place.is_direct()
+            && !state.control.position.location.is_direct()
             && let Some(address) = state.program.line_holding(state.ram.word(CH_ADD))
         {
-            state.position.address = address;
+            state.control.position.address = address;
         }
     }
 }

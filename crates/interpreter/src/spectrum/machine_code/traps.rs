@@ -1,12 +1,16 @@
 //! The ROM routines that machine code may call and that need the host: tape, keys and the
 //! routines that wipe the screen.
 
-use crate::model::{Interruption, TapeAnswer};
+use zxbasic_syntax::characters::ENTER;
+use zxbasic_tape::Header;
+use zxbasic_tape::framing::{HEADER_FLAG, framed, unframed};
+
+use crate::model::TapeAnswer;
 use crate::report::Fault;
-use crate::spectrum::print::ENTER;
+use crate::request::Interruption;
 use crate::spectrum::sysvars::{FLAGS, FRAMES, NEW_KEY};
 use crate::spectrum::timing::FRAME;
-use crate::spectrum::{Spectrum, display, keyboard, tape};
+use crate::spectrum::{Spectrum, display, keyboard};
 use crate::state::State;
 use crate::{BlockWanted, Ending, Event, Saved, Stop};
 
@@ -35,8 +39,10 @@ impl Spectrum {
             SCAN_IN_INTERRUPT | AFTER_SCAN_IN_INTERRUPT => {
                 call.is_scanning = address == SCAN_IN_INTERRUPT
             }
-            CLEAR_WHOLE_SCREEN => display::announce(state, |picture| Event::Clearing(picture, 0)),
-            SCROLL_WHOLE_SCREEN => display::announce(state, Event::Scrolling),
+            CLEAR_WHOLE_SCREEN => {
+                display::announce(state, &self.ula, |picture| Event::Clearing(picture, 0))
+            }
+            SCROLL_WHOLE_SCREEN => display::announce(state, &self.ula, Event::Scrolling),
             SAVE_BYTES => self.save_bytes(state)?,
             LOAD_BYTES => self.load_block(state)?,
             WAIT_FOR_KEY => call.key_wanted_by = Some(state.ram.word(registers.get_sp())),
@@ -57,11 +63,11 @@ impl Spectrum {
             PAUSE if state.keys.is_scripted() => {
                 let frames = registers.get_bc();
                 if frames == 0
-                    && let Some(key) = state.keys.hold_next(state.statements)?
+                    && let Some(key) = state.keys.hold_next(state.count.statements())?
                 {
                     keyboard::set_last_key(state, key);
                 }
-                state.clock += u64::from(frames) * FRAME;
+                state.clock.pass(u64::from(frames) * FRAME);
                 let count = u32::from_le_bytes(state.ram.array(FRAMES)).wrapping_add(frames.into());
                 state.ram.write(FRAMES, &count.to_le_bytes()[..3]);
                 registers.set_pc(END_OF_PAUSE);
@@ -75,13 +81,13 @@ impl Spectrum {
     fn save_bytes(&mut self, state: &mut State) -> Result<(), Interruption> {
         let registers = &self.processor.z80.regs;
         let data = state.ram.bytes(registers.get_ix(), registers.get_de().into());
-        let block = tape::block(registers.get_acc(), data);
+        let block = framed(registers.get_acc(), data);
         match self.tape_answer.take() {
-            None if block[0] == tape::HEADER_FLAG => self.processor.saved_header = Some(block),
+            None if block[0] == HEADER_FLAG => self.processor.saved_header = Some(block),
             None => {
                 let header = self.processor.saved_header.take();
-                let name = header.as_ref().and_then(|header| header.get(2..12));
-                let name = name.map_or(&b"bytes"[..], <[u8]>::trim_ascii_end).to_vec();
+                let name = header.as_deref().and_then(Header::name_in);
+                let name = name.map_or(&b"bytes"[..], |name| name.trim_ascii_end()).to_vec();
                 return Err(Stop::Save(Saved {
                     name,
                     blocks: header.into_iter().chain([block]).collect(),
@@ -103,15 +109,12 @@ impl Spectrum {
             Some(TapeAnswer::Block { bytes, .. }) => bytes,
             Some(_) => return Err(Fault::TAPE_LOADING_ERROR.into()),
             None => {
-                let wanted = BlockWanted {
-                    name: Vec::new(),
-                    first: false,
-                    header: flag == tape::HEADER_FLAG,
-                };
+                let wanted =
+                    BlockWanted { name: Vec::new(), first: false, header: flag == HEADER_FLAG };
                 return Err(Stop::BlockWanted(wanted).into());
             }
         };
-        let (data, is_sound) = tape::read_block(&block, flag, registers.get_de().into());
+        let (data, is_sound) = unframed(&block, flag, registers.get_de());
         if registers.get_flags() & CARRY != 0 {
             state.ram.write(start, data);
             self.processor.call.iter_mut().for_each(|call| call.program_was_written = true);

@@ -31,12 +31,13 @@ pub(super) struct Frames {
 
 impl Frames {
     pub(super) fn at(self, state: &State) -> u16 {
-        let shown = if is_slow(state) { state.clock.saturating_sub(self.since) / FRAME } else { 0 };
+        let shown =
+            if is_slow(state) { state.clock.now().saturating_sub(self.since) / FRAME } else { 0 };
         self.count & 0x8000 | self.count.wrapping_sub(shown as u16) & 0x7FFF
     }
 
     pub(super) fn set(&mut self, state: &State, count: u16) {
-        *self = Self { count, since: state.clock };
+        *self = Self { count, since: state.clock.now() };
     }
 }
 
@@ -49,11 +50,6 @@ fn edit_line(state: &State) -> u16 {
     display::end(state).wrapping_add(state.variables.room.variables as u16).wrapping_add(1)
 }
 
-fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
-    let offset = address.checked_sub(display::end(state))?;
-    (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
-}
-
 impl Zx81 {
     /// To be called when the program has moved, or there are to be so many `returns`.
     pub(super) fn measure_room(&self, state: &mut State, returns: usize) {
@@ -64,28 +60,30 @@ impl Zx81 {
 
     pub(super) fn make_room_for_return(&self, state: &mut State) -> Result<(), Fault> {
         state.variables.room.check(LINE_BYTES as usize + GO_SUB_MARGIN)?;
-        self.measure_room(state, state.returns.len() + 1);
+        self.measure_room(state, state.control.returns.len() + 1);
         Ok(())
     }
 
     fn error_stack(&self, state: &State) -> u16 {
-        self.stack_top.wrapping_sub(4).wrapping_sub(LINE_BYTES as u16 * state.returns.len() as u16)
+        self.stack_top
+            .wrapping_sub(4)
+            .wrapping_sub(LINE_BYTES as u16 * state.control.returns.len() as u16)
     }
 
     fn stack(state: &State) -> Vec<u8> {
-        let lines = state.returns.iter().rev().map(|resume| resume.place.line);
+        let lines = state.control.returns.iter().rev().map(|resume| resume.location.line);
         let words = [LINE_END_ADDRESS].into_iter().chain(lines);
         words.flat_map(u16::to_le_bytes).chain([0, STACK_MARKER]).collect()
     }
 
     /// Those that are not kept up to date as the program runs.
     fn system_variables(&self, state: &State) -> [(u16, u16); 11] {
-        let State { position, program, .. } = state;
-        let (edit_line, is_direct) = (edit_line(state), position.place.is_direct());
+        let (position, program) = (&state.control.position, &state.program);
+        let (edit_line, is_direct) = (edit_line(state), position.location.is_direct());
         let stack_end = edit_line.wrapping_add(state.variables.room.workspace as u16);
         [
             (ERR_SP, self.error_stack(state)),
-            (PPC, position.place.line),
+            (PPC, position.location.line),
             (D_FILE, program.end),
             (E_LINE, edit_line),
             (CH_ADD, if is_direct { edit_line } else { position.address.wrapping_add(HEADER) }),
@@ -93,7 +91,7 @@ impl Zx81 {
             (STKEND, stack_end),
             (LAST_K, keyboard::last_key(state)),
             (NXTLIN, if is_direct { program.end } else { position.next_line }),
-            (SEED, state.seed),
+            (SEED, state.random.seed()),
             (FRAMES, self.frames.at(state)),
         ]
     }
@@ -114,7 +112,7 @@ impl Zx81 {
             if address.wrapping_sub(LAST_K) < 2 {
                 state.keys.note_seen();
             }
-        } else if let Some(offset) = offset_in_variables(state, address) {
+        } else if let Some(offset) = state.offset_in_variables(display::end(state), address) {
             return state.variables.peek(offset);
         } else if address == edit_line(state).wrapping_sub(1) {
             return END_OF_VARIABLES;
@@ -128,13 +126,8 @@ impl Zx81 {
         let address = decoded(address);
         if (RAM_START..PROGRAM).contains(&address) {
             self.write_system_variable(state, address, byte);
-        } else if let Some(offset) = offset_in_variables(state, address) {
-            state.code_is_stale |= state.variables.poke(offset, byte);
-        } else if state.ram[address] != byte {
-            state.ram.set(address, byte);
-            if (state.program.start..state.program.end).contains(&address) {
-                state.code_is_stale |= state.program.note_write(&state.ram, address);
-            }
+        } else {
+            state.change_byte(display::end(state), address, |_| byte);
         }
     }
 
@@ -151,9 +144,9 @@ impl Zx81 {
         if is_in(FRAMES) {
             self.frames.set(state, state.ram.word(FRAMES));
         }
-        state.seed = state.ram.word(SEED);
-        if !state.position.place.is_direct() {
-            state.position.next_line = state.ram.word(NXTLIN);
+        state.random.set_seed(state.ram.word(SEED));
+        if !state.control.position.location.is_direct() {
+            state.control.position.next_line = state.ram.word(NXTLIN);
         }
     }
 }

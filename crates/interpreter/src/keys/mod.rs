@@ -1,6 +1,10 @@
 //! Which keys are down and which are waiting, for a script or for a person.
 
+mod matrix;
+
 use std::collections::VecDeque;
+
+pub(crate) use matrix::Key;
 
 use crate::{Ending, Keyboard, Stop};
 
@@ -11,7 +15,7 @@ const IDLE_LOOKS: u32 = 1000;
 
 #[derive(Default)]
 pub(crate) struct Keys {
-    pub(crate) source: Keyboard,
+    source: Keyboard,
     /// Presses that the program has not yet taken.
     waiting: VecDeque<u8>,
     down: Vec<u8>,

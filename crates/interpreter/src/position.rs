@@ -10,12 +10,12 @@ pub(crate) const DIRECT: u16 = 0xFFFE;
 /// A line number and a statement, as the ROM keeps them for a jump. Statement 0 means the start
 /// of that line or, if there is none, of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub(crate) line: u16,
     pub(crate) statement: u8,
 }
 
-impl Place {
+impl Location {
     pub(crate) fn line(line: u16) -> Self {
         Self { line, statement: 0 }
     }
@@ -41,24 +41,9 @@ impl Place {
 /// A statement that is being run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Position {
-    pub(crate) place: Place,
+    pub(crate) location: Location,
     /// The address of its line, or 0 for a direct command.
     pub(crate) address: u16,
     /// The address of the line that will run next.
     pub(crate) next_line: u16,
-}
-
-/// Where a jump goes, for as long as it is not linked to code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Destination {
-    /// Found by the ROM's search from the start of the program.
-    Place(Place),
-    /// The same, for a `THEN GO TO` that has been made one with its `IF`.
-    ThenGoTo(u16),
-    /// The line at this address, which follows on without a search.
-    NextLine(u16),
-    /// What follows the `NEXT` of this letter, for a loop that is not entered.
-    AfterNext(u8),
-    /// The body of a `DEF FN`, by its place in `Code::functions`.
-    Function(u16),
 }

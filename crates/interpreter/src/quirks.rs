@@ -5,7 +5,7 @@
 use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 
-pub(crate) struct Traits {
+pub(crate) struct Quirks {
     pub(crate) dialect: Dialect,
     pub(crate) variables: StoredForm,
     /// Whether every number is a float, so that the ZX81's `INT` and rounding apply.

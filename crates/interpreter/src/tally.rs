@@ -6,7 +6,7 @@
 
 use std::ops::{Add, AddAssign, Neg, Sub};
 
-use super::Place;
+use crate::position::Location;
 
 const STATEMENT_BITS: u32 = 24;
 
@@ -95,17 +95,17 @@ impl Link {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resume {
     pub(crate) link: Link,
-    pub(crate) place: Place,
+    pub(crate) location: Location,
 }
 
 impl Resume {
-    pub(crate) fn unlinked(place: Place) -> Self {
-        Self { link: Link::NONE, place }
+    pub(crate) fn unlinked(location: Location) -> Self {
+        Self { link: Link::NONE, location }
     }
 }
 
 impl Default for Resume {
     fn default() -> Self {
-        Self::unlinked(Place::default())
+        Self::unlinked(Location::default())
     }
 }

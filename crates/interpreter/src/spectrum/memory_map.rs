@@ -2,12 +2,12 @@
 //! read back after something has written to it.
 
 use zxbasic_syntax::Line;
+use zxbasic_syntax::characters::ENTER;
 
 use super::Spectrum;
-use super::print::ENTER;
 use super::sysvars::*;
 use super::timing::FRAME;
-use crate::code::Place;
+use crate::position::Location;
 use crate::program_area::HEADER;
 use crate::ram::Ram;
 use crate::state::{RETURN_BYTES, State};
@@ -46,7 +46,7 @@ impl Frames {
 }
 
 /// Where everything would be on the real machine just now.
-pub(super) struct Layout<'a> {
+pub(super) struct MemoryMap<'a> {
     state: &'a State,
     frames: u32,
     edit_line: u16,
@@ -73,10 +73,10 @@ impl Image {
 }
 
 fn command_bytes(state: &State) -> &[u8] {
-    state.command.as_ref().map_or(&[ENTER], Line::bytes)
+    state.control.command.as_ref().map_or(&[ENTER], Line::bytes)
 }
 
-impl Layout<'_> {
+impl MemoryMap<'_> {
     pub(super) fn image(&self) -> Image {
         let variables = (self.state.program.end, self.state.variables.to_bytes());
         let areas = [variables, self.edit_area(), self.stack_area()];
@@ -90,7 +90,8 @@ impl Layout<'_> {
 
     fn stack_area(&self) -> Area {
         let mut bytes = REPORT_ADDRESS.to_le_bytes().to_vec();
-        for Place { line, statement } in self.state.returns.iter().rev().map(|resume| resume.place)
+        for Location { line, statement } in
+            self.state.control.returns.iter().rev().map(|resume| resume.location)
         {
             bytes.extend(line.to_le_bytes());
             bytes.push(statement);
@@ -101,8 +102,8 @@ impl Layout<'_> {
 
     /// The address that the line being run counts its bytes from.
     pub(super) fn line_start(&self) -> u16 {
-        let position = self.state.position;
-        if position.place.is_direct() {
+        let position = self.state.control.position;
+        if position.location.is_direct() {
             self.edit_line
         } else {
             position.address.wrapping_add(HEADER)
@@ -112,8 +113,8 @@ impl Layout<'_> {
     /// Those that are not kept up to date as the program runs, as words. Two overlap their
     /// neighbours, which are bytes.
     fn system_variables(&self) -> [(u16, u16); 17] {
-        let State { position, program, .. } = self.state;
-        let next_line = if position.place.is_direct() {
+        let (position, program) = (&self.state.control.position, &self.state.program);
+        let next_line = if position.location.is_direct() {
             self.workspace.wrapping_sub(1)
         } else {
             position.next_line
@@ -121,22 +122,25 @@ impl Layout<'_> {
         [
             (ERR_SP, self.error_stack),
             (NSPPC, 0xFF),
-            (PPC, position.place.line),
+            (PPC, position.location.line),
             (
                 PPC + 1,
-                u16::from_le_bytes([(position.place.line >> 8) as u8, position.place.statement]),
+                u16::from_le_bytes([
+                    (position.location.line >> 8) as u8,
+                    position.location.statement,
+                ]),
             ),
             (VARS, program.end),
             (PROG, program.start),
             (NXTLIN, next_line),
-            (DATADD, self.state.data_pointer),
+            (DATADD, self.state.control.data_pointer),
             (E_LINE, self.edit_line),
             (K_CUR, self.edit_line),
             (CH_ADD, self.line_start()),
             (WORKSP, self.workspace),
             (STKBOT, self.stack_end),
             (STKEND, self.stack_end),
-            (SEED, self.state.seed),
+            (SEED, self.state.random.seed()),
             (FRAMES, self.frames as u16),
             (FRAMES + 1, (self.frames >> 8) as u16),
         ]
@@ -144,17 +148,19 @@ impl Layout<'_> {
 }
 
 impl Spectrum {
-    pub(super) fn layout<'a>(&self, state: &'a State) -> Layout<'a> {
+    pub(super) fn memory_map<'a>(&self, state: &'a State) -> MemoryMap<'a> {
         let room = &state.variables.room;
         let edit_line = state.program.end.wrapping_add(room.variables as u16).wrapping_add(1);
         let workspace = edit_line.wrapping_add(command_bytes(state).len() as u16 + 1);
-        Layout {
+        MemoryMap {
             state,
-            frames: self.frames.at(state.clock),
+            frames: self.frames.at(state.clock.now()),
             edit_line,
             workspace,
             stack_end: workspace.wrapping_add(room.workspace as u16),
-            error_stack: self.stack_top.wrapping_sub((3 * (state.returns.len() + 1)) as u16),
+            error_stack: self
+                .stack_top
+                .wrapping_sub((3 * (state.control.returns.len() + 1)) as u16),
         }
     }
 
@@ -162,66 +168,61 @@ impl Spectrum {
     pub(super) fn measure_room(&self, state: &mut State) {
         let fixed = i32::from(state.program.end) + command_bytes(state).len() as i32 + 2;
         state.variables.room.capacity = i32::from(self.stack_top) - RESERVED - fixed;
-        state.spare = fixed..i32::from(self.stack_top) - RETURN_BYTES;
-        state.watched = KSTATE..=self.stack_top.max(state.program.end);
+        let spare = fixed..i32::from(self.stack_top) - RETURN_BYTES;
+        state.intercepts.set(KSTATE..=self.stack_top.max(state.program.end), spare);
     }
 
     /// Writes out all that is not kept in memory.
     pub(super) fn lay_out(&self, state: &mut State) {
-        self.layout(state).image().write(&mut state.ram);
+        self.memory_map(state).image().write(&mut state.ram);
     }
 
     /// Takes in whatever has been written since `lay_out`.
     pub(super) fn read_back(&mut self, state: &mut State, program_was_written: bool) {
         let (start, end) = (state.ram.word(PROG), state.ram.word(VARS));
         if program_was_written || (start, end) != (state.program.start, state.program.end) {
-            (state.program.start, state.program.end) = (start, end);
-            state.program.reindex(&state.ram);
-            state.code_is_stale = true;
+            state.read_back_program(start, end);
             self.measure_room(state);
         }
-        let variables = state.ram.area(end..state.ram.word(E_LINE).saturating_sub(1));
-        if variables != state.variables.to_bytes() {
-            state.code_is_stale |= state.variables.read_back(variables);
-        }
+        state.read_back_variables(end, state.ram.word(E_LINE).saturating_sub(1));
         self.read_system_variables(state);
     }
 
     fn read_system_variables(&mut self, state: &mut State) {
         let ram = &state.ram;
-        state.seed = ram.word(SEED);
-        state.data_pointer = ram.word(DATADD);
-        self.frames.set(state.clock, u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
-        if !state.position.place.is_direct() {
-            state.position.next_line = ram.word(NXTLIN);
+        state.random.set_seed(ram.word(SEED));
+        state.control.data_pointer = ram.word(DATADD);
+        self.frames.set(state.clock.now(), u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
+        if !state.control.position.location.is_direct() {
+            state.control.position.next_line = ram.word(NXTLIN);
         }
         if ram[NSPPC] < 0x80 {
             // The ROM leaves the line of its last jump in NEWPPC, and one-liners rely on that to
             // jump with `POKE 23620,n` alone. Jumps do not write it here, so this line stands in.
             let line = match (ram.word(NEWPPC), ram[NSPPC]) {
-                (0, 1..) => state.position.place.line,
+                (0, 1..) => state.control.position.location.line,
                 (line, _) => line,
             };
-            state.detour = Some(Place { line, statement: ram[NSPPC] });
+            state.control.detour = Some(Location { line, statement: ram[NSPPC] });
         }
     }
 
     fn update_system_variables(&self, state: &mut State) {
-        let words = self.layout(state).system_variables();
+        let words = self.memory_map(state).system_variables();
         state.ram.write_each(words);
     }
 
-    /// `PEEK` of a watched address.
+    /// `PEEK` of an address that is intercepted.
     pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
         if address < CHANNELS {
             self.update_system_variables(state);
-        } else if let Some(offset) = offset_in_variables(state, address) {
+        } else if let Some(offset) = state.offset_in_variables(state.program.end, address) {
             return state.variables.peek(offset);
         } else if address >= state.program.end {
-            let layout = self.layout(state);
+            let map = self.memory_map(state);
             let (start, bytes) = match address {
-                _ if address < layout.workspace => layout.edit_area(),
-                _ if address >= layout.error_stack => layout.stack_area(),
+                _ if address < map.workspace => map.edit_area(),
+                _ if address >= map.error_stack => map.stack_area(),
                 _ => return state.ram[address],
             };
             state.ram.write(start, &bytes);
@@ -229,7 +230,7 @@ impl Spectrum {
         state.ram[address]
     }
 
-    /// `POKE` of a watched address.
+    /// `POKE` of an address that is intercepted.
     pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
         if [PROG, VARS, E_LINE].iter().any(|pointer| address.wrapping_sub(*pointer) < 2) {
             self.lay_out(state);
@@ -240,28 +241,7 @@ impl Spectrum {
             state.ram.set(address, byte);
             self.read_system_variables(state);
         } else {
-            change_byte(state, address, |_| byte);
-        }
-    }
-}
-
-fn offset_in_variables(state: &State, address: u16) -> Option<usize> {
-    let offset = address.checked_sub(state.program.end)?;
-    (i32::from(offset) < state.variables.room.variables).then_some(offset.into())
-}
-
-/// Changes a byte that may be part of the program or of a variable.
-pub(super) fn change_byte(state: &mut State, address: u16, change: impl FnOnce(u8) -> u8) {
-    if let Some(offset) = offset_in_variables(state, address) {
-        let byte = change(state.variables.peek(offset));
-        state.code_is_stale |= state.variables.poke(offset, byte);
-        return;
-    }
-    let byte = change(state.ram[address]);
-    if state.ram[address] != byte {
-        state.ram.set(address, byte);
-        if (state.program.start..state.program.end).contains(&address) {
-            state.code_is_stale |= state.program.note_write(&state.ram, address);
+            state.change_byte(state.program.end, address, |_| byte);
         }
     }
 }

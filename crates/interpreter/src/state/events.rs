@@ -1,0 +1,48 @@
+//! What has happened since the host last asked, and which of it the host wants to hear of.
+
+use crate::Event;
+
+/// `run` comes back when this many events are waiting, so that they never pile up.
+const BATCH: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Events {
+    waiting: Vec<Event>,
+    screen_is_watched: bool,
+    has_printer: bool,
+}
+
+impl Events {
+    pub(crate) fn push(&mut self, event: Event) {
+        self.waiting.push(event);
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.waiting)
+    }
+
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub(crate) fn has_batch(&self) -> bool {
+        self.count() >= BATCH
+    }
+
+    pub(crate) fn screen_is_watched(&self) -> bool {
+        self.screen_is_watched
+    }
+
+    pub(crate) fn watch_screen(&mut self, watch: bool) {
+        self.screen_is_watched = watch;
+    }
+
+    pub(crate) fn attach_printer(&mut self, attach: bool) {
+        self.has_printer = attach;
+    }
+
+    pub(crate) fn has_printer(&self) -> bool {
+        self.has_printer
+    }
+}

@@ -1,0 +1,42 @@
+//! `RND` and `RANDOMIZE`.
+
+use zxbasic_number::Number;
+
+use super::FRAME_48K;
+
+#[derive(Default)]
+pub(crate) struct Random {
+    seed: u16,
+    /// What a bare `RANDOMIZE` sets the seed to.
+    entropy: Option<Box<dyn FnMut() -> u16 + Send>>,
+}
+
+impl Random {
+    pub(crate) fn seed(&self) -> u16 {
+        self.seed
+    }
+
+    pub(crate) fn set_seed(&mut self, seed: u16) {
+        self.seed = seed;
+    }
+
+    pub(crate) fn set_entropy(&mut self, entropy: impl FnMut() -> u16 + Send + 'static) {
+        self.entropy = Some(Box::new(entropy));
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(&mut self) -> Number {
+        let (seed, value) = Number::random(self.seed);
+        self.seed = seed;
+        value
+    }
+
+    /// With 0 and no source of entropy it goes by the time, as the ROM reads FRAMES.
+    pub(crate) fn randomize(&mut self, seed: u16, now: u64) {
+        self.seed = match (seed, &mut self.entropy) {
+            (0, Some(entropy)) => entropy(),
+            (0, None) => (now / FRAME_48K) as u16,
+            (seed, _) => seed,
+        };
+    }
+}
