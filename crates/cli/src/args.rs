@@ -7,8 +7,9 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use crate::commands::{check, convert, fix, list, renumber};
 use crate::launch::MachineOptions;
-use crate::{check, convert, fix, list, output, renumber};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:

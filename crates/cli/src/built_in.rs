@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::output;
 
 /// Each one's name and text.
-const PROGRAMS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/programs.rs"));
+pub(crate) const PROGRAMS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 
 /// The text of the program with this name, in any case.
 pub(crate) fn find(name: &str) -> Option<&'static str> {

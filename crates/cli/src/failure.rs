@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+use zxbasic_document::Cause;
+
 use crate::output;
 
 /// The exit status for a bad call or an unusable file.
@@ -55,6 +57,32 @@ impl Failure {
                 }
                 ExitCode::from(UNUSABLE)
             }
+        }
+    }
+}
+
+/// Adds what to do about it on the command line.
+impl From<zxbasic_document::Error> for Failure {
+    fn from(error: zxbasic_document::Error) -> Self {
+        let failure = Self::new(&error);
+        match &error.cause {
+            Cause::DamagedProgram(_) => {
+                failure.with_help("`zxbasic list` shows what can be read of the program")
+            }
+            Cause::NoContainer => {
+                Self::about(error.name, "--program picks from a tape, and this is none")
+            }
+            Cause::NoProgram(why) if why.has_files() => {
+                failure.with_help("`zxbasic list --contents` shows what is on it")
+            }
+            Cause::OtherMachine(dialect) => {
+                failure.with_help(format_args!("use --machine {}", dialect.id()))
+            }
+            Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
+                "end the name with .bas, .txt, .tap or .tzx; for a ZX81, .b81, .p or .81",
+            ),
+            Cause::UnsuitableFormat(_) => failure.with_help("write it as .bas"),
+            _ => failure,
         }
     }
 }

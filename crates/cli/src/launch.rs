@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zxbasic_document::Document;
 use zxbasic_interpreter::{Dialect, Keyboard, Machine};
 use zxbasic_lint::Rule;
 use zxbasic_screen::{DisplayMode, Speed};
-use zxbasic_syntax::Listing;
 
-use crate::diagnostics::{self, Severity};
 use crate::failure::Failure;
-use crate::open::{self, OpenOptions, Opened, Origin};
+use crate::open::{self, OpenOptions};
 use crate::output;
 
 const RUNNING: &str = "Running";
@@ -92,36 +91,31 @@ impl MachineOptions {
     }
 
     /// Opens a program to run, with the repairs that were asked for.
-    pub(crate) fn open(&self, path: &Path) -> Result<Opened, Failure> {
-        let mut opened = open::open(path, &self.open)?;
-        // The ROM loads a tape's lines unchecked.
-        if matches!(opened.origin, Origin::Text { .. }) {
-            let severity = if self.lenient { Severity::Warning } else { Severity::Error };
-            diagnostics::tell_syntax_errors(&opened, severity)?;
-        }
+    pub(crate) fn open(&self, path: &Path) -> Result<Document, Failure> {
+        let mut document = open::open_checked(path, &self.open, self.lenient)?;
         if let Some(rules) = &self.fix_bugs {
             let rules = if rules.is_empty() { &Rule::REPAIRS[..] } else { rules };
-            let repaired = zxbasic_lint::repair(&opened.listing, rules);
+            let repaired = zxbasic_lint::repair(document.listing(), rules);
             repaired.changes.iter().for_each(output::tell);
             for left in &repaired.left {
                 output::tell(format_args!("{left}, but no repair is certain"));
             }
-            opened.listing = repaired.listing;
+            document.substitute(repaired.listing);
         }
-        Ok(opened)
+        Ok(document)
     }
 
-    pub(crate) fn dialect(&self, opened: Option<&Opened>) -> Dialect {
-        opened.map(Opened::dialect).or(self.open.machine).unwrap_or_default()
+    pub(crate) fn dialect(&self, document: Option<&Document>) -> Dialect {
+        document.map(Document::dialect).or(self.open.machine).unwrap_or_default()
     }
 
     /// A machine with the program in it, not yet started.
-    pub(crate) fn machine(&self, opened: Option<&Opened>) -> Result<Machine, Failure> {
-        let dialect = self.dialect(opened);
+    pub(crate) fn machine(&self, document: Option<&Document>) -> Result<Machine, Failure> {
+        let dialect = self.dialect(document);
         let keyboard = if self.is_interactive() { Keyboard::Live } else { Keyboard::Scripted };
         let mut machine = Machine::new(dialect, keyboard);
-        if let Some(opened) = opened {
-            load(&mut machine, opened)?;
+        if let Some(document) = document {
+            zxbasic_console::load(&mut machine, document)?;
         }
         match self.seed {
             Some(seed) => machine.set_seed(seed),
@@ -130,31 +124,4 @@ impl MachineOptions {
         machine.set_statement_limit(self.max_statements);
         Ok(machine)
     }
-}
-
-fn load(machine: &mut Machine, opened: &Opened) -> Result<(), Failure> {
-    let Opened { name, listing, origin } = opened;
-    let (memory, as_saved) = match origin {
-        Origin::Snapshot(snapshot) => (snapshot.ram(), snapshot.listing()),
-        Origin::Zx81(image) => (image.bytes(), image.listing()),
-        _ => return machine.load(listing).map_err(|_| no_room(name, listing)),
-    };
-    machine.restore(memory);
-    let is_repaired = as_saved.program.to_bytes() != listing.program.to_bytes();
-    if is_repaired {
-        machine.set_program(&listing.program).map_err(|_| no_room(name, listing))?;
-    }
-    Ok(())
-}
-
-/// Fails if a program and its variables are too big for their machine.
-pub(crate) fn require_room(name: &str, listing: &Listing) -> Result<(), Failure> {
-    let mut machine = Machine::new(listing.program.dialect(), Keyboard::Scripted);
-    machine.load(listing).map_err(|_| no_room(name, listing))
-}
-
-fn no_room(name: &str, listing: &Listing) -> Failure {
-    let size = listing.program.size() + listing.variables.len();
-    let machine = listing.program.dialect().name();
-    Failure::about(name, format_args!("too big: {size} bytes do not fit the {machine}'s memory"))
 }

@@ -3,29 +3,23 @@
 mod args;
 mod atomic;
 mod built_in;
-mod check;
-mod contents;
-mod convert;
+mod commands;
 mod diagnostics;
 mod failure;
-mod fix;
 mod input;
 mod launch;
-mod list;
-mod manual;
 mod open;
 mod outcome;
 mod output;
-mod renumber;
 mod repl;
-mod rewrite;
 mod run;
-mod tape_deck;
+mod tape_folder;
 mod write;
 
 use std::process::ExitCode;
 
 use crate::args::{Cli, Command};
+use crate::commands::{check, convert, fix, list, manual, renumber};
 
 fn main() -> ExitCode {
     let cli = Cli::from_command_line();

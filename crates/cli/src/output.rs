@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+
 use crate::failure::Failure;
 
 /// Writes to standard output. A closed pipe ends the command quietly.
@@ -63,9 +66,10 @@ pub(crate) fn harmless_but_tabs(line: &str) -> String {
 }
 
 /// Whether what goes to `stream` should be in colour.
-pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+pub(crate) fn wants_colour<S: RawStream>(stream: &S) -> bool {
+    // anstream would colour a dumb terminal wherever `CI` or `CLICOLOR` is set.
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    AutoStream::choice(stream) != ColorChoice::Never && !is_dumb
 }
 
 /// A number and its noun: `1 line`, `2 lines`.

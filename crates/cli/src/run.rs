@@ -3,25 +3,24 @@
 use std::path::Path;
 use std::process::ExitCode;
 
+use zxbasic_document::Document;
 use zxbasic_interpreter::{Dialect, Keyboard, Machine};
 use zxbasic_screen::{Devices, Headless, Keys, Screenshot, Settings, Speed};
 
 use crate::failure::Failure;
 use crate::launch::MachineOptions;
-use crate::open::Opened;
-use crate::tape_deck::TapeDeck;
-use crate::{atomic, outcome, output, repl};
+use crate::{atomic, outcome, output, repl, tape_folder};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
     let opened = options.open(path)?;
-    if opened.listing.program.size() == 0 {
-        output::tell(format_args!("warning: {}: there are no lines to run", opened.name));
+    if opened.listing().program.size() == 0 {
+        output::tell(format_args!("warning: {}: there are no lines to run", opened.name()));
     }
     let keys = scripted_keys(Some(&opened), options)?;
     let mut session = Session::new(Some(&opened), options)?;
     let settings = settings(Some(&opened), options);
     let Session { machine, devices, .. } = &mut session;
-    machine.start(opened.listing.auto_start.unwrap_or(0));
+    machine.start(opened.listing().auto_start.unwrap_or(0));
     drop(opened);
 
     let ending = if options.is_interactive() {
@@ -61,7 +60,7 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
 }
 
 fn scripted_keys(
-    opened: Option<&Opened>,
+    opened: Option<&Document>,
     options: &MachineOptions,
 ) -> Result<Option<Keys>, Failure> {
     let Some(text) = &options.keys else { return Ok(None) };
@@ -76,16 +75,16 @@ fn scripted_keys(
 
 /// How to show the run. A fault that `--fix-bugs` would repair is told now, before anyone can be
 /// stuck at it; on a terminal the margin goes on showing it.
-fn settings(opened: Option<&Opened>, options: &MachineOptions) -> Settings {
+fn settings(opened: Option<&Document>, options: &MachineOptions) -> Settings {
     let usual_speed = if options.is_interactive() { Speed::REAL } else { Speed::MAX };
     let mut settings = Settings::default();
     settings.speed = options.speed.unwrap_or(usual_speed);
     settings.display = options.display;
     settings.mute = options.mute;
     if let Some(opened) = opened {
-        settings.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(&opened.listing), None);
+        settings.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(opened.listing()), None);
         settings.hint.iter().for_each(output::tell);
-        let stem = Path::new(&opened.name).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(opened.name()).file_stem().unwrap_or_default().to_string_lossy();
         settings.title = stem.trim_matches(['<', '>']).to_owned();
     }
     settings
@@ -101,14 +100,14 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Whatever is wrong with a file's name is found now, not after the run.
-    fn new(opened: Option<&Opened>, options: &'a MachineOptions) -> Result<Self, Failure> {
+    fn new(opened: Option<&Document>, options: &'a MachineOptions) -> Result<Self, Failure> {
         let machine = options.machine(opened)?;
         let screenshot = options.screenshot.as_deref().map(Screenshot::at).transpose()?;
         for path in [&options.screenshot, &options.memory].into_iter().flatten() {
             atomic::check_place(path)?;
         }
         let mut devices =
-            Devices::new(TapeDeck::new(&options.tape_dir, machine.dialect(), opened)?);
+            Devices::new(tape_folder::deck(&options.tape_dir, machine.dialect(), opened)?);
         if let Some(path) = &options.record {
             devices.record_gif(path)?;
         }

@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::process::ExitCode;
 
+use zxbasic_document::Diagnostic;
 use zxbasic_interpreter::{Ending, Machine};
 use zxbasic_screen::{Devices, Headless, Keys, Speed};
 
 use super::workspace::{Response, Workspace};
-use crate::diagnostics::{Diagnostic, Excerpt, Severity};
 use crate::failure::Failure;
-use crate::{outcome, output};
+use crate::{diagnostics, outcome, output};
 
 const SOURCE: &str = "<stdin>";
 /// More than fits in the machine, even spelt out.
@@ -51,20 +51,10 @@ pub(crate) fn over_pipe(
             Response::Edit(text) => headless.say(&text)?,
             Response::Refuse(fault) => {
                 headless.end_line()?;
-                let line = number + headless.lines_taken();
-                let excerpt = Excerpt { line, ..Excerpt::from(&fault.place) };
-                let (title, help) = (fault.message, fault.help);
-                let diagnostic = Diagnostic {
-                    severity: Severity::Error,
-                    rule: None,
-                    title,
-                    excerpt,
-                    why: None,
-                    help,
-                };
-                output::tell_rendered(
-                    &diagnostic.render(SOURCE, output::wants_colour(&io::stderr())),
-                );
+                let mut diagnostic = Diagnostic::from(&*fault);
+                diagnostic.excerpt.line = number + headless.lines_taken();
+                let colour = output::wants_colour(&io::stderr());
+                output::tell_rendered(&diagnostics::render(&diagnostic, SOURCE, colour));
                 status = ExitCode::FAILURE;
             }
             Response::Fail(message) => {

@@ -1,16 +1,14 @@
 //! From the blocks that a machine saves to the bytes of a file.
 
 use std::mem::discriminant;
-use std::path::Path;
 
+use zxbasic_document::{Input, Target};
 use zxbasic_interpreter::Saved;
 use zxbasic_syntax::{Dialect, Listing, text};
 use zxbasic_tape::{File, Format, Tape, zx81};
 
-use crate::contents;
-use crate::failure::Failure;
-use crate::input::Input;
-use crate::write::Target;
+use super::Trouble;
+use super::medium::{Form, Medium};
 
 /// The bytes to write to `file`, in the place of `old`.
 pub(super) fn encode(
@@ -18,28 +16,29 @@ pub(super) fn encode(
     saved: &Saved,
     dialect: Dialect,
     old: Option<&Input>,
-) -> Result<Vec<u8>, Failure> {
+) -> Result<Vec<u8>, Trouble> {
     if old.is_some_and(|old| !may_be_replaced(old)) {
-        return Err(Failure::about(file, "the file that has this name is no tape or listing"));
+        return Err(format!("{file}: the file that has this name is no tape or listing").into());
     }
-    match Target::of(Path::new(file))? {
-        Target::Zx81Image => Ok(saved.blocks.concat()),
-        Target::Text | Target::Zx81Text => match listing(saved, dialect) {
-            Some(listing) => Ok(text::write(&listing).into_bytes()),
-            None => Err(Failure::about(file, "only a program can be saved as text")),
-        },
-        target => {
+    let (target, form) = (Target::named(file), Medium::of(dialect).form);
+    if target.is_text() {
+        let no_program = || format!("{file}: only a program can be saved as text");
+        return Ok(text::write(&listing(saved, form).ok_or_else(no_program)?).into_bytes());
+    }
+    match form {
+        Form::Image => Ok(saved.blocks.concat()),
+        Form::Blocks => {
             let new = Tape::of_blocks(saved.blocks.clone());
             let tape = with_companions(&new, &old.and_then(Input::tape).unwrap_or_default());
-            target.encode_tape(&tape).map_err(|error| Failure::about(file, error))
+            Ok(target.encode_tape(&tape)?)
         }
     }
 }
 
-fn listing(saved: &Saved, dialect: Dialect) -> Option<Listing> {
-    match dialect {
-        Dialect::Zx81 => Some(zx81::read(saved.blocks.first()?).ok()?.listing()),
-        _ => Tape::of_blocks(saved.blocks.clone()).files().next()?.listing(),
+fn listing(saved: &Saved, form: Form) -> Option<Listing> {
+    match form {
+        Form::Image => Some(zx81::read(saved.blocks.first()?).ok()?.listing()),
+        Form::Blocks => Tape::of_blocks(saved.blocks.clone()).files().next()?.listing(),
     }
 }
 
@@ -55,17 +54,16 @@ fn with_companions(new: &Tape, old: &Tape) -> Tape {
         })
     };
     let mut files: Vec<File> = old.files().filter(is_companion).chain(new.files()).collect();
-    files.sort_by_key(|file| !contents::is_program(file));
+    files.sort_by_key(|file| !file.header().is_some_and(|header| header.is_program()));
     Tape::of_blocks(files.iter().flat_map(File::blocks).map(|block| block.bytes().to_vec()))
 }
 
 /// Whether a file is a tape or a listing, going by what is in it.
 fn may_be_replaced(old: &Input) -> bool {
-    match Format::recognise(&old.bytes) {
+    match Format::recognise(old.bytes()) {
         Some(format) => matches!(format, Format::Tap | Format::Tzx | Format::Zx81),
         None => {
-            old.bytes.is_empty()
-                || [Dialect::Spectrum, Dialect::Zx81].iter().any(|&it| is_listing(&old.bytes, it))
+            old.bytes().is_empty() || Dialect::ALL.iter().any(|&it| is_listing(old.bytes(), it))
         }
     }
 }

@@ -8,12 +8,11 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use clap::ValueHint;
 use similar::TextDiff;
 use zxbasic_lint::Rule;
-use zxbasic_syntax::text;
 
+use super::check;
+use super::rewrite::{self, Original};
 use crate::failure::Failure;
-use crate::open::Origin;
-use crate::rewrite::{self, Original};
-use crate::{check, output};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,22 +34,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let opened = args.original.open()?;
+    let document = args.original.open()?;
     let rules = if args.only.is_empty() { &Rule::REPAIRS[..] } else { &args.only };
-    let repaired = zxbasic_lint::repair(&opened.listing, rules);
-    let edited = rewrite::edited(&opened, &repaired.edits, &repaired.listing);
+    let (revision, repaired) = document.repaired(rules);
 
     if let Some(out) = &args.output {
-        args.original.write(&opened, &repaired.listing, edited.as_deref(), out)?;
+        rewrite::write(&document, &revision, out)?;
     } else {
-        // What is not UTF-8 text is compared as it would be listed.
-        let (old, new) = match (&opened.origin, edited.map(String::from_utf8)) {
-            (Origin::Text { bytes, .. }, Some(Ok(new))) if !bytes.contains(&0) => {
-                (String::from_utf8_lossy(bytes).into_owned(), new)
-            }
-            _ => (text::write(&opened.listing), text::write(&repaired.listing)),
-        };
-        output::print(diff(&opened.name, &old, &new))?;
+        let (old, new) = revision.texts();
+        output::print(diff(document.name(), &old, &new))?;
     }
 
     repaired.changes.iter().for_each(output::tell);
@@ -59,7 +51,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         output::tell(format_args!("line {line}: {rule}: {message}, but no repair is certain"));
     }
     if repaired.changes.is_empty() && repaired.left.is_empty() {
-        output::tell(format_args!("{}: nothing to repair", opened.name));
+        output::tell(format_args!("{}: nothing to repair", document.name()));
     }
     Ok(ExitCode::SUCCESS)
 }

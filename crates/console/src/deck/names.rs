@@ -1,11 +1,9 @@
 //! From the name in a tape command to the name of a file.
 
-use std::path::Path;
-
 use zxbasic_syntax::{Dialect, characters};
 
-use crate::failure::Failure;
-use crate::input::extension_of;
+use super::Trouble;
+use super::medium::Medium;
 
 /// With an extension and a backup's ending, this still fits every common file system.
 const MOST_BYTES: usize = 200;
@@ -19,7 +17,7 @@ pub(super) struct Name {
 impl Name {
     /// A Spectrum accepts any name, so a character that a file's name cannot safely have is not
     /// refused but spelt as `%` and its code: `SAVE "a/b"` writes `a%2Fb.tap`.
-    pub(super) fn new(dialect: Dialect, codes: &[u8]) -> Result<Self, Failure> {
+    pub(super) fn new(dialect: Dialect, codes: &[u8]) -> Result<Self, Trouble> {
         let mut text = String::new();
         for &code in codes {
             match characters::to_char(dialect, code) {
@@ -32,9 +30,9 @@ impl Name {
             text.insert(0, '%');
         }
         if text.len() > MOST_BYTES {
-            return Err(Failure::new("the name is too long for a file"));
+            return Err("the name is too long for a file".into());
         }
-        Ok(Self { text, extensions: extensions(dialect) })
+        Ok(Self { text, extensions: Medium::of(dialect).extensions })
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -48,7 +46,7 @@ impl Name {
 
     /// The files that `LOAD` looks for, in order.
     pub(super) fn candidates(&self) -> Vec<String> {
-        let extension = extension_of(Path::new(&self.text));
+        let extension = self.text.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
         if self.extensions.contains(&extension.as_str()) {
             return vec![self.text.clone()];
         }
@@ -58,14 +56,6 @@ impl Name {
             files.push(self.text.clone());
         }
         files
-    }
-}
-
-/// The extensions that tape commands know on a machine. `SAVE` adds the first.
-pub(super) fn extensions(dialect: Dialect) -> &'static [&'static str] {
-    match dialect {
-        Dialect::Zx81 => &["p", "81", "b81", "bas"],
-        _ => &["tap", "tzx", "bas"],
     }
 }
 

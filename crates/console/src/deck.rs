@@ -2,25 +2,29 @@
 
 mod folder;
 mod loading;
+mod medium;
 mod names;
 mod saving;
 
 use std::collections::VecDeque;
-use std::path::Path;
 
+use zxbasic_document::{Document, Input};
 use zxbasic_interpreter::{BlockWanted, Saved};
-use zxbasic_screen::Block;
 use zxbasic_syntax::Dialect;
 
 use self::folder::Folder;
 use self::names::Name;
-use crate::failure::Failure;
-use crate::input::Input;
-use crate::open::Opened;
+use crate::{Block, Storage, Tape};
 
-pub(crate) struct TapeDeck {
+/// Why a tape command cannot be served. All that is done with it is to tell the user.
+type Trouble = Box<dyn std::error::Error>;
+
+/// A tape deck whose tapes are the files of a [`Storage`].
+pub struct Deck<S> {
     dialect: Dialect,
-    folder: Folder,
+    folder: Folder<S>,
+    /// The name and text of each listing that can be loaded with no file.
+    built_in: &'static [(&'static str, &'static str)],
     /// The rest of the tape that was opened, which plays first.
     opened: VecDeque<Block>,
     /// The rest of the file last taken from the folder, so that a loader finds its other parts.
@@ -32,38 +36,53 @@ pub(crate) struct TapeDeck {
     messages: Vec<String>,
 }
 
-impl TapeDeck {
-    pub(crate) fn new(
-        folder: &Path,
-        dialect: Dialect,
-        opened: Option<&Opened>,
-    ) -> Result<Self, Failure> {
-        let on_tape = opened.and_then(Opened::on_tape);
-        let rest = on_tape.map_or(&[][..], |(tape, file)| &tape.blocks()[file.span().end..]);
-        let block =
-            |block: &zxbasic_tape::Block| Block { bytes: block.bytes().into(), any_name: false };
-        Ok(Self {
+impl<S: Storage> Deck<S> {
+    /// A deck for this machine, with no tape in it.
+    pub fn new(dialect: Dialect, storage: S) -> Self {
+        Self {
             dialect,
-            folder: Folder::new(folder)?,
-            opened: rest.iter().map(block).collect(),
+            folder: Folder::new(storage),
+            built_in: &[],
+            opened: VecDeque::new(),
             playing: VecDeque::new(),
             has_looked: false,
             saved: Vec::new(),
             messages: Vec::new(),
-        })
+        }
+    }
+
+    /// Offers these listings, each a name and its text, where no file has that name.
+    pub fn with_built_in(self, built_in: &'static [(&'static str, &'static str)]) -> Self {
+        Self { built_in, ..self }
+    }
+
+    /// Puts in the tape that a document's program is on, wound to just after that program.
+    pub fn insert(&mut self, document: &Document) {
+        let blocks = document.blocks_after().iter();
+        self.opened =
+            blocks.map(|block| Block { bytes: block.bytes().into(), any_name: false }).collect();
+    }
+
+    /// Where its files are.
+    pub fn storage(&self) -> &S {
+        &self.folder.storage
+    }
+
+    fn built_in(&self, name: &str) -> Option<Input> {
+        let (_, text) = self.built_in.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Input::new(name, *text).ok()
     }
 
     /// The blocks of the file that a tape command's name stands for.
-    fn look_up(&mut self, wanted: &[u8]) -> Result<VecDeque<Block>, Failure> {
+    fn look_up(&mut self, wanted: &[u8]) -> Result<VecDeque<Block>, Trouble> {
         if wanted.is_empty() {
             return self.rewind();
         }
         let name = Name::new(self.dialect, wanted)?;
         let input = match self.folder.find(&name.candidates()) {
             Some(file) => self.folder.read(&file)?,
-            None => Input::built_in(name.as_str()).ok_or_else(|| {
-                let (file, folder) = (name.file(), self.folder.name());
-                Failure::new(format_args!("there is no {file} in {folder}"))
+            None => self.built_in(name.as_str()).ok_or_else(|| {
+                format!("there is no {} in {}", name.file(), self.storage().name())
             })?,
         };
         loading::blocks(input, self.dialect, wanted, &mut self.messages)
@@ -71,14 +90,15 @@ impl TapeDeck {
 
     /// With no name there is nothing to choose a file by. But after a `SAVE`, the user of a real
     /// machine would wind the tape back, so what this run saved plays again, the latest first.
-    fn rewind(&mut self) -> Result<VecDeque<Block>, Failure> {
+    fn rewind(&mut self) -> Result<VecDeque<Block>, Trouble> {
         if self.saved.is_empty() {
-            let folder = self.folder.name();
+            let folder = self.storage().name();
             let example = self.folder.newest_program(self.dialect);
             let example = example.map(|file| format!(", such as \"{file}\"")).unwrap_or_default();
-            return Err(Failure::new(format_args!(
+            return Err(format!(
                 "no tape is left to play; give the name of a file in {folder}{example}"
-            )));
+            )
+            .into());
         }
         let mut blocks = VecDeque::new();
         for file in self.saved.iter().rev() {
@@ -88,9 +108,9 @@ impl TapeDeck {
         Ok(blocks)
     }
 
-    fn store(&mut self, saved: &Saved) -> Result<String, Failure> {
+    fn store(&mut self, saved: &Saved) -> Result<String, Trouble> {
         let file = Name::new(self.dialect, &saved.name)?.file();
-        let old = self.folder.has(&file).then(|| self.folder.read(&file)).transpose()?;
+        let old = self.storage().has(&file).then(|| self.folder.read(&file)).transpose()?;
         let bytes = saving::encode(&file, saved, self.dialect, old.as_ref())?;
         let backup = self.folder.write(&file, &bytes, old.as_ref())?;
         // What is left of a file from the folder may now be out of date.
@@ -105,7 +125,7 @@ impl TapeDeck {
     }
 }
 
-impl zxbasic_screen::Tape for TapeDeck {
+impl<S: Storage> Tape for Deck<S> {
     fn next_block(&mut self, wanted: &BlockWanted) -> Option<Block> {
         if wanted.first {
             self.has_looked = false;
@@ -123,7 +143,7 @@ impl zxbasic_screen::Tape for TapeDeck {
         self.has_looked = true;
         match self.look_up(&wanted.name) {
             Ok(blocks) => self.playing = blocks,
-            Err(failure) => self.messages.push(failure.to_string()),
+            Err(trouble) => self.messages.push(trouble.to_string()),
         }
         self.playing.pop_front()
     }
@@ -131,7 +151,7 @@ impl zxbasic_screen::Tape for TapeDeck {
     fn save(&mut self, saved: &Saved) -> bool {
         let outcome = self.store(saved);
         let is_written = outcome.is_ok();
-        self.messages.push(outcome.unwrap_or_else(|failure| format!("not saved: {failure}")));
+        self.messages.push(outcome.unwrap_or_else(|trouble| format!("not saved: {trouble}")));
         is_written
     }
 

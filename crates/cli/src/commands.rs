@@ -1,0 +1,10 @@
+//! The commands that do not run a program. Each one's options are beside its code.
+
+pub(crate) mod check;
+mod contents;
+pub(crate) mod convert;
+pub(crate) mod fix;
+pub(crate) mod list;
+pub(crate) mod manual;
+pub(crate) mod renumber;
+mod rewrite;

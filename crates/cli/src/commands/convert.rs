@@ -1,0 +1,58 @@
+//! The `convert` command.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use zxbasic_document::{Conversion, Severity};
+
+use crate::failure::Failure;
+use crate::open::{self, OpenOptions};
+use crate::{diagnostics, input, write};
+
+const EXAMPLES: &str = "\
+Examples:
+  zxbasic convert game.bas game.tap --auto-start 10
+  zxbasic convert game.tzx game.bas
+  zxbasic convert games.tzx third.tap --program 3
+  zxbasic convert maze.b81 maze.p";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
+    #[arg(value_name = "IN", value_hint = clap::ValueHint::FilePath)]
+    input: PathBuf,
+    /// The file to write: .bas, .txt, .tap or .tzx; for a ZX81, .b81, .p or .81
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    out: PathBuf,
+    /// Make the program start at this line when it is loaded
+    #[arg(long, value_name = "LINE", value_parser = clap::value_parser!(u16).range(..=9999))]
+    auto_start: Option<u16>,
+    #[command(flatten)]
+    open: OpenOptions,
+}
+
+pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let target = write::target(&args.out);
+    target.require_format()?;
+    let input = input::read(&args.input)?;
+    let name = input.name().to_owned();
+    let conversion = Conversion::new(input, &args.open.for_document(), target, args.auto_start)?;
+
+    let tell_syntax_errors = || match conversion.document() {
+        Some(document) => diagnostics::tell_syntax_errors(document, Severity::Warning),
+        None => Ok(()),
+    };
+    if conversion.is_copy() {
+        tell_syntax_errors()?;
+        open::tell_damage(&name, conversion.damage());
+        write::tell_losses(&name, &args.out, &conversion.losses());
+        write::file(&args.out, &conversion.write(write::fits)?)?;
+    } else {
+        open::tell_damage(&name, conversion.damage());
+        tell_syntax_errors()?;
+        write::file(&args.out, &conversion.write(write::fits)?)?;
+        write::tell_losses(&name, &args.out, &conversion.losses());
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,36 @@
+//! What `fix` and `renumber` share: the file to change, and writing its new version.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use zxbasic_document::{Document, Revision};
+
+use crate::failure::Failure;
+use crate::open::{self, OpenOptions};
+use crate::write;
+
+/// The file to change.
+#[derive(clap::Args)]
+pub(super) struct Original {
+    /// A listing, tape or snapshot; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// Go on although a listing has syntax errors
+    #[arg(long)]
+    lenient: bool,
+    #[command(flatten)]
+    open: OpenOptions,
+}
+
+impl Original {
+    pub(super) fn open(&self) -> Result<Document, Failure> {
+        open::open_checked(&self.file, &self.open, self.lenient)
+    }
+}
+
+/// Writes a document's new version in the format that `out` names.
+pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Result<(), Failure> {
+    let written = revision.write(&write::target(out), write::fits)?;
+    write::tell_losses(document.name(), out, &written.losses);
+    write::file(out, &written.bytes)
+}

@@ -1,0 +1,75 @@
+//! The real folder that `SAVE` and `LOAD` reach.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use zxbasic_console::{Deck, Storage};
+use zxbasic_document::Document;
+use zxbasic_syntax::Dialect;
+
+use crate::failure::Failure;
+use crate::{atomic, built_in, input};
+
+/// The plain files directly inside one folder.
+pub(crate) struct TapeFolder(PathBuf);
+
+/// A deck on a folder, with the built-in programs, and the rest of the document's tape in it.
+pub(crate) fn deck(
+    folder: &Path,
+    dialect: Dialect,
+    document: Option<&Document>,
+) -> Result<Deck<TapeFolder>, Failure> {
+    if !folder.is_dir() {
+        return Err(Failure::about(folder.display(), "--tape-dir needs a folder that exists"));
+    }
+    let mut deck =
+        Deck::new(dialect, TapeFolder(folder.to_owned())).with_built_in(built_in::PROGRAMS);
+    if let Some(document) = document {
+        deck.insert(document);
+    }
+    Ok(deck)
+}
+
+impl Storage for TapeFolder {
+    fn name(&self) -> String {
+        if self.0 == Path::new(".") {
+            "the current folder".to_owned()
+        } else {
+            self.0.display().to_string()
+        }
+    }
+
+    fn files(&self) -> Vec<String> {
+        let dated = |entry: fs::DirEntry| {
+            let modified = entry.metadata().and_then(|about| about.modified()).ok();
+            Some((modified, entry.file_name().into_string().ok()?))
+        };
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries.filter_map(dated).collect();
+        files.sort();
+        files.into_iter().map(|(_, file)| file).collect()
+    }
+
+    fn has(&self, file: &str) -> bool {
+        self.0.join(file).symlink_metadata().is_ok()
+    }
+
+    /// A link could lead out of the folder and a pipe could block, so only plain files are read.
+    fn read(&self, file: &str) -> Result<Vec<u8>, String> {
+        let path = self.0.join(file);
+        let input = match path.symlink_metadata() {
+            Err(error) => Err(Failure::of_io(file, &error)),
+            Ok(kind) if kind.is_symlink() => {
+                Err(Failure::about(file, "a link, which a program may not follow"))
+            }
+            Ok(kind) if !kind.is_file() => Err(Failure::about(file, "not a plain file")),
+            Ok(_) => input::read_file(&path),
+        };
+        input.map(|input| input.bytes().to_vec()).map_err(|failure| failure.to_string())
+    }
+
+    fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {
+        let written = atomic::replace(&self.0.join(file), bytes);
+        written.map_err(|error| Failure::of_io(file, &error).to_string())
+    }
+}

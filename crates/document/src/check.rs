@@ -1,0 +1,91 @@
+//! All that is wrong with a document: what reading its text found, and what the rules find.
+
+use zxbasic_lint::{Finding, Rule};
+use zxbasic_syntax::text::{self, Source};
+use zxbasic_syntax::{Dialect, Line};
+
+use crate::{Diagnostic, Document, Excerpt, Severity};
+
+impl Document {
+    /// What is wrong with the program's syntax. A line that the editor would refuse gets
+    /// `severity`; text that could not be put in the program at all is always an error.
+    pub fn syntax_errors(&self, severity: Severity) -> Vec<Diagnostic> {
+        let Some(source) = self.source() else {
+            let lines = self.listing.program.lines();
+            return lines.iter().flat_map(|line| errors_of_line(line, severity)).collect();
+        };
+        let diagnostic = |found: &text::Diagnostic| match found.severity {
+            text::Severity::Syntax => Diagnostic { severity, ..found.into() },
+            _ => found.into(),
+        };
+        source.diagnostics().iter().map(diagnostic).collect()
+    }
+
+    /// The machine that would take a listing which this one does not.
+    pub fn likelier_dialect(&self) -> Option<Dialect> {
+        self.source()?;
+        text::dialect_of(&self.input.bytes).filter(|&dialect| dialect != self.dialect())
+    }
+
+    /// Every fault, doubt and note, each with its rule, in the order of the file.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        let findings = zxbasic_lint::check(&self.listing);
+        let Some(source) = self.source() else {
+            return findings.iter().map(|found| self.describe(found)).collect();
+        };
+        // The reader knows the syntax errors too, and what is wrong with the text besides.
+        let findings = findings.iter().filter(|found| found.rule != Rule::Syntax);
+        let mut all: Vec<_> =
+            faults_of_text(source).chain(findings.map(|found| self.describe(found))).collect();
+        all.sort_by_key(|found| (found.excerpt.line, found.excerpt.span.start));
+        all
+    }
+
+    /// A finding, shown in the file's own text where there is one.
+    pub(crate) fn describe(&self, found: &Finding) -> Diagnostic {
+        let span = || found.span.clone();
+        let excerpt = match self.source().and_then(|text| text.locate(found.line_index, span())) {
+            Some(place) => Excerpt::of_text(&place),
+            None => Excerpt::of_stored(&self.listing.program.lines()[found.line_index], span()),
+        };
+        Diagnostic {
+            severity: if found.rule.is_note() { Severity::Note } else { Severity::Error },
+            rule: Some(found.rule),
+            number: Some(found.line),
+            excerpt,
+            message: found.message.clone(),
+            why: Some(found.why.clone()),
+            help: Some(found.help.clone()),
+            is_repairable: found.is_repairable(),
+        }
+    }
+}
+
+fn errors_of_line(line: &Line, severity: Severity) -> impl Iterator<Item = Diagnostic> {
+    line.tree().errors.iter().map(move |error| {
+        let excerpt = Excerpt::of_stored(line, error.span.clone());
+        let found = Diagnostic::error(Some(line.number()), excerpt, error.to_string());
+        Diagnostic { severity, help: error.help(line), ..found }
+    })
+}
+
+fn faults_of_text(source: &Source) -> impl Iterator<Item = Diagnostic> {
+    let repeats = source.repeats().iter().map(|(number, lost, kept)| {
+        let message = format!("there is already a line {number}");
+        Diagnostic {
+            rule: Some(Rule::RepeatedLine),
+            why: Some(format!("this one replaces that, so line {} of the file is lost", lost.line)),
+            help: Some("give one of them another number".to_owned()),
+            ..Diagnostic::error(Some(*number), Excerpt::of_text(kept), message)
+        }
+    });
+    let is_repeat = |found: &text::Diagnostic| {
+        source.repeats().iter().any(|(_, lost, kept)| [lost, kept].contains(&&found.place))
+    };
+    let others = source.diagnostics().iter().filter(move |found| !is_repeat(found)).map(|found| {
+        let found = Diagnostic::from(found);
+        let why = found.is_error().then(|| "the machine would refuse this line".to_owned());
+        Diagnostic { rule: Some(Rule::Syntax), why, ..found }
+    });
+    repeats.chain(others)
+}

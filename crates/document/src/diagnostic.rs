@@ -1,0 +1,100 @@
+//! Messages that point at a place in a program.
+
+use std::ops::Range;
+
+use zxbasic_lint::Rule;
+use zxbasic_syntax::text::{self, Place};
+use zxbasic_syntax::{Line, list_line, tree::Span};
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// A fault.
+    Error,
+    /// A doubt.
+    Warning,
+    /// A harmless habit.
+    Note,
+}
+
+/// A line of source with a part of it marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The line of a text file, or the BASIC line of a stored program.
+    pub line: usize,
+    /// That line.
+    pub source: String,
+    /// The bytes of `source` that are meant.
+    pub span: Range<usize>,
+}
+
+/// A message about a place in a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The rule that found it, if the program was being checked.
+    pub rule: Option<Rule>,
+    /// The number of the BASIC line, if it has one.
+    pub number: Option<u16>,
+    /// Where it is.
+    pub excerpt: Excerpt,
+    /// What is wrong.
+    pub message: String,
+    /// Why it matters.
+    pub why: Option<String>,
+    /// What to do.
+    pub help: Option<String>,
+    /// Whether [`repaired`](crate::Document::repaired) mends it.
+    pub is_repairable: bool,
+}
+
+impl Excerpt {
+    /// A stored line as it is listed, with some of its stored bytes marked.
+    pub(crate) fn of_stored(line: &Line, span: Span) -> Self {
+        let listed = list_line(line);
+        let (number, marked) = (format!("{} ", line.number()), listed.range(span));
+        Self {
+            line: line.number().into(),
+            span: number.len() + marked.start..number.len() + marked.end,
+            source: number + &listed.text,
+        }
+    }
+
+    pub(crate) fn of_text(place: &Place) -> Self {
+        Self { line: place.line, source: place.source.clone(), span: place.span.clone() }
+    }
+
+    /// The marked part in characters, counted from 1.
+    pub fn columns(&self) -> Range<usize> {
+        let column = |byte| self.source.char_indices().take_while(|&(at, _)| at < byte).count() + 1;
+        column(self.span.start)..column(self.span.end)
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn error(number: Option<u16>, excerpt: Excerpt, message: String) -> Self {
+        let (severity, rule, why, help) = (Severity::Error, None, None, None);
+        Self { severity, rule, number, excerpt, message, why, help, is_repairable: false }
+    }
+
+    /// Whether it is an [error](Severity::Error).
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl From<&text::Diagnostic> for Diagnostic {
+    fn from(found: &text::Diagnostic) -> Self {
+        Self {
+            severity: match found.severity {
+                text::Severity::Warning => Severity::Warning,
+                text::Severity::Syntax | text::Severity::Error => Severity::Error,
+            },
+            help: found.help.clone(),
+            ..Self::error(found.number, Excerpt::of_text(&found.place), found.message.clone())
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Why a file cannot be opened or written.
+
+use zxbasic_syntax::text::ReadError;
+use zxbasic_syntax::{Dialect, Listing};
+use zxbasic_tape::{Damage, TooLong};
+
+use crate::{Input, NoProgram};
+
+/// What is wrong, and with which file. It gives no advice, since that depends on the front end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name}: {cause}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The file that was being read or written.
+    pub name: String,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+impl Error {
+    /// An error about the file of this name.
+    pub fn new(name: &str, cause: impl Into<Cause>) -> Self {
+        Self { name: name.to_owned(), cause: cause.into() }
+    }
+}
+
+/// A kind of [`Error`](struct@Error).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The file has more than [`Input::MOST_BYTES`].
+    #[error("too big: the limit is {} MB", Input::MOST_BYTES >> 20)]
+    TooBig,
+    /// It is in no known format, and cannot be read as text.
+    #[error(transparent)]
+    NoListing(#[from] ReadError),
+    /// It is too damaged to give anything.
+    #[error(transparent)]
+    Unreadable(#[from] Damage),
+    /// Its program is damaged, though some of that may be listed.
+    #[error("{0}")]
+    DamagedProgram(Damage),
+    /// Its contents, or one of its programs, were asked for, but it is no container of files.
+    #[error("this is not a tape")]
+    NoContainer,
+    /// It is a container without the program that was wanted.
+    #[error(transparent)]
+    NoProgram(#[from] NoProgram),
+    /// Its program is stored in the codes of this machine, and another was asked for.
+    #[error("this is a {} program", .0.name())]
+    OtherMachine(Dialect),
+    /// The name to be written has no extension that stands for a format.
+    #[error("the extension names no format")]
+    UnknownFormat,
+    /// The name to be written is that of a format which is only read.
+    #[error("snapshots can be read but not written")]
+    UnwritableFormat,
+    /// The format to be written is not for this machine, which the program is for.
+    #[error("this format cannot hold a {} program", .0.name())]
+    UnsuitableFormat(Dialect),
+    /// The format to be written cannot hold so much.
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    /// The program and its variables are too big for their machine.
+    #[error("too big: {size} bytes do not fit the {}'s memory", dialect.name())]
+    NoRoom {
+        /// How many bytes they take.
+        size: usize,
+        /// The machine.
+        dialect: Dialect,
+    },
+}
+
+impl Cause {
+    /// The cause to give when a machine has no room for this listing.
+    pub fn no_room(listing: &Listing) -> Self {
+        let size = listing.program.size() + listing.variables.len();
+        Self::NoRoom { size, dialect: listing.program.dialect() }
+    }
+}

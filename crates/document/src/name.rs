@@ -1,0 +1,28 @@
+//! What a file's name says. It may have folders before it.
+
+use zxbasic_syntax::{Dialect, characters};
+
+/// The stem and the extension. A dot at the start only hides a file.
+fn split(name: &str) -> (&str, Option<&str>) {
+    let is_separator = |character| character == '/' || cfg!(windows) && character == '\\';
+    let file = name.rsplit(is_separator).find(|part| !matches!(*part, "" | ".")).unwrap_or("");
+    match file.rsplit_once('.') {
+        Some((stem, extension)) if !stem.is_empty() && file != ".." => (stem, Some(extension)),
+        _ => (file, None),
+    }
+}
+
+pub(crate) fn has_extension(name: &str) -> bool {
+    split(name).1.is_some()
+}
+
+/// In lower case, without the dot.
+pub(crate) fn extension(name: &str) -> String {
+    split(name).1.unwrap_or_default().to_ascii_lowercase()
+}
+
+/// The name that the file's program gets on a tape, in the Spectrum's characters.
+pub(crate) fn on_tape(name: &str) -> Vec<u8> {
+    let code = |character| characters::from_char(Dialect::Spectrum, character).unwrap_or(b'?');
+    split(name).0.chars().map(code).collect()
+}

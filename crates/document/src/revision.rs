@@ -1,0 +1,125 @@
+//! A program's new version, in as much as can be kept of its file.
+
+use zxbasic_lint::{RenumberError, Repaired, Rule};
+use zxbasic_syntax::Listing;
+use zxbasic_syntax::text::{self, Edit};
+
+use crate::{Diagnostic, Document, Error, Loss, Severity, Target, Written, name};
+
+/// The steps that are tried in turn, until the last line fits.
+const USUAL_STEPS: [u16; 4] = [10, 5, 2, 1];
+
+/// A version of a document's program, ready to be written.
+#[derive(Debug)]
+pub struct Revision<'d> {
+    original: &'d Document,
+    listing: Listing,
+    /// The original's text with only the changes made, if it can say them.
+    text: Option<Vec<u8>>,
+}
+
+impl Document {
+    /// The program with what these rules are certain of mended, and an account of that.
+    pub fn repaired(&self, rules: &[Rule]) -> (Revision<'_>, Repaired) {
+        let repaired = zxbasic_lint::repair(&self.listing, rules);
+        let text = self.edited(&repaired.edits, &repaired.listing);
+        (Revision { original: self, listing: repaired.listing.clone(), text }, repaired)
+    }
+
+    /// The program with evenly spaced numbers, and a warning for each thing that may name a line
+    /// and could not be made to follow. Without a `step` it is 10, or less if that would not fit.
+    pub fn renumbered(
+        &self,
+        start: u16,
+        step: Option<u16>,
+    ) -> Result<(Revision<'_>, Vec<Diagnostic>), RenumberError> {
+        let by = |step| zxbasic_lint::renumber(&self.listing, start, step);
+        let renumbered = match step {
+            Some(step) => by(step),
+            None => USUAL_STEPS.into_iter().map(by).find(Result::is_ok).unwrap_or_else(|| by(1)),
+        }?;
+        let warnings = renumbered.unfollowed.iter().map(|found| {
+            let old = self.listing.program.lines()[found.line_index].number();
+            let message = format!("line {old}, now line {}: {}", found.line, found.message);
+            Diagnostic { severity: Severity::Warning, message, ..self.describe(found) }
+        });
+        let numbered = self.source().filter(|source| source.is_numbered());
+        let text = numbered.and_then(|_| self.edited(&renumbered.edits, &renumbered.listing));
+        Ok((Revision { original: self, listing: renumbered.listing, text }, warnings.collect()))
+    }
+
+    /// The document as it stands, written as a [revision](Revision::write) is.
+    pub fn write(
+        &self,
+        target: &Target,
+        fits: impl FnOnce(&Listing) -> bool,
+    ) -> Result<Written, Error> {
+        let text = self.source().map(|_| self.input.bytes.clone());
+        Revision { original: self, listing: self.listing.clone(), text }.write(target, fits)
+    }
+
+    /// The bytes of a text file with only these edits made, if they then read as `wanted`.
+    fn edited(&self, edits: &[Edit], wanted: &Listing) -> Option<Vec<u8>> {
+        let source = self.source()?;
+        let bytes = source.patched(edits);
+        let read = text::read(&bytes, self.dialect(), Some(source.convention())).ok()?;
+        let is_right = if source.is_numbered() {
+            stored(read.listing()) == stored(wanted)
+        } else {
+            // Where the text has labels and no numbers, a new line moves the numbers of the rest.
+            let evened =
+                |listing| zxbasic_lint::renumber(listing, 1, 1).ok().map(|it| stored(&it.listing));
+            evened(read.listing())? == evened(wanted)?
+        };
+        is_right.then_some(bytes)
+    }
+}
+
+impl Revision<'_> {
+    /// The text before and after. What is not UTF-8 text is given as it would be listed.
+    pub fn texts(&self) -> (String, String) {
+        let old = &self.original.input.bytes;
+        match self.text.as_deref().map(|new| (str::from_utf8(old), str::from_utf8(new))) {
+            Some((Ok(old), Ok(new))) if !old.contains('\0') => (old.to_owned(), new.to_owned()),
+            _ => (text::write(&self.original.listing), text::write(&self.listing)),
+        }
+    }
+
+    /// The new version in the target's format. A name with the original's extension keeps the
+    /// original's format. `fits` says whether a machine has room for a program that was text.
+    pub fn write(
+        &self,
+        target: &Target,
+        fits: impl FnOnce(&Listing) -> bool,
+    ) -> Result<Written, Error> {
+        let original = self.original;
+        let is_same_format = name::extension(&target.name) == name::extension(original.name());
+        let is_unchanged =
+            || !original.is_substituted && stored(&self.listing) == stored(&original.listing);
+        let is_for_text = match target.writer() {
+            Ok(_) => target.is_text() && target.suits(original.dialect()),
+            Err(_) => is_same_format,
+        };
+        let (bytes, losses) = if original.is_text() && is_for_text {
+            match &self.text {
+                Some(text) => (text.clone(), Vec::new()),
+                None => (text::write(&self.listing).into_bytes(), vec![Loss::Layout]),
+            }
+        } else if !original.is_text()
+            && is_same_format
+            && name::has_extension(&target.name)
+            && is_unchanged()
+        {
+            // Writing a tape anew would drop what it holds besides its files.
+            (original.input.bytes.clone(), Vec::new())
+        } else {
+            (target.encode(original, &self.listing, fits)?, Vec::new())
+        };
+        Ok(Written { bytes, losses })
+    }
+}
+
+/// All that a repair or a renumbering can change.
+fn stored(listing: &Listing) -> (Vec<u8>, Option<u16>) {
+    (listing.program.to_bytes(), listing.auto_start)
+}
