@@ -16,6 +16,7 @@
 mod analysis;
 mod finding;
 mod hint;
+mod machine;
 mod patch;
 mod renumber;
 mod repair;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::Dialect;
+use crate::{ByDialect, Dialect};
 
 /// What `HELP` says of a keyword.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,9 @@ pub struct Help {
 
 struct Entry {
     keyword: Keyword,
-    /// Code and spelling on the Spectrum, then on the ZX81. Code 0 stands for none.
-    forms: [(u8, &'static str); 2],
+    full_spelling: &'static str,
+    /// Code and spelling on each machine. Code 0 stands for none.
+    forms: ByDialect<(u8, &'static str)>,
     help: Help,
 }
 
@@ -35,7 +36,11 @@ macro_rules! keywords {
 
         const TABLE: &[Entry] = &[$(Entry {
             keyword: Keyword::$variant,
-            forms: [($spectrum, $spelling), ($zx81, [$($short,)? $spelling][0])],
+            full_spelling: $spelling,
+            forms: ByDialect {
+                spectrum: ($spectrum, $spelling),
+                zx81: ($zx81, [$($short,)? $spelling][0]),
+            },
             help: Help { syntax: $syntax, summary: $summary, example: $example },
         },)*];
     };
@@ -142,7 +147,8 @@ keywords! {
 }
 
 /// For each machine, the keyword that each code stands for.
-static BY_CODE: [[Option<Keyword>; 256]; 2] = [by_code(Dialect::Spectrum), by_code(Dialect::Zx81)];
+static BY_CODE: ByDialect<[Option<Keyword>; 256]> =
+    ByDialect { spectrum: by_code(Dialect::Spectrum), zx81: by_code(Dialect::Zx81) };
 
 const fn by_code(dialect: Dialect) -> [Option<Keyword>; 256] {
     let mut keywords = [None; 256];
@@ -156,10 +162,11 @@ const fn by_code(dialect: Dialect) -> [Option<Keyword>; 256] {
     keywords
 }
 
-/// Every spelling on either machine, packed and in order.
+/// Every spelling on any machine, packed and in order.
 static BY_SPELLING: LazyLock<Vec<(u128, Keyword)>> = LazyLock::new(|| {
-    let spellings =
-        TABLE.iter().flat_map(|entry| entry.forms.map(|(_, word)| (word, entry.keyword)));
+    let spellings = TABLE.iter().flat_map(|entry| {
+        Dialect::ALL.iter().map(|&dialect| (entry.forms[dialect].1, entry.keyword))
+    });
     let mut index: Vec<_> = (spellings.chain([("RANDOMISE", Keyword::Randomize)]))
         .filter_map(|(word, keyword)| Some((pack(word.as_bytes())?, keyword)))
         .collect();
@@ -177,7 +184,7 @@ fn pack(word: &[u8]) -> Option<u128> {
 }
 
 impl Keyword {
-    /// The machine's keyword that is spelt so on either machine, in any case and with or without
+    /// The machine's keyword that is spelt so on any machine, in any case and with or without
     /// spaces: `goto` and `RAND` are both known.
     pub fn from_spelling(dialect: Dialect, spelling: &str) -> Option<Self> {
         Self::from_ascii(dialect, spelling.as_bytes())
@@ -199,12 +206,12 @@ impl Keyword {
 
     /// The keyword that a character code stands for.
     pub fn from_code(dialect: Dialect, code: u8) -> Option<Self> {
-        BY_CODE[dialect as usize][usize::from(code)]
+        BY_CODE[dialect][usize::from(code)]
     }
 
     /// Its character code, if the machine has it.
     pub const fn code(self, dialect: Dialect) -> Option<u8> {
-        match TABLE[self as usize].forms[dialect as usize].0 {
+        match TABLE[self as usize].forms.get(dialect).0 {
             0 => None,
             code => Some(code),
         }
@@ -212,7 +219,12 @@ impl Keyword {
 
     /// How the machine spells it, in ASCII and with no space on either side.
     pub const fn spelling(self, dialect: Dialect) -> &'static str {
-        TABLE[self as usize].forms[dialect as usize].1
+        TABLE[self as usize].forms.get(dialect).1
+    }
+
+    /// The spelling that the grammar knows: `GO TO`, even where the machine has `GOTO`.
+    pub(crate) const fn full_spelling(self) -> &'static str {
+        TABLE[self as usize].full_spelling
     }
 
     /// Its form, what it does and an example.
@@ -222,6 +234,6 @@ impl Keyword {
 
     /// The machine's keywords, in the order of their codes.
     pub fn all(dialect: Dialect) -> impl Iterator<Item = Self> + Clone {
-        BY_CODE[dialect as usize].iter().copied().flatten()
+        BY_CODE[dialect].iter().copied().flatten()
     }
 }

@@ -2,14 +2,18 @@
 //!
 //! A program is its stored bytes, as the ROM keeps them: a token for each keyword, and five hidden
 //! bytes after each number. Text, tapes and `VAL` all reach the one grammar in that form.
+//!
+//! Each module uses only those before it: `dialect`, `keyword`, `character_set`, `variables`,
+//! `readable`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers exports.
 
 mod advice;
+mod character_set;
 pub mod characters;
 mod dialect;
-mod error;
 mod keyword;
 mod parse;
 mod program;
+mod readable;
 pub mod text;
 pub mod tree;
 #[doc(hidden)]
@@ -19,9 +23,9 @@ mod zx81_help;
 #[doc(hidden)]
 pub use dialect::ByDialect;
 pub use dialect::Dialect;
-pub use error::{SyntaxError, SyntaxErrorKind};
 pub use keyword::{Help, Keyword};
 pub use parse::parse_expression;
 pub use program::{Line, Listing, Program};
 pub use text::lister::{Listed, list_line};
 pub use text::tokeniser::tokenise_keywords;
+pub use tree::error::{SyntaxError, SyntaxErrorKind};

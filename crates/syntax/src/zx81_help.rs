@@ -1,10 +1,14 @@
 //! Help for the keywords that the ZX81 shares with the Spectrum but uses differently.
 
-use crate::{Dialect, Help, Keyword};
+use crate::{ByDialect, Dialect, Help, Keyword};
 
 /// Keyword, syntax, summary and example. What is empty is as on the Spectrum.
+type Change = (Keyword, &'static str, &'static str, &'static str);
+
+const CHANGES: ByDialect<&[Change]> = ByDialect { spectrum: &[], zx81: ZX81_CHANGES };
+
 #[rustfmt::skip]
-const CHANGES: &[(Keyword, &str, &str, &str)] = {
+const ZX81_CHANGES: &[Change] = {
     use Keyword::*;
     &[
         (Inkey, "", "", "IF INKEY$=\"\" THEN GOTO 10"),
@@ -40,7 +44,7 @@ impl Keyword {
     /// Its [`help`](Self::help), as it applies to one machine.
     pub fn help_on(self, dialect: Dialect) -> Help {
         let help = self.help();
-        let change = CHANGES.iter().find(|change| dialect == Dialect::Zx81 && change.0 == self);
+        let change = CHANGES[dialect].iter().find(|change| change.0 == self);
         let or = |changed: &'static str, usual| if changed.is_empty() { usual } else { changed };
         change.map_or(help, |&(_, syntax, summary, example)| Help {
             syntax: or(syntax, help.syntax),

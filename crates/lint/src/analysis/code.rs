@@ -12,7 +12,10 @@ use super::{
     Slot, SlotKind, saved,
     values::{self, Values},
 };
-use crate::{Finding, Rule};
+use crate::{
+    Finding, Rule,
+    machine::{MACHINES, Machine},
+};
 
 /// The place of a statement in the whole program.
 pub(crate) type Id = usize;
@@ -45,6 +48,10 @@ impl<'a> Code<'a> {
         line_starts.push(statements.len());
         let saved = saved::names(dialect, &listing.variables);
         Self { listing, dialect, statements, line_starts, highest, saved, values: OnceCell::new() }
+    }
+
+    pub(crate) fn machine(&self) -> &'static Machine {
+        &MACHINES[self.dialect]
     }
 
     pub(crate) fn ids(&self) -> Range<Id> {

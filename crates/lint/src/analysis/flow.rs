@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use zxbasic_syntax::{
-    Dialect, Keyword,
+    Keyword,
     tree::{Expr, StatementKind, TapeContent},
 };
 
@@ -92,7 +92,7 @@ impl Flow {
                 self.steps.extend(next.map(|next| (id, next + 1)));
             }
             StatementKind::Next { control }
-                if code.dialect != Dialect::Zx81 || !code.is_conditional(id) =>
+                if code.machine().finds_next_after_then || !code.is_conditional(id) =>
             {
                 following_next[usize::from(control.letter())] = Some(id);
             }
@@ -110,8 +110,7 @@ impl Flow {
                 match keyword {
                     GoTo => self.steps.extend(self.jumps(code, id, arguments.first())),
                     GoSub => self.calls.extend(self.jumps(code, id, arguments.first())),
-                    // The ZX81's RUN keeps the GO SUB stack.
-                    Run if code.dialect == Dialect::Zx81 => {
+                    Run if code.machine().run_keeps_go_sub_stack => {
                         self.steps.extend(self.jumps(code, id, arguments.first()));
                     }
                     Run => self.restarts.extend(self.jumps(code, id, arguments.first())),

@@ -1,37 +1,16 @@
 //! The statements whose effect on a program cannot be read from its text.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use zxbasic_syntax::{
-    Dialect, Keyword,
+    Keyword,
     tree::{Expr, ExprKind, PrintItem, StatementKind, Type},
 };
 
 use super::{Code, Id, walk};
 
-/// The addresses through which a program can change itself.
-struct Layout {
-    program: i64,
-    /// The system variables that point at the program, its variables and its stack.
-    pointers: &'static [RangeInclusive<i64>],
-    /// Those that say which line is to run next.
-    next_line: RangeInclusive<i64>,
-}
-
-const SPECTRUM: Layout =
-    Layout { program: 23755, pointers: &[23613..=23614, 23627..=23642], next_line: 23618..=23620 };
-const ZX81: Layout = Layout {
-    program: 16509,
-    pointers: &[16386..=16387, 16400..=16403, 16425..=16426],
-    next_line: 16425..=16426,
-};
-
 /// Where, by custom, the lines of a library start.
 const LIBRARY_LINES: u16 = 9000;
-
-fn layout(code: &Code) -> &'static Layout {
-    if code.dialect == Dialect::Zx81 { &ZX81 } else { &SPECTRUM }
-}
 
 fn poked_address<'a>(code: &Code<'a>, id: Id) -> Option<&'a Expr> {
     match code.kind(id) {
@@ -50,7 +29,7 @@ pub(crate) fn own_addresses<'a>(code: &Code<'a>, id: Id, offsets: &Range<usize>)
         }
     });
     let offset =
-        |address| usize::try_from(code.whole(address)?.checked_sub(layout(code).program)?).ok();
+        |address| usize::try_from(code.whole(address)?.checked_sub(code.machine().program)?).ok();
     addresses.retain(|&address| offset(address).is_some_and(|it| offsets.contains(&it)));
     addresses
 }
@@ -58,7 +37,7 @@ pub(crate) fn own_addresses<'a>(code: &Code<'a>, id: Id, offsets: &Range<usize>)
 /// Whether a statement jumps by `POKE`.
 pub(crate) fn pokes_next_line(code: &Code, id: Id) -> bool {
     let address = poked_address(code, id).and_then(|address| code.whole(address));
-    address.is_some_and(|address| layout(code).next_line.contains(&address))
+    address.is_some_and(|address| code.machine().next_line.contains(&address))
 }
 
 /// Whether a statement is `RANDOMIZE USR 0` or the like, after which nothing runs.
@@ -90,9 +69,9 @@ fn uses_own_stream(code: &Code, kind: &StatementKind) -> bool {
 
 /// The statements that call machine code, or may `POKE` the program or its variables.
 pub(super) fn meddlers(code: &Code) -> Vec<Id> {
-    let layout = layout(code);
-    let is_pointer = |address| layout.pointers.iter().any(|range| range.contains(&address));
-    let program = layout.program..layout.program + code.listing.program.size() as i64;
+    let machine = code.machine();
+    let is_pointer = |address| machine.pointers.iter().any(|range| range.contains(&address));
+    let program = machine.program..machine.program + code.listing.program.size() as i64;
     let (mut meddlers, mut computed_pokes, mut finds_itself) = (Vec::new(), Vec::new(), false);
     let (mut function_calls, mut in_function) = (Vec::new(), false);
     let opens_streams = code.ids().any(|id| code.command(id) == Some(Keyword::Open));

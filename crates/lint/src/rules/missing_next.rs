@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use zxbasic_syntax::{
-    Dialect, Keyword,
+    Keyword,
     tree::{Name, StatementKind},
 };
 
@@ -227,7 +227,7 @@ fn close(
     findings: &mut Vec<Finding>,
 ) {
     let (line, number) = (code.line_index(next.id), code.line(next.id).number());
-    let shares_lines = code.dialect != Dialect::Zx81;
+    let shares_lines = code.dialect.has_statement_separator();
     let new_numbers = (1..=outers.len() as u16).map(|count| number.saturating_add(count));
     let is_free = |it| it <= LAST_LINE && code.line_from(it) == line + 1 && !code.has_line(it);
     let has_room = next.id + 1 == code.line_around(next.id).end

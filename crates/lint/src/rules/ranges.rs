@@ -3,25 +3,16 @@
 use std::ops::RangeInclusive;
 
 use zxbasic_syntax::{
-    Dialect, Keyword,
+    Keyword,
     tree::{Expr, ExprKind, PrintItem, StatementKind},
 };
 
 use crate::{
     Finding, Rule,
     analysis::{Code, Flow, Id, walk},
+    machine::Screen,
 };
 
-/// The size of a machine's screen.
-struct Screen {
-    right: i64,
-    top: i64,
-    /// The system variable that a program changes to print below row 21.
-    lower_rows: i64,
-}
-
-const SPECTRUM: Screen = Screen { right: 255, top: 175, lower_rows: 23659 };
-const ZX81: Screen = Screen { right: 63, top: 43, lower_rows: 16418 };
 const BYTE: RangeInclusive<i64> = 0..=255;
 const WORD: RangeInclusive<i64> = 0..=65535;
 
@@ -34,7 +25,7 @@ struct Checker<'a> {
 }
 
 pub(super) fn find(code: &Code, _: &Flow, findings: &mut Vec<Finding>) {
-    let screen = if code.dialect == Dialect::Zx81 { &ZX81 } else { &SPECTRUM };
+    let screen = &code.machine().screen;
     let frees_rows = code.sound().any(|(_, kind)| match kind {
         StatementKind::Command { keyword: Keyword::Poke, arguments } => {
             arguments.first().and_then(|address| code.whole(address)) == Some(screen.lower_rows)
@@ -78,8 +69,7 @@ impl Checker<'_> {
                         self.coordinate("column", column, 31);
                     }
                     PrintItem::Tab(column) => {
-                        let range = if self.code.dialect == Dialect::Zx81 { BYTE } else { WORD };
-                        self.argument("TAB's column", column, range);
+                        self.argument("TAB's column", column, 0..=self.screen.last_tab);
                     }
                     _ => {}
                 });

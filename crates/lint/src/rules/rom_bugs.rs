@@ -2,7 +2,7 @@
 //! stack. It takes the place of whatever was waiting there: `"a"+STR$ .5` is `"0.5"`.
 
 use zxbasic_syntax::{
-    Dialect, Keyword,
+    Keyword,
     tree::{Expr, ExprKind, PrintItem, StatementKind},
 };
 
@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn find(code: &Code, _: &Flow, findings: &mut Vec<Finding>) {
-    if code.dialect != Dialect::Spectrum {
+    if !code.machine().leaves_stray_values {
         return;
     }
     for (id, kind) in code.sound() {

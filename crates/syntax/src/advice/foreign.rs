@@ -52,9 +52,9 @@ const WORDS: &[(&str, &str)] = &[
 
 /// What to say of a word in capitals, if it is another BASIC's.
 pub(super) fn advice(dialect: Dialect, word: &str) -> Option<String> {
-    let other = if dialect == Dialect::Spectrum { Dialect::Zx81 } else { Dialect::Spectrum };
-    if Keyword::from_spelling(dialect, word).is_none()
-        && Keyword::from_spelling(other, word).is_some()
+    let has_keyword = |&dialect: &Dialect| Keyword::from_spelling(dialect, word).is_some();
+    if !has_keyword(&dialect)
+        && let Some(other) = Dialect::ALL.iter().copied().find(has_keyword)
     {
         return Some(format!(
             "{word} is a keyword of the {}, and not of the {}",

@@ -7,10 +7,7 @@ pub(crate) use foreign::other_language;
 
 use crate::parse::scan::{self, Scanner, Stage, Symbol, SymbolKind};
 use crate::tree::{Span, Type};
-use crate::{Dialect, Keyword, Line, SyntaxError, SyntaxErrorKind, characters};
-
-/// The 128K machines use the last two user-defined graphics for `SPECTRUM` and `PLAY`.
-const TOKENS_OF_128K: [u8; 2] = [163, 164];
+use crate::{Dialect, Keyword, Line, SyntaxError, SyntaxErrorKind, character_set, readable};
 
 impl SyntaxError {
     /// What was probably meant, given the line that the fault is in.
@@ -69,7 +66,7 @@ impl<'a> Scene<'a> {
     }
 
     fn text(&self, span: Span) -> String {
-        characters::to_text(self.dialect, self.bytes.get(span).unwrap_or_default())
+        readable::to_text(self.dialect, self.bytes.get(span).unwrap_or_default())
     }
 
     /// The words of the name at this index, in capitals. A name runs on over spaces, so it may have
@@ -115,9 +112,8 @@ impl<'a> Scene<'a> {
 
     fn foreign_word(&self) -> Option<String> {
         let code = self.symbols.get(self.at).and_then(|symbol| self.bytes.get(symbol.span.start));
-        if self.dialect == Dialect::Spectrum
-            && self.at == 0
-            && code.is_some_and(|code| TOKENS_OF_128K.contains(code))
+        if self.at == 0
+            && code.is_some_and(|code| self.dialect.description().tokens_of_128k.contains(code))
         {
             return foreign::advice(self.dialect, "PLAY");
         }
@@ -135,7 +131,7 @@ impl<'a> Scene<'a> {
                 .symbols
                 .get(index)
                 .filter(|symbol| matches!(symbol.kind, SymbolKind::Sign(_)))?;
-            characters::to_ascii(self.dialect, self.bytes[symbol.span.start])
+            character_set::to_ascii(self.dialect, self.bytes[symbol.span.start])
         };
         let advice = match (sign(self.at.wrapping_sub(1)), sign(self.at)?) {
             (_, b':') => "the ZX81 takes one statement on a line",
@@ -201,9 +197,7 @@ impl<'a> Scene<'a> {
             SyntaxErrorKind::ExpectedCommand if here.is_empty() => None,
             SyntaxErrorKind::ExpectedCommand => {
                 let two_words = here.get(..2).and_then(|words| {
-                    nearest(&words.concat(), &|keyword| {
-                        keyword.spelling(Dialect::Spectrum).contains(' ')
-                    })
+                    nearest(&words.concat(), &|keyword| keyword.full_spelling().contains(' '))
                 });
                 let glued = || spelling::command_at_start(self.dialect, &here[0]);
                 match two_words.or_else(|| nearest(&here[0], &Keyword::is_command)) {
@@ -309,12 +303,12 @@ impl<'a> Scene<'a> {
             (Kind::ExpectedEnd, _) if is_list && (found_command.is_none() || self.keyword(self.at)?.is_colour()) && found != Some(SymbolKind::Sign(b')')) && self.keyword(self.at) != Some(K::Then) => {
                 "items are separated by `;` or `,`".to_owned()
             }
-            (Kind::ExpectedEnd, _) if self.dialect == Dialect::Spectrum && found_command.is_some() => format!("is a `:` missing before {}?", found_command?),
+            (Kind::ExpectedEnd, _) if self.dialect.has_statement_separator() && found_command.is_some() => format!("is a `:` missing before {}?", found_command?),
             (Kind::ExpectedEnd, _) if found == Some(SymbolKind::Sign(b')')) => "this bracket closes nothing".to_owned(),
             (Kind::UnclosedString, _) => "a quote inside a string is written twice".to_owned(),
             (Kind::NumberTooBig, _) => "the greatest number is about 1.7E38, and BIN takes 16 bits".to_owned(),
             (Kind::ExpectedEnd | Kind::ExpectedValue | Kind::ExpectedName | Kind::ExpectedSign(_) | Kind::ExpectedKeyword(_), Some(command))
-                if self.dialect == Dialect::Spectrum && !is_list && !matches!(command, K::Let | K::If) =>
+                if self.dialect.description().has_usual_forms && !is_list && !matches!(command, K::Let | K::If) =>
             {
                 format!("the form is `{}`", command.help().syntax)
             }

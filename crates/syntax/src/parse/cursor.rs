@@ -1,14 +1,15 @@
 //! Steps through stored bytes as the ROM does.
 
-use crate::{Dialect, Keyword, characters};
+use crate::{ByDialect, Dialect, Keyword, character_set};
 
-static LOWER_CASE: [[u8; 256]; 2] = [lower_case(Dialect::Spectrum), lower_case(Dialect::Zx81)];
+static LOWER_CASE: ByDialect<[u8; 256]> =
+    ByDialect { spectrum: lower_case(Dialect::Spectrum), zx81: lower_case(Dialect::Zx81) };
 
 const fn lower_case(dialect: Dialect) -> [u8; 256] {
     let mut table = [b'?'; 256];
     let mut code = 0;
     while code < table.len() {
-        if let Some(ascii) = characters::to_ascii(dialect, code as u8) {
+        if let Some(ascii) = character_set::to_ascii(dialect, code as u8) {
             table[code] = ascii.to_ascii_lowercase();
         }
         code += 1;
@@ -32,9 +33,7 @@ impl Cursor<'_> {
 
     /// The character here in lower-case ASCII, or `?` if it is no letter, digit or sign.
     pub(super) fn ascii(&self) -> u8 {
-        self.bytes
-            .get(self.at)
-            .map_or(b'?', |&code| LOWER_CASE[self.dialect as usize][usize::from(code)])
+        self.bytes.get(self.at).map_or(b'?', |&code| LOWER_CASE[self.dialect][usize::from(code)])
     }
 
     pub(super) fn keyword(&self) -> Option<Keyword> {
@@ -49,17 +48,12 @@ impl Cursor<'_> {
 
     /// Moves past spaces and control codes, but not past the marker of a hidden number.
     pub(super) fn skip_blanks(&mut self) {
-        while let Some(&code @ 0..=32) = self.bytes.get(self.at) {
-            let width = match (self.dialect, code) {
-                (Dialect::Spectrum, _)
-                    if code == self.dialect.enter() || code == self.dialect.number_marker() =>
-                {
-                    return;
-                }
-                (Dialect::Spectrum, _) => 1 + characters::parameters(self.dialect, code),
-                (Dialect::Zx81, 0) => 1,
-                _ => return,
-            };
+        while let Some(&code) = self.bytes.get(self.at)
+            && code <= self.dialect.description().last_blank
+            && code != self.dialect.enter()
+            && code != self.dialect.number_marker()
+        {
+            let width = 1 + character_set::parameters(self.dialect, code);
             self.at = (self.at + width).min(self.bytes.len());
         }
     }

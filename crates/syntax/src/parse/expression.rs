@@ -4,7 +4,7 @@ use super::scan::SymbolKind;
 use super::sentence::{Node, Parts, Sentence};
 use super::{Result, Rule};
 use crate::tree::{Expr, ExprKind, Operator, Span, Type};
-use crate::{Dialect, Keyword, SyntaxErrorKind};
+use crate::{Keyword, SyntaxErrorKind};
 
 /// No tree is taller than this, so code that walks one may recurse.
 const TALLEST_TREE: usize = 400;
@@ -136,7 +136,7 @@ impl Sentence<'_> {
             if symbol.kind != SymbolKind::Sign(b'+') {
                 return self.prefixed(prefix, parts);
             }
-            if self.dialect == Dialect::Zx81 {
+            if !self.dialect.description().has_unary_plus {
                 return Err(SyntaxErrorKind::ExpectedValue.at(symbol.span.clone()));
             }
         }
@@ -165,7 +165,7 @@ impl Sentence<'_> {
     fn apply(&self, function: Option<Keyword>, operand: Expr, span: Span) -> Result<Expr> {
         use Keyword::{Code, Len, Usr, Val, ValString};
         let operand = match function {
-            Some(Usr) if self.dialect == Dialect::Spectrum => operand,
+            Some(Usr) if self.dialect.description().usr_takes_string => operand,
             Some(Code | Len | Val | ValString) => operand.of_type(Type::String)?,
             _ => operand.of_type(Type::Number)?,
         };
@@ -203,7 +203,7 @@ impl Sentence<'_> {
 
     fn string(&self, span: &Span) -> Box<[u8]> {
         let inside = &self.bytes[span.start + 1..span.end - 1];
-        if self.dialect == Dialect::Zx81 || !inside.contains(&b'"') {
+        if !self.dialect.description().doubles_quotes || !inside.contains(&b'"') {
             return inside.into();
         }
         let mut is_second = true;

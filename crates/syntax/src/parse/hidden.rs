@@ -2,6 +2,7 @@
 
 use super::scan::{Scanner, Stage, SymbolKind};
 use crate::Dialect;
+use crate::variables::END_MARKER;
 
 /// Six bytes, and the offset in the typed line that they go before.
 pub(crate) type Insertion = (usize, [u8; 6]);
@@ -23,7 +24,8 @@ pub(crate) fn insertions(dialect: Dialect, typed: &[u8]) -> Vec<Insertion> {
                 continue;
             }
             SymbolKind::Sign(b',' | b')') => {
-                insertions.extend(parameter_end.map(|end| (end, marked(new_slot(typed, end)))));
+                insertions
+                    .extend(parameter_end.map(|end| (end, marked(new_slot(dialect, typed, end)))));
             }
             _ => {}
         }
@@ -34,8 +36,8 @@ pub(crate) fn insertions(dialect: Dialect, typed: &[u8]) -> Vec<Insertion> {
 }
 
 /// The ROM makes room for a parameter by copying the line upwards, and leaves in it what was there.
-fn new_slot(typed: &[u8], end: usize) -> [u8; 5] {
-    let mut left_behind = typed[end + 1..].iter().copied().chain([Dialect::Spectrum.enter(), 128]);
+fn new_slot(dialect: Dialect, typed: &[u8], end: usize) -> [u8; 5] {
+    let mut left_behind = typed[end + 1..].iter().copied().chain([dialect.enter(), END_MARKER]);
     let mut next = || left_behind.next().unwrap_or(0);
     [next(), next(), next(), next(), typed[end - 1]]
 }

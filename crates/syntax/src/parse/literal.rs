@@ -3,7 +3,13 @@
 use zxbasic_number::{Number, zx81};
 
 use super::cursor::Cursor;
-use crate::{Dialect, Keyword, SyntaxErrorKind};
+use crate::{ByDialect, Dialect, Keyword, SyntaxErrorKind};
+
+/// How a ROM works out a decimal literal, unless it is too big.
+type DecimalValue = fn(&[u8]) -> Option<Number>;
+
+const DECIMAL_VALUES: ByDialect<DecimalValue> =
+    ByDialect { spectrum: spectrum_value, zx81: zx81_value };
 
 /// A literal as the editor reads it, without the spaces and colour codes in it.
 pub(super) struct Digits {
@@ -26,8 +32,8 @@ impl Digits {
             while self.take(cursor, b"01") {}
             self.is_complete = true;
         } else {
-            // The ZX81 takes `.` for 0 and `1E` for 1.
-            self.is_complete = self.read_decimal(cursor) || cursor.dialect == Dialect::Zx81;
+            self.is_complete =
+                self.read_decimal(cursor) || cursor.dialect.description().allows_missing_digits;
         }
         cursor.skip_blanks();
     }
@@ -39,7 +45,9 @@ impl Digits {
                 has_digits = true;
             }
         }
-        if (has_digits || cursor.dialect == Dialect::Zx81) && self.take(cursor, b"e") {
+        if (has_digits || cursor.dialect.description().allows_missing_digits)
+            && self.take(cursor, b"e")
+        {
             self.take(cursor, b"+-");
             return self.whole_number(cursor);
         }
@@ -53,7 +61,7 @@ impl Digits {
         while let digit @ b'0'..=b'9' = cursor.ascii() {
             self.text.push(digit);
             cursor.at += 1;
-            if cursor.dialect == Dialect::Zx81 {
+            if cursor.dialect.description().allows_spaces_in_whole_numbers {
                 cursor.skip_blanks();
             }
         }
@@ -74,13 +82,17 @@ impl Digits {
         if !self.is_complete {
             return Err(SyntaxErrorKind::BadNumber);
         }
-        let value = match dialect {
-            _ if self.is_binary => Number::parse_binary(&self.text).ok().map(|(value, _)| value),
-            Dialect::Spectrum => Number::parse(&self.text).ok().map(|(value, _)| value),
-            Dialect::Zx81 => zx81_value(&self.text),
+        let value = if self.is_binary {
+            Number::parse_binary(&self.text).ok().map(|(value, _)| value)
+        } else {
+            DECIMAL_VALUES[dialect](&self.text)
         };
         value.ok_or(SyntaxErrorKind::NumberTooBig)
     }
+}
+
+fn spectrum_value(text: &[u8]) -> Option<Number> {
+    Number::parse(text).ok().map(|(value, _)| value)
 }
 
 fn zx81_value(text: &[u8]) -> Option<Number> {

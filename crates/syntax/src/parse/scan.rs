@@ -80,7 +80,7 @@ impl<'a> Scanner<'a> {
             (_, b'a'..=b'z') => return self.name(),
             (_, b'"') => return self.string(),
             (Some(keyword), _) => SymbolKind::Keyword(keyword),
-            (_, b':') if self.cursor.dialect == Dialect::Zx81 => SymbolKind::Sign(b'?'),
+            (_, b':') if !self.cursor.dialect.has_statement_separator() => SymbolKind::Sign(b'?'),
 
             (_, ascii) => SymbolKind::Sign(ascii),
         };
@@ -107,7 +107,8 @@ impl<'a> Scanner<'a> {
             let is_quote = self.cursor.ascii() == b'"';
             self.cursor.at += 1;
             if is_quote {
-                if self.cursor.dialect == Dialect::Zx81 || self.cursor.ascii() != b'"' {
+                if !self.cursor.dialect.description().doubles_quotes || self.cursor.ascii() != b'"'
+                {
                     return SymbolKind::String;
                 }
                 self.cursor.at += 1;
@@ -204,7 +205,9 @@ impl Iterator for Scanner<'_> {
     fn next(&mut self) -> Option<Symbol> {
         let dialect = self.cursor.dialect;
         self.cursor.skip_blanks();
-        while dialect == Dialect::Spectrum && self.cursor.code()? == dialect.number_marker() {
+        while dialect.description().has_lone_number_markers
+            && self.cursor.code()? == dialect.number_marker()
+        {
             if self.in_parameters && self.cursor.hidden_number().is_some() {
                 self.cursor.at += 6;
                 return Some(Symbol {

@@ -12,7 +12,6 @@ use pest::Parser as _;
 use pest::iterators::Pairs;
 
 use super::scan::{Symbol, SymbolKind};
-use crate::Dialect;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "parse/basic.pest"]
@@ -77,7 +76,7 @@ fn match_grammar(rule: Rule, symbols: &[Symbol]) -> Option<Rc<[Match]>> {
     let mut owners = Vec::with_capacity(text.capacity());
     for (index, symbol) in symbols.iter().enumerate() {
         match symbol.kind {
-            SymbolKind::Keyword(keyword) => text.extend([keyword.spelling(Dialect::Spectrum), " "]),
+            SymbolKind::Keyword(keyword) => text.extend([keyword.full_spelling(), " "]),
             kind => text.push(char::from(class(kind))),
         }
         owners.resize(text.len(), index);

@@ -4,7 +4,7 @@ use super::scan::{self, SymbolKind};
 use super::sentence::{Parts, Sentence};
 use super::{Result, Rule};
 use crate::tree::{Expr, ExprKind, Name, Parameter, Statement, StatementKind, TapeContent, Type};
-use crate::{Dialect, Keyword, SyntaxError, SyntaxErrorKind};
+use crate::{Keyword, SyntaxError, SyntaxErrorKind};
 
 /// What is done, and the fault that follows it.
 type Outcome = (StatementKind, Result<()>);
@@ -28,7 +28,7 @@ impl Sentence<'_> {
 
     fn command(&self, keyword: Keyword, parts: &mut Parts) -> Outcome {
         let (kind, fault) = match keyword {
-            Keyword::Input if self.dialect == Dialect::Zx81 => whole(
+            Keyword::Input if !self.dialect.description().input_takes_items => whole(
                 self.lone_input(parts)
                     .map(|item| StatementKind::Print { keyword, items: vec![item] }),
             ),
@@ -88,7 +88,7 @@ impl Sentence<'_> {
             K::Open => command(vec![parts.number()?, parts.value(Type::String)?]),
             K::Move => command(vec![parts.value(Type::String)?, parts.value(Type::String)?]),
             K::Format | K::Erase => command(vec![parts.value(Type::String)?]),
-            K::Clear if self.dialect == Dialect::Zx81 => command(Vec::new()),
+            K::Clear if !self.dialect.description().clear_takes_address => command(Vec::new()),
             _ => command(parts.numbers()?),
         })
     }
@@ -117,7 +117,7 @@ impl Sentence<'_> {
         let (keyword, misplaced, end) = (self.keyword(node), self.fault(node), node.end());
         let mut parts = self.parts(node);
         let content = match (command, keyword) {
-            _ if self.dialect == Dialect::Zx81 => return Err(misplaced),
+            _ if !self.dialect.description().names_tape_content => return Err(misplaced),
             (Keyword::Save, Some(Keyword::Line)) => {
                 TapeContent::Program { line: Some(parts.number()?) }
             }

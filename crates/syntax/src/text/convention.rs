@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::escapes;
 use crate::Dialect;
+use crate::dialect::CharacterSet;
 
 /// How a listing spells graphics, control codes and the like. Unicode is understood in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +53,9 @@ impl Convention {
 
     /// The one that this crate writes.
     pub(super) fn native(dialect: Dialect) -> Self {
-        match dialect {
-            Dialect::Spectrum => Self::Zmakebas,
-            Dialect::Zx81 => Self::Zxtext2p,
+        match dialect.character_set() {
+            CharacterSet::Spectrum => Self::Zmakebas,
+            CharacterSet::Zx81 => Self::Zxtext2p,
         }
     }
 
@@ -64,10 +65,10 @@ impl Convention {
 
     /// The convention that the escapes in `text` point to.
     pub(super) fn detect(dialect: Dialect, text: &str, has_basin_header: bool) -> Self {
-        match dialect {
-            Dialect::Spectrum if has_basin_header => Self::Basin,
-            Dialect::Spectrum => detect_spectrum(text),
-            Dialect::Zx81 => detect_zx81(text),
+        match dialect.character_set() {
+            CharacterSet::Spectrum if has_basin_header => Self::Basin,
+            CharacterSet::Spectrum => detect_spectrum(dialect, text),
+            CharacterSet::Zx81 => detect_zx81(dialect, text),
         }
     }
 }
@@ -79,10 +80,10 @@ fn after_each(text: &str, sign: char) -> impl Iterator<Item = &str> {
     lines.flat_map(move |line| line.match_indices(sign).map(|(at, _)| &line[at + 1..]))
 }
 
-fn detect_spectrum(text: &str) -> Convention {
+fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
     let (mut backslashes, mut is_basin) = (0, false);
     for rest in after_each(text, '\\') {
-        if escapes::backslash(Dialect::Spectrum, Convention::Zmakebas, rest).is_some() {
+        if escapes::backslash(dialect, Convention::Zmakebas, rest).is_some() {
             backslashes += 1;
             let colours = rest.strip_prefix('{').and_then(escapes::braced);
             is_basin |=
@@ -143,10 +144,9 @@ fn shows_hidden_value(text: &str) -> bool {
     })
 }
 
-fn detect_zx81(text: &str) -> Convention {
+fn detect_zx81(dialect: Dialect, text: &str) -> Convention {
     let only_in = |one, other| {
-        let is_escape =
-            |convention, rest| escapes::backslash(Dialect::Zx81, convention, rest).is_some();
+        let is_escape = |convention, rest| escapes::backslash(dialect, convention, rest).is_some();
         after_each(text, '\\')
             .filter(|rest| is_escape(one, rest) && !is_escape(other, rest))
             .count()

@@ -199,7 +199,7 @@ impl Search<'_> {
             let spelling = &self.ascii[at..end];
             let has_its_space = |keyword: &Keyword| {
                 let space = spelling.iter().position(|&character| character == b' ');
-                space.is_none() || space == keyword.spelling(Dialect::Spectrum).find(' ')
+                space.is_none() || space == keyword.full_spelling().find(' ')
             };
             let keyword = Keyword::from_ascii(self.dialect, spelling).filter(has_its_space);
             let Some(keyword) = keyword.filter(|_| !spelling.ends_with(b" ")) else { continue };

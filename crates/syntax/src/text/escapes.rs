@@ -1,9 +1,10 @@
 //! What each convention's escapes stand for.
 
 use super::{Convention, numbers};
-use crate::characters::{
+use crate::character_set::{
     self, COPYRIGHT, FIRST_UDG, POUND, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE,
 };
+use crate::dialect::CharacterSet;
 use crate::{Dialect, Keyword};
 
 const INK: u8 = 16;
@@ -31,12 +32,14 @@ pub(super) fn backslash(
         return Some((in_braces(dialect, inside)?, inside.len() + 2));
     }
     let block =
-        rest.as_bytes().first_chunk().and_then(|&columns| characters::block(dialect, columns));
-    let (code, length) = match (block, dialect) {
+        rest.as_bytes().first_chunk().and_then(|&columns| character_set::block(dialect, columns));
+    let (code, length) = match (block, dialect.character_set()) {
         (Some(block), _) => (block, 2),
-        (None, Dialect::Spectrum) => spectrum_sign(rest)?,
-        (None, Dialect::Zx81) if convention == Convention::Zmakebas => zmakebas_zx81_sign(rest)?,
-        (None, Dialect::Zx81) => zxtext2p_sign(rest)?,
+        (None, CharacterSet::Spectrum) => spectrum_sign(rest)?,
+        (None, CharacterSet::Zx81) if convention == Convention::Zmakebas => {
+            zmakebas_zx81_sign(dialect, rest)?
+        }
+        (None, CharacterSet::Zx81) => zxtext2p_sign(rest)?,
     };
     Some((vec![code], length))
 }
@@ -59,14 +62,14 @@ fn zxtext2p_sign(rest: &str) -> Option<(u8, usize)> {
     Some((grey.or_else(|| digits(pair, 16))?, 2))
 }
 
-fn zmakebas_zx81_sign(rest: &str) -> Option<(u8, usize)> {
+fn zmakebas_zx81_sign(dialect: Dialect, rest: &str) -> Option<(u8, usize)> {
     if let Some(grey) = GREYS.iter().find(|grey| rest.starts_with(grey.2)) {
         return Some((grey.0, 2));
     }
     Some(match *rest.as_bytes().first()? {
         b'\\' => (ZX81_POUND, 1),
         b'@' => (ZX81_POUND + ZX81_INVERSE, 1),
-        ascii => (characters::from_ascii(Dialect::Zx81, ascii)? + ZX81_INVERSE, 1),
+        ascii => (character_set::from_ascii(dialect, ascii)? + ZX81_INVERSE, 1),
     })
 }
 
@@ -87,7 +90,7 @@ fn in_braces(dialect: Dialect, inside: &str) -> Option<Vec<u8>> {
         _ => Keyword::from_spelling(dialect, inside).and_then(|keyword| keyword.code(dialect)),
     };
     code.map(|code| vec![code])
-        .or_else(|| basin_colours(inside).filter(|_| dialect == Dialect::Spectrum))
+        .or_else(|| basin_colours(inside).filter(|_| dialect.character_set().has_colour_codes()))
 }
 
 /// A number's marker and hidden bytes.
@@ -122,7 +125,7 @@ fn control(code: u8, parameters: &str) -> Option<Vec<u8>> {
     if code == TAB && codes.len() == 2 {
         codes.push(0);
     }
-    (codes.len() == 1 + characters::parameters(Dialect::Spectrum, code)).then_some(codes)
+    (codes.len() == 1 + character_set::parameters(Dialect::Spectrum, code)).then_some(codes)
 }
 
 /// The codes of what bas2tap finds between braces.

@@ -78,7 +78,7 @@ fn spelt_at(dialect: Dialect, ascii: &[u8], word: Range<usize>, at_start: bool) 
     let is_own_spelling = found.range.len() + 1 >= found.keyword.spelling(dialect).len()
         && !ascii[found.range.clone()].eq_ignore_ascii_case(b"RANDOMISE");
     let is_reserved =
-        !found.keyword.is_command() || dialect == Dialect::Spectrum && is_own_spelling;
+        !found.keyword.is_command() || dialect.description().reserves_commands && is_own_spelling;
     (at_start || is_reserved).then_some(found)
 }
 
@@ -95,15 +95,10 @@ pub(super) fn string_end(ascii: &[u8], start: usize) -> usize {
     ascii.len()
 }
 
-/// The ZX81's tools leave the letters in a string as letters, so `VAL "PI"` names a variable.
-pub(super) fn spells_keywords_in_val(dialect: Dialect) -> bool {
-    dialect == Dialect::Spectrum
-}
-
 /// Adds the keywords of the strings in each argument of `VAL` and `VAL$`. Those must be tokens for
 /// the string to be worked out, and text has no other way to say so.
 pub(super) fn add_those_in_val(dialect: Dialect, ascii: &[u8], found: &mut Vec<Found>) {
-    if !spells_keywords_in_val(dialect) {
+    if !dialect.description().spells_keywords_in_val {
         return;
     }
     let mut more = Vec::new();

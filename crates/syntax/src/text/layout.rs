@@ -27,7 +27,8 @@ pub(super) struct Row {
     labels: Vec<Range<usize>>,
 }
 
-pub(super) struct Layout {
+/// A file cut into its directives and its program lines.
+pub(super) struct Outline {
     pub(super) rows: Vec<Row>,
     pub(super) directives: Directives,
     pub(super) convention: Convention,
@@ -77,13 +78,13 @@ impl Row {
     }
 }
 
-impl Layout {
+impl Outline {
     pub(super) fn new(
         dialect: Dialect,
         text: &str,
         convention: Option<Convention>,
     ) -> Result<Self, ReadError> {
-        let mut layout = Self {
+        let mut outline = Self {
             rows: Vec::new(),
             directives: Directives::default(),
             convention: Convention::Plain,
@@ -91,13 +92,13 @@ impl Layout {
             is_numbered: true,
             notes: Vec::new(),
         };
-        let contents = layout.take_directives(dialect, text)?;
-        let Directives { convention: declared, has_basin_header, .. } = layout.directives;
-        layout.convention = convention
+        let contents = outline.take_directives(dialect, text)?;
+        let Directives { convention: declared, has_basin_header, .. } = outline.directives;
+        outline.convention = convention
             .or(declared)
             .unwrap_or_else(|| Convention::detect(dialect, text, has_basin_header));
-        if convention.or(declared).is_none() && layout.convention == Convention::Bas2tap {
-            layout.notes.extend(doubtful_braces(text).map(|braces| {
+        if convention.or(declared).is_none() && outline.convention == Convention::Bas2tap {
+            outline.notes.extend(doubtful_braces(text).map(|braces| {
                 Note::new(
                     Severity::Warning,
                     braces,
@@ -106,21 +107,21 @@ impl Layout {
                 .with_help("a line `# escapes: bas2tap` or `# escapes: plain` says which is meant")
             }));
         }
-        layout.make_rows(dialect, text, &contents);
+        outline.make_rows(dialect, text, &contents);
         let is_command = |row: &Row| first_command(dialect, &text[row.parts[0].clone()]).is_some();
-        let numbered = layout.rows.iter().filter(|row| !row.digits.is_empty()).count();
-        let has_labels = layout.rows.iter().any(|row| !row.labels.is_empty());
+        let numbered = outline.rows.iter().filter(|row| !row.digits.is_empty()).count();
+        let has_labels = outline.rows.iter().any(|row| !row.labels.is_empty());
         let has_bare_command =
-            layout.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
-        layout.is_numbered =
-            layout.rows.is_empty() || numbered > 0 && !(has_labels && has_bare_command);
-        if layout.is_numbered {
-            layout.keep_numbered(dialect, text);
+            outline.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
+        outline.is_numbered =
+            outline.rows.is_empty() || numbered > 0 && !(has_labels && has_bare_command);
+        if outline.is_numbered {
+            outline.keep_numbered(dialect, text);
         } else {
-            layout.number_rows(text, has_labels)?;
+            outline.number_rows(text, has_labels)?;
         }
-        layout.gather_labels(text);
-        Ok(layout)
+        outline.gather_labels(text);
+        Ok(outline)
     }
 
     /// Returns the lines that are neither blank, comments nor directives, without their indents.

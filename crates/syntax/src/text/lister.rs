@@ -12,8 +12,10 @@ use super::escapes::GREYS;
 use super::tokeniser::Tokenised;
 use super::typing::{RAW, Style, Typing};
 use super::{numbers, tokenise};
-use crate::characters::{self, FIRST_UDG, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
+use crate::character_set::{self, FIRST_UDG, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
+use crate::dialect::CharacterSet;
 use crate::parse::scan::{Scanner, Stage, SymbolKind};
+use crate::readable::{has_space_after, has_space_before, push_code};
 use crate::tree::Span;
 use crate::{Dialect, Keyword, Line};
 
@@ -57,8 +59,9 @@ impl Listed {
             .and_then(|&code| Keyword::from_code(line.dialect(), code))
             .is_some()
             && !self.text.starts_with('\\');
-        let is_spaced =
-            has_keyword_first || self.text.starts_with(RAW) || line.dialect() == Dialect::Zx81;
+        let is_spaced = has_keyword_first
+            || self.text.starts_with(RAW)
+            || !line.dialect().description().stores_spaces;
         format!("{}{}{}", line.number(), if is_spaced { " " } else { "" }, self.text)
     }
 }
@@ -150,7 +153,10 @@ pub(super) fn list(style: &Style, line: &Line) -> Spellings {
             let is_space = |at: usize| {
                 matches!(roles.get(at), Some(Role::Code | Role::Quoted)) && line.bytes()[at] == b' '
             };
-            while style.dialect == Dialect::Spectrum && is_space(wrong) && is_space(wrong + 1) {
+            while style.dialect.description().stores_spaces
+                && is_space(wrong)
+                && is_space(wrong + 1)
+            {
                 wrong += 1;
             }
             match roles.get_mut(wrong) {
@@ -181,7 +187,7 @@ fn unescape_names(line: &Line, roles: &mut [Role]) -> bool {
         .filter(|symbol| matches!(symbol.kind, SymbolKind::Name(_)));
     let mut has_changed = false;
     for at in names.flat_map(|name| name.span) {
-        let sign = characters::to_ascii(dialect, bytes[at]);
+        let sign = character_set::to_ascii(dialect, bytes[at]);
         if roles[at] == Role::Escaped && sign.is_some_and(|sign| sign.is_ascii_alphabetic()) {
             (roles[at], has_changed) = (Role::Code, true);
         }
@@ -205,7 +211,7 @@ fn roles(style: &Style, line: &Line, is_raw: bool) -> Vec<Role> {
         let span = symbol.span;
         match symbol.kind {
             SymbolKind::Keyword(Keyword::Val | Keyword::ValString) => {
-                follows_val = super::keywords::spells_keywords_in_val(dialect)
+                follows_val = dialect.description().spells_keywords_in_val
             }
             SymbolKind::String if !follows_val => roles[span.clone()].fill(Role::Quoted),
             SymbolKind::Slot => {
@@ -230,9 +236,9 @@ fn roles(style: &Style, line: &Line, is_raw: bool) -> Vec<Role> {
         roles[bytes.len() - 1] = Role::Implied;
     }
     // These would be read as part of the line's number, or as its label.
-    let first = bytes.iter().position(|&code| characters::to_ascii(dialect, code) != Some(b' '));
+    let first = bytes.iter().position(|&code| character_set::to_ascii(dialect, code) != Some(b' '));
     if let Some(first) = first.filter(|&first| {
-        matches!(characters::to_ascii(dialect, bytes[first]), Some(b'0'..=b'9' | b'>' | b'@'))
+        matches!(character_set::to_ascii(dialect, bytes[first]), Some(b'0'..=b'9' | b'>' | b'@'))
     }) {
         roles[first] = Role::Escaped;
     }
@@ -249,7 +255,7 @@ fn escape_parameters(dialect: Dialect, bytes: &[u8], roles: &mut [Role]) {
             parameters -= 1;
             *role = if code == b'"' { *role } else { Role::Escaped };
         } else {
-            parameters = characters::parameters(dialect, code);
+            parameters = character_set::parameters(dialect, code);
         }
     }
 }
@@ -283,45 +289,30 @@ fn spell(dialect: Dialect, bytes: &[u8], roles: &[Role], is_raw: bool) -> Listed
     Listed { text, places }
 }
 
-fn is_word(keyword: Keyword) -> bool {
-    keyword.spelling(Dialect::Spectrum).starts_with(char::is_alphabetic)
-}
-
-fn has_space_before(keyword: Keyword) -> bool {
-    keyword >= Keyword::Or && is_word(keyword)
-}
-
-fn has_space_after(keyword: Keyword) -> bool {
-    keyword > Keyword::Pi && is_word(keyword) && !matches!(keyword, Keyword::Open | Keyword::Close)
-}
-
-fn push_code(dialect: Dialect, code: u8, text: &mut String) {
-    _ = match dialect {
-        Dialect::Spectrum => write!(text, r"\{{{code}}}"),
-        Dialect::Zx81 => write!(text, r"\{code:02X}"),
-    };
-}
-
 fn push_character(dialect: Dialect, code: u8, text: &mut String) {
-    let character = characters::to_char(dialect, code);
-    match (dialect, code, character) {
-        (Dialect::Spectrum, b'\\', _) => text.push_str(r"\\"),
-        (Dialect::Spectrum, b'^', _) => text.push('^'),
-        (Dialect::Spectrum, 128, _) => push_code(dialect, code, text),
-        (Dialect::Spectrum, FIRST_UDG.., Some(_)) => {
+    let character = character_set::to_char(dialect, code);
+    match (dialect.character_set(), code, character) {
+        (CharacterSet::Spectrum, b'\\', _) => text.push_str(r"\\"),
+        (CharacterSet::Spectrum, b'^', _) => text.push('^'),
+        (CharacterSet::Spectrum, 128, _) => push_code(dialect, code, text),
+        (CharacterSet::Spectrum, FIRST_UDG.., Some(_)) => {
             text.extend(['\\', char::from(b'a' + (code - FIRST_UDG))])
         }
-        (Dialect::Spectrum, _, None) if let Some(keyword) = Keyword::from_code(dialect, code) => {
+        (CharacterSet::Spectrum, _, None)
+            if let Some(keyword) = Keyword::from_code(dialect, code) =>
+        {
             text.extend([r"\{", keyword.spelling(dialect), "}"]);
         }
-        (Dialect::Zx81, ZX81_POUND, _) => text.push('#'),
-        (Dialect::Zx81, ZX81_QUOTE_IMAGE, _) => text.push_str("\\\""),
-        (Dialect::Zx81, 1..=10 | 128..=138, _) => {
+        (CharacterSet::Zx81, ZX81_POUND, _) => text.push('#'),
+        (CharacterSet::Zx81, ZX81_QUOTE_IMAGE, _) => text.push_str("\\\""),
+        (CharacterSet::Zx81, 1..=10 | 128..=138, _) => {
             text.push('\\');
-            text.extend(characters::columns(dialect, code).into_iter().flatten().map(char::from));
+            text.extend(
+                character_set::columns(dialect, code).into_iter().flatten().map(char::from),
+            );
             text.extend(GREYS.iter().filter(|grey| grey.0 == code).map(|grey| grey.1));
         }
-        (Dialect::Zx81, ZX81_INVERSE.., Some(_)) => {
+        (CharacterSet::Zx81, ZX81_INVERSE.., Some(_)) => {
             text.push('%');
             push_character(dialect, code - ZX81_INVERSE, text);
         }
@@ -335,29 +326,4 @@ pub(super) fn escaped(dialect: Dialect, codes: &[u8]) -> String {
     let mut roles = vec![Role::Quoted; codes.len()];
     escape_parameters(dialect, codes, &mut roles);
     spell(dialect, codes, &roles, false).text
-}
-
-/// The characters of a string as the machine would show them, with its control codes escaped.
-pub(crate) fn readable(dialect: Dialect, codes: &[u8]) -> String {
-    let mut text = String::new();
-    for &code in codes {
-        match (characters::to_char(dialect, code), Keyword::from_code(dialect, code)) {
-            (Some(character), _) => text.push(character),
-            (None, Some(keyword)) => {
-                let before =
-                    if has_space_before(keyword) && !text.is_empty() && !text.ends_with(' ') {
-                        " "
-                    } else {
-                        ""
-                    };
-                text.extend([
-                    before,
-                    keyword.spelling(dialect),
-                    if has_space_after(keyword) { " " } else { "" },
-                ]);
-            }
-            (None, None) => push_code(dialect, code, &mut text),
-        }
-    }
-    text
 }

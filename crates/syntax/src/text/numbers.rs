@@ -6,7 +6,7 @@ use zxbasic_number::Number;
 
 use crate::parse::hidden;
 use crate::parse::scan::{Scanner, Stage, SymbolKind};
-use crate::{Dialect, Line, characters};
+use crate::{Dialect, Line, character_set};
 
 /// A decimal number, with or without a minus sign, or `0x` and five bytes in hexadecimal.
 pub(super) fn read(dialect: Dialect, text: &str) -> Option<Number> {
@@ -15,7 +15,7 @@ pub(super) fn read(dialect: Dialect, text: &str) -> Option<Number> {
     }
     let digits = text.strip_prefix('-').unwrap_or(text);
     let codes: Option<Vec<u8>> =
-        digits.bytes().map(|ascii| characters::from_ascii(dialect, ascii)).collect();
+        digits.bytes().map(|ascii| character_set::from_ascii(dialect, ascii)).collect();
     let value = literal(dialect, &codes?)?;
     Some(if digits.len() < text.len() { value.negated() } else { value })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagnostic::Note;
 use super::directives::UNSET_AUTO_START;
 use super::encoding::Encoding;
-use super::layout::{Layout, Row};
+use super::layout::{Outline, Row};
 use super::source::{Passage, Source, Text};
 use super::spacing::{self, Draft};
 use super::typing::Style;
@@ -23,12 +23,10 @@ pub fn is_text(bytes: &[u8]) -> bool {
 
 /// The machine that a listing is for, if just one of them would take it.
 pub fn dialect_of(bytes: &[u8]) -> Option<Dialect> {
-    let takes = |dialect| read(bytes, dialect, None).is_ok_and(|source| source.is_sound());
-    match (takes(Dialect::Spectrum), takes(Dialect::Zx81)) {
-        (true, false) => Some(Dialect::Spectrum),
-        (false, true) => Some(Dialect::Zx81),
-        _ => None,
-    }
+    let takes =
+        |&dialect: &Dialect| read(bytes, dialect, None).is_ok_and(|source| source.is_sound());
+    let mut takers = Dialect::ALL.iter().copied().filter(takes);
+    takers.next().filter(|_| takers.next().is_none())
 }
 
 /// Reads a text file as a program, in the convention given or else the one that it seems to use.
@@ -42,8 +40,8 @@ pub fn read(
     convention: Option<Convention>,
 ) -> Result<Source, ReadError> {
     let (encoding, text) = Encoding::decode(bytes).ok_or(ReadError::Binary)?;
-    let Layout { rows, directives, convention, labels, is_numbered, mut notes } =
-        Layout::new(dialect, &text, convention)?;
+    let Outline { rows, directives, convention, labels, is_numbered, mut notes } =
+        Outline::new(dialect, &text, convention)?;
     let style = Style { dialect, convention, labels, habits: directives.habits };
 
     let mut passages = passages(&style, &text, rows, directives.is_verbatim, &mut notes);

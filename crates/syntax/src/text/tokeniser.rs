@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::keywords::{self, Found};
 use super::typing::{OPAQUE, Oddity, Origin, Style, Typing};
 use super::{Convention, crunched, escapes};
-use crate::characters::{self, ZX81_INVERSE, ZX81_QUOTE_IMAGE};
+use crate::character_set::{self, ZX81_INVERSE, ZX81_QUOTE_IMAGE};
 use crate::parse::hidden;
 use crate::tree::Span;
 use crate::{Dialect, Keyword, Line, SyntaxError, parse_expression};
@@ -118,7 +118,7 @@ impl<'a> Tokens<'a> {
                 || self.style.convention == Convention::Basin && matches!(ascii, b'$' | b'%')
         };
         let ascii = typing.ascii.get(range.clone()).unwrap_or_default();
-        if self.style.dialect == Dialect::Spectrum
+        if self.keeps_each_character()
             && !ascii.is_empty()
             && !ascii.iter().any(may_have_other_base)
         {
@@ -131,28 +131,34 @@ impl<'a> Tokens<'a> {
             let is_literal = self.in_string || self.in_remark;
             let other_base = (!is_literal && matches!(ascii[0], b'0' | b'$' | b'%'))
                 .then(|| self.other_base(at, ascii));
-            at += match (other_base.flatten(), self.style.dialect) {
-                (Some(length), _) => length,
-                (None, Dialect::Zx81) => self.copy_for_zx81(at, ascii),
-                (None, Dialect::Spectrum) => {
-                    self.in_string ^= ascii[0] == b'"';
-                    self.codes.push(self.typing.codes[at]);
-                    self.origins.push(self.typing.origins[at]);
-                    1
-                }
-            };
+            at += other_base.flatten().unwrap_or_else(|| self.copy_character(at, ascii));
         }
     }
 
-    fn copy_for_zx81(&mut self, at: usize, ascii: &[u8]) -> usize {
+    /// Whether [`copy_character`](Self::copy_character) stores every code just as it was typed.
+    fn keeps_each_character(&self) -> bool {
+        let dialect = self.style.dialect;
+        dialect.description().stores_spaces
+            && dialect.description().doubles_quotes
+            && !dialect.character_set().has_inverse_letters()
+    }
+
+    /// Stores the first character of `ascii`, and returns how many codes were typed for it.
+    fn copy_character(&mut self, at: usize, ascii: &[u8]) -> usize {
+        let Style { dialect, convention, .. } = *self.style;
+        let description = dialect.description();
+        let inverts_lower_case =
+            convention == Convention::Zmakebas && dialect.character_set().has_inverse_letters();
         let is_literal = self.in_string || self.in_remark;
         let code = self.typing.codes[at];
         let (code, length) = match ascii {
-            [b' ', ..] if !is_literal => return 1,
-            [b'"', b'"', ..] if self.in_string && !self.in_remark => (ZX81_QUOTE_IMAGE, 2),
-            [b'a'..=b'z', ..] if is_literal && self.style.convention == Convention::Zmakebas => {
-                (code | ZX81_INVERSE, 1)
+            [b' ', ..] if !is_literal && !description.stores_spaces => return 1,
+            [b'"', b'"', ..]
+                if self.in_string && !self.in_remark && !description.doubles_quotes =>
+            {
+                (ZX81_QUOTE_IMAGE, 2)
             }
+            [b'a'..=b'z', ..] if is_literal && inverts_lower_case => (code | ZX81_INVERSE, 1),
             _ => (code, 1),
         };
         self.in_string ^= ascii[0] == b'"' && length == 1;
@@ -171,7 +177,7 @@ impl<'a> Tokens<'a> {
         };
         let previous = self.codes.iter().rev().find(|&&code| code != b' ').copied();
         if self.typing.is_raw
-            || dialect == Dialect::Zx81
+            || !dialect.description().has_other_bases
             || previous.is_some_and(|code| code.is_ascii_alphanumeric())
         {
             return None;
@@ -200,7 +206,7 @@ pub fn tokenise_keywords(dialect: Dialect, codes: &[u8]) -> Vec<u8> {
         codes: codes.to_vec(),
         ascii: codes
             .iter()
-            .map(|&code| characters::to_ascii(dialect, code).unwrap_or(OPAQUE))
+            .map(|&code| character_set::to_ascii(dialect, code).unwrap_or(OPAQUE))
             .collect(),
         origins: vec![Origin::default(); codes.len()],
         is_raw: true,

@@ -7,7 +7,8 @@ use logos::Logos;
 
 use super::numbers::Habits;
 use super::{Convention, escapes};
-use crate::characters::{self, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
+use crate::character_set::{self, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
+use crate::dialect::CharacterSet;
 use crate::{Dialect, Keyword};
 
 /// Opens a line that is to be stored just as it is spelt, with no hidden numbers or ENTER added.
@@ -164,7 +165,7 @@ impl Typist<'_> {
         let Typing { codes, ascii, origins, .. } = &mut self.typing;
         let dialect = self.style.dialect;
         codes.extend(
-            text.bytes().map(|ascii| characters::from_ascii(dialect, ascii).unwrap_or_default()),
+            text.bytes().map(|ascii| character_set::from_ascii(dialect, ascii).unwrap_or_default()),
         );
         ascii.extend_from_slice(text.as_bytes());
         origins.extend((offset..offset + text.len()).map(|start| Origin { start, end: start + 1 }));
@@ -220,7 +221,7 @@ impl Typist<'_> {
         let character =
             rest.chars().next().filter(|_| self.style.convention == Convention::Zxtext2p)?;
         let (code, length) = (self.code(character)?, character.len_utf8());
-        if self.style.dialect == Dialect::Zx81 {
+        if self.style.dialect.character_set().has_inverse_letters() {
             return self.escape(&[code ^ ZX81_INVERSE], origin, length);
         }
         // A ZX81 inverts the last letter of the name that it saves under: that is no colour.
@@ -269,7 +270,7 @@ impl Typist<'_> {
     }
 
     fn ascii(&mut self, ascii: u8, origin: Origin) {
-        match characters::from_ascii(self.style.dialect, ascii) {
+        match character_set::from_ascii(self.style.dialect, ascii) {
             Some(code) => self.typing.push(code, ascii, origin),
             None => self.unknown(char::from(ascii), origin),
         }
@@ -281,20 +282,23 @@ impl Typist<'_> {
     }
 
     fn code(&self, character: char) -> Option<u8> {
-        match (self.style.dialect, self.style.convention, character) {
-            (Dialect::Spectrum, Convention::Bas2tap, '\t') if self.quoting != Quoting::Outside => {
+        let Style { dialect, convention, .. } = *self.style;
+        match (dialect.character_set(), convention, character) {
+            (CharacterSet::Spectrum, Convention::Bas2tap, '\t')
+                if self.quoting != Quoting::Outside =>
+            {
                 Some(6)
             }
-            (Dialect::Zx81, Convention::Zxtext2p, '#') => Some(ZX81_POUND),
-            (Dialect::Zx81, Convention::Zmakebas, '`') => Some(ZX81_QUOTE_IMAGE),
-            (Dialect::Zx81, _, '^' | '↑') => Keyword::Power.code(Dialect::Zx81),
-            (dialect, ..) => characters::from_char(dialect, character),
+            (CharacterSet::Zx81, Convention::Zxtext2p, '#') => Some(ZX81_POUND),
+            (CharacterSet::Zx81, Convention::Zmakebas, '`') => Some(ZX81_QUOTE_IMAGE),
+            (CharacterSet::Zx81, _, '^' | '↑') => Keyword::Power.code(dialect),
+            _ => character_set::from_char(dialect, character),
         }
     }
 
     fn character(&mut self, character: char, origin: Origin) {
         if let Some(code) = self.code(character) {
-            let ascii = characters::to_ascii(self.style.dialect, code).unwrap_or(OPAQUE);
+            let ascii = character_set::to_ascii(self.style.dialect, code).unwrap_or(OPAQUE);
             return self.typing.push(code, ascii, origin);
         }
         if character == '…' {
@@ -324,8 +328,11 @@ fn stand_in(character: char) -> Option<&'static str> {
     })
 }
 
-/// The codes of `text`, or the first character that has none.
-pub(crate) fn codes(dialect: Dialect, text: &str) -> Result<Vec<u8>, char> {
+/// The codes of text that may hold backslash escapes. Keywords stay letters.
+///
+/// # Errors
+/// The first character that the machine does not have.
+pub fn from_text(dialect: Dialect, text: &str) -> Result<Vec<u8>, char> {
     let typing = Typing::new(&Style::native(dialect), text, std::slice::from_ref(&(0..text.len())));
     let unknown = typing.oddities.iter().find_map(|(_, oddity)| match oddity {
         Oddity::NoSuchCharacter(character) => Some(*character),

@@ -4,7 +4,7 @@ use zxbasic_number::Number;
 
 use super::{lister, numbers, typing};
 use crate::variables::{self, Control, Kind, NUMBER_SIZE, Variable};
-use crate::{Dialect, characters};
+use crate::{Dialect, character_set};
 
 /// The stored form of what follows `Var`.
 pub(super) fn read(dialect: Dialect, text: &str) -> Option<Vec<u8>> {
@@ -17,7 +17,7 @@ pub(super) fn read(dialect: Dialect, text: &str) -> Option<Vec<u8>> {
     if !name.first()?.is_ascii_alphabetic() || !name.iter().all(u8::is_ascii_alphanumeric) {
         return None;
     }
-    let string = || typing::codes(dialect, value.strip_prefix('"')?.strip_suffix('"')?).ok();
+    let string = || typing::from_text(dialect, value.strip_prefix('"')?.strip_suffix('"')?).ok();
     let (kind, (bounds, body)) = match (kind.trim(), name.len()) {
         ("num", _) => (Kind::Number, (Vec::new(), read_numbers(dialect, [value])?)),
         ("numfor", 1) => (Kind::Loop, (Vec::new(), read_loop(dialect, value)?)),
@@ -27,7 +27,7 @@ pub(super) fn read(dialect: Dialect, text: &str) -> Option<Vec<u8>> {
             (Kind::NumberArray, array(bounds, elements, NUMBER_SIZE, 0)?)
         }
         ("strarray", 1) => {
-            let space = characters::from_ascii(dialect, b' ')?;
+            let space = character_set::from_ascii(dialect, b' ')?;
             (Kind::CharacterArray, array(bounds, string()?, 1, space)?)
         }
         _ => return None,

@@ -7,8 +7,6 @@ mod verdict;
 
 use std::collections::BTreeMap;
 
-use zxbasic_syntax::Dialect;
-
 use self::{keys::Keys, uses::Narrower, verdict::Key};
 use crate::{
     Finding,
@@ -16,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
-    if code.dialect != Dialect::Spectrum {
+    if !code.machine().has_ascii_key_codes {
         return;
     }
     let mut keys = Keys::new(code, flow);

@@ -1,11 +1,14 @@
 //! What a stored line means. Types are already checked: an operand always has the type that its
 //! operator wants. No expression is more than 400 nodes deep.
 
+pub(crate) mod error;
+
 use std::ops::Range;
 
 use zxbasic_number::Number;
 
-use crate::{Keyword, SyntaxError};
+use self::error::SyntaxError;
+use crate::Keyword;
 
 /// A range of a line's stored bytes.
 pub type Span = Range<usize>;

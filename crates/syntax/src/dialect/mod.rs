@@ -1,6 +1,11 @@
 //! The dialects, and the table that holds something for each.
 
+mod description;
+
 use std::ops::Index;
+
+pub(crate) use self::description::CharacterSet;
+use self::description::{DESCRIPTIONS, Description};
 
 /// The machine whose BASIC is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,34 +24,36 @@ impl Dialect {
 
     /// The machine's name as `--machine` takes it.
     pub const fn id(self) -> &'static str {
-        match self {
-            Self::Spectrum => "spectrum",
-            Self::Zx81 => "zx81",
-        }
+        self.description().id
     }
 
     /// The machine's name.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Spectrum => "Spectrum",
-            Self::Zx81 => "ZX81",
-        }
+        self.description().name
     }
 
     /// The code that ends a stored line.
     pub const fn enter(self) -> u8 {
-        match self {
-            Self::Spectrum => 13,
-            Self::Zx81 => 118,
-        }
+        self.description().enter
     }
 
     /// The code that comes before the five hidden bytes of a number.
     pub const fn number_marker(self) -> u8 {
-        match self {
-            Self::Spectrum => 14,
-            Self::Zx81 => 126,
-        }
+        self.description().number_marker
+    }
+
+    /// Whether `:` puts several statements on a line.
+    #[doc(hidden)]
+    pub const fn has_statement_separator(self) -> bool {
+        self.description().has_statement_separator
+    }
+
+    pub(crate) const fn character_set(self) -> CharacterSet {
+        self.description().character_set
+    }
+
+    pub(crate) const fn description(self) -> &'static Description {
+        DESCRIPTIONS.get(self)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use thiserror::Error;
 
-use crate::tree::{Span, Type};
-use crate::{Dialect, Keyword};
+use super::{Span, Type};
+use crate::Keyword;
 
 /// A fault in a stored line or expression.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -29,7 +29,7 @@ pub enum SyntaxErrorKind {
     ExpectedName,
     #[error("expected `{0}`")]
     ExpectedSign(char),
-    #[error("expected {}", .0.spelling(Dialect::Spectrum))]
+    #[error("expected {}", .0.full_spelling())]
     ExpectedKeyword(Keyword),
     #[error("expected the end of the statement")]
     ExpectedEnd,
