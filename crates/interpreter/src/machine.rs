@@ -92,9 +92,9 @@ impl Machine {
         let state = &self.0.state;
         let mut listing = Listing::from(program.clone());
         listing.variables = state.variables.to_bytes();
-        let data_pointer = state.program.follow(&state.ram, state.control.data_pointer, program);
+        let data_pointer = state.program.follow(&state.ram, state.run.data_pointer, program);
         self.load(&listing)?;
-        self.0.state.control.data_pointer = data_pointer;
+        self.0.state.run.data_pointer = data_pointer;
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl Machine {
 
     /// Makes ready to run a direct command. The line's number is ignored.
     pub fn command(&mut self, line: &Line) {
-        self.0.state.control.command = Some(line.clone());
+        self.0.state.run.command = Some(line.clone());
         self.0.begin_command();
     }
 
@@ -221,7 +221,7 @@ impl Machine {
 
     /// The line and the statement being run. The line is 0 for a direct command.
     pub fn position(&self) -> (u16, u8) {
-        let location = self.0.state.control.position.location;
+        let location = self.0.state.run.position.location;
         (if location.is_direct() { 0 } else { location.line }, location.statement)
     }
 

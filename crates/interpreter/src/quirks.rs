@@ -7,7 +7,8 @@ use zxbasic_syntax::Dialect;
 
 pub(crate) struct Quirks {
     pub(crate) dialect: Dialect,
-    pub(crate) variables: StoredForm,
+    /// What pads a string that is too short.
+    pub(crate) space: u8,
     /// Whether every number is a float, so that the ZX81's `INT` and rounding apply.
     pub(crate) floats_only: bool,
     /// Whether a jump names a line and no statement. `NEXT` and `RETURN` then go to the line
@@ -19,17 +20,4 @@ pub(crate) struct Quirks {
     pub(crate) largest_bound: u16,
     /// The value of text for `VAL`, if it is evidently a single number.
     pub(crate) plain_number: fn(&[u8]) -> Option<Number>,
-}
-
-/// How variables lie in memory.
-pub(crate) struct StoredForm {
-    /// How far the five low bits of a letter's code are above those of its ASCII.
-    pub(crate) letter_offset: u8,
-    /// Between lower-case ASCII and the codes of the rest of a long name. Neither loses anything.
-    pub(crate) name_code: fn(u8) -> u8,
-    pub(crate) name_ascii: fn(u8) -> u8,
-    /// Bytes that a `FOR` adds to a simple variable: its limit, its step and where its body is.
-    pub(crate) loop_bytes: usize,
-    /// What pads a string that is too short.
-    pub(crate) space: u8,
 }

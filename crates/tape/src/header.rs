@@ -1,5 +1,8 @@
 //! The block that names a file and says what it holds.
 
+use zxbasic_syntax::Dialect;
+use zxbasic_syntax::variables::Kind;
+
 use crate::cursor::word_at;
 use crate::framing::{HEADER_FLAG, framed, unframed};
 
@@ -60,13 +63,15 @@ impl Header {
 
     /// The bytes of the block that `SAVE` makes of it.
     pub fn to_block(&self) -> Vec<u8> {
-        let array = |kind: u8, letter: char| u16::from_le_bytes([0, kind | letter as u8 & 0x1F]);
+        let array = |kind: Kind, letter: char| {
+            u16::from_le_bytes([0, kind.first_byte(Dialect::Spectrum, &[letter as u8])])
+        };
         let (kind, first, second) = match self.contents {
             Contents::Program { auto_start, program_length } => {
                 (0, auto_start.unwrap_or(NO_AUTO_START), program_length)
             }
-            Contents::Numbers { letter } => (1, array(0x80, letter), UNUSED),
-            Contents::Characters { letter } => (2, array(0xC0, letter), UNUSED),
+            Contents::Numbers { letter } => (1, array(Kind::NumberArray, letter), UNUSED),
+            Contents::Characters { letter } => (2, array(Kind::CharacterArray, letter), UNUSED),
             Contents::Bytes { address } => (3, address, UNUSED),
         };
         let words = [self.length, first, second].map(u16::to_le_bytes);

@@ -1,5 +1,6 @@
 //! A Spectrum's memory at one moment, whichever format it came in.
 
+use zxbasic_syntax::variables::END_MARKER;
 use zxbasic_syntax::{Dialect, Listing};
 
 use crate::cursor::word_at;
@@ -81,6 +82,6 @@ impl Snapshot {
 
     /// Whether the program and variables end as the ROM ends them, which chance would not do.
     pub(crate) fn is_evident(&self) -> bool {
-        self.damage.is_none() && self.ram[self.areas.end] == 0x80
+        self.damage.is_none() && self.ram[self.areas.end] == END_MARKER
     }
 }

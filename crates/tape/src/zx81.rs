@@ -1,5 +1,6 @@
 //! `.p` and `.81`: a ZX81's memory from address 16393 to the end of its variables.
 
+use zxbasic_syntax::variables::END_MARKER;
 use zxbasic_syntax::{Dialect, Listing};
 
 use crate::cursor::word_at;
@@ -11,8 +12,7 @@ const D_FILE: usize = 16396;
 const VARS: usize = 16400;
 const E_LINE: usize = 16404;
 const NXTLIN: usize = 16425;
-const NEWLINE: u8 = 118;
-const END_OF_VARIABLES: u8 = 0x80;
+const NEWLINE: u8 = Dialect::Zx81.enter();
 
 /// What a ZX81 saves: system variables, program, display file and variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ pub fn write(listing: &Listing) -> Result<Vec<u8>, TooLong> {
     let program = listing.program.to_bytes();
     let blank_row = [&[0; 32][..], &[NEWLINE]].concat();
     let screen = [vec![NEWLINE], blank_row.repeat(24)].concat();
-    let body = [&program[..], &screen, &listing.variables, &[END_OF_VARIABLES]].concat();
+    let body = [&program[..], &screen, &listing.variables, &[END_MARKER]].concat();
     TooLong::check(body.len(), u16::MAX - PROGRAM as u16 - 1)?;
 
     let display = PROGRAM + program.len();
@@ -134,6 +134,6 @@ fn system_variables(display: usize, variables: usize, end: usize, next_line: usi
 /// Whether the display file and the variables are marked out where the system variables say.
 pub(crate) fn is_evident(bytes: &[u8]) -> bool {
     Areas::of(bytes).is_some_and(|Areas { display, end, .. }| {
-        bytes.get(display) == Some(&NEWLINE) && bytes.get(end - 1) == Some(&END_OF_VARIABLES)
+        bytes.get(display) == Some(&NEWLINE) && bytes.get(end - 1) == Some(&END_MARKER)
     })
 }

@@ -64,7 +64,7 @@ enum Flow {
 impl<'a> Compiler<'a> {
     pub(crate) fn new(code: &'a mut Code, state: &'a mut State, costs: &'static Costs) -> Self {
         Self {
-            position: state.control.position,
+            position: state.run.position,
             code,
             state,
             costs,

@@ -10,7 +10,7 @@ use crate::report::Fault;
 
 impl Executor {
     pub(super) fn read(&mut self, at: usize, site: u16) -> Step {
-        let (pointer, ty) = (self.state.control.data_pointer, self.type_at(site));
+        let (pointer, ty) = (self.state.run.data_pointer, self.type_at(site));
         let known = self.code.data.get(pointer).filter(|datum| datum.ty == ty).copied();
         let datum = match known {
             Some(datum) => datum,
@@ -18,7 +18,7 @@ impl Executor {
         };
         self.state.spend(datum.search);
         if let Unit::Value(..) = datum.unit {
-            self.state.control.data_pointer = datum.end;
+            self.state.run.data_pointer = datum.end;
         }
         self.call_unit(at, datum.unit, site)
     }

@@ -12,7 +12,7 @@ use crate::costs::Costs;
 use crate::position::Location;
 use crate::ram::byte_to_poke;
 use crate::report::Fault;
-use crate::state::{Control, RETURN_BYTES, State};
+use crate::state::{RETURN_BYTES, Run, State};
 use crate::tally::{Link, Tally};
 use crate::variables::{Numbers, Register, Variables, Window, subscript};
 
@@ -46,8 +46,8 @@ pub(super) fn run(
     mut tally: Tally,
 ) -> Stopped {
     let (ops, mut at) = (&code.ops[..allowed.end], allowed.start);
-    let State { ram, intercepts, variables, control, random, .. } = state;
-    let Control { returns, data_pointer, .. } = control;
+    let State { ram, intercepts, variables, run, random, .. } = state;
+    let Run { returns, data_pointer, .. } = run;
     let Variables { numbers, strings: s, arrays, loops, room, .. } = variables;
     let n: &mut Numbers = numbers;
     let float_add = Tally::time(costs.float_add.into());

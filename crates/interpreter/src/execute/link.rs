@@ -62,7 +62,7 @@ impl Executor {
     /// Goes on after the statement at the present position, whose own code will no longer do.
     pub(super) fn go_on_afresh(&mut self) -> Step {
         self.discard_stale_code();
-        let position = self.state.control.position;
+        let position = self.state.run.position;
         let start = Position { location: position.location.following(), ..position };
         let Some(line) = self.line_at(position.address) else { return Err(Fault::OK.into()) };
         let link = self.compile(&line, start)?;
@@ -111,18 +111,17 @@ impl Executor {
                 let costs = self.costs;
                 let time = costs.statement + costs.expression + costs.literal + costs.round;
                 let mut go_to = Tally::time(time.into());
-                if !self.state.control.position.location.is_direct() {
+                if !self.state.run.position.location.is_direct() {
                     go_to += Tally::STATEMENT;
                 }
-                self.state.control.position.location =
-                    self.state.control.position.location.following();
+                self.state.run.position.location = self.state.run.position.location.following();
                 let link = self.search_for(Location::line(line));
                 if link.is_err() {
                     self.charge(go_to);
                 }
                 Ok(link?.plus(go_to))
             }
-            Destination::NextLine(_) if self.state.control.position.location.is_direct() => {
+            Destination::NextLine(_) if self.state.run.position.location.is_direct() => {
                 Err(Fault::OK.into())
             }
             Destination::NextLine(address) => self.enter(address, 1),
@@ -140,7 +139,7 @@ impl Executor {
             Location::of_go_to(location.line.into())?;
         } else if location.is_direct() && location.statement == 0 {
             // The ROM takes `GO TO 32768` as a jump into the direct command.
-            self.state.control.position.location = Location { line: DIRECT, statement: u8::MAX };
+            self.state.run.position.location = Location { line: DIRECT, statement: u8::MAX };
             return Err(Fault::STATEMENT_LOST.into());
         } else if location.is_direct() {
             return self.enter(0, location.statement);
@@ -160,10 +159,10 @@ impl Executor {
 
     /// The code for a statement of the line at `address`, which is 0 for the direct command.
     fn enter(&mut self, address: u16, statement: u8) -> Step<Link> {
-        if self.state.control.break_key_is_down
+        if self.state.run.break_key_is_down
             && let Some(line) = self.state.program.number_at(&self.state.ram, address)
         {
-            self.state.control.position.location = Location::line(line);
+            self.state.run.position.location = Location::line(line);
             return Err(Fault::BREAK_INTO_PROGRAM.into());
         }
         if let Some(link) = self.code.entry(address, statement).filter(|_| statement == 1) {
@@ -182,7 +181,7 @@ impl Executor {
             // The ROM counts the colons in a REM, where the tree does not.
             if statements.last().is_none_or(|last| last.kind != StatementKind::Rem) {
                 start.location.statement -= 1;
-                self.state.control.position = start;
+                self.state.run.position = start;
                 return Err(Fault::STATEMENT_LOST.into());
             }
             start.location.statement = after_last;
@@ -195,7 +194,7 @@ impl Executor {
 
     fn line_at(&mut self, address: u16) -> Option<Line> {
         match address {
-            0 => self.state.control.command.clone(),
+            0 => self.state.run.command.clone(),
             _ => self.state.program.line_at(&self.state.ram, address),
         }
     }
@@ -208,7 +207,7 @@ impl Executor {
 
     /// Where a `FOR` goes if its loop is not entered.
     fn after_next(&mut self, letter: u8) -> Step<Link> {
-        let Position { location, address, .. } = self.state.control.position;
+        let Position { location, address, .. } = self.state.run.position;
         if location.is_direct()
             && let Some(statement) = self.next_in_command(letter, location.statement)
         {
@@ -230,7 +229,7 @@ impl Executor {
 
     /// The same where only a line's first statement counts. With no `NEXT`, the program ends.
     fn after_line_with_next(&mut self, letter: u8) -> Step<Link> {
-        let Position { location, next_line: mut address, .. } = self.state.control.position;
+        let Position { location, next_line: mut address, .. } = self.state.run.position;
         let mut lines = 0;
         while let Some(line) = self.line_at(address).filter(|_| !location.is_direct()) {
             (address, lines) = (ProgramArea::line_after(&self.state.ram, address), lines + 1);
@@ -245,8 +244,7 @@ impl Executor {
     }
 
     fn next_in_command(&self, letter: u8, after: u8) -> Option<u8> {
-        let statements =
-            self.state.control.command.as_ref()?.tree().statements.iter().zip(1..u8::MAX);
+        let statements = self.state.run.command.as_ref()?.tree().statements.iter().zip(1..u8::MAX);
         statements.skip(after.into()).find_map(|(statement, number)| match &statement.kind {
             StatementKind::Next { control } if control.letter() == letter => Some(number),
             _ => None,

@@ -78,7 +78,7 @@ impl Executor {
         self.abandon();
         self.state.keys.begin_run();
         self.model.begin_command(&mut self.state);
-        self.state.control.position =
+        self.state.run.position =
             Position { location: Location::line(DIRECT), ..Position::default() };
         self.tidy_interval = FIRST_TIDY;
         self.next = Next::Command;
@@ -145,7 +145,7 @@ impl Executor {
         self.charge(stop.tally - start + mark.tally - self.paid);
         self.paid = mark.tally;
         if !self.calls.is_active() {
-            self.state.control.position = mark.position;
+            self.state.run.position = mark.position;
         }
         match stop.exit {
             Exit::Stepped => self.next = Next::Op(stop.at),
@@ -193,7 +193,7 @@ impl Executor {
             let mark = self.code.marks[at];
             let has_begun = self.calls.is_active() || (mark.tally - self.paid).statements() == 0;
             if !has_begun {
-                self.state.control.detour = Some(mark.position.location);
+                self.state.run.detour = Some(mark.position.location);
                 return self.report(Fault::BREAK_INTO_PROGRAM, true);
             }
             // A statement that will not end soon, or that is not counted, is run again instead.
@@ -208,7 +208,7 @@ impl Executor {
         }
         if !matches!(self.next, Next::Ended(_)) {
             let fault = self.model.interrupt(&mut self.state).unwrap_or(Fault::BREAK_INTO_PROGRAM);
-            self.state.control.detour = Some(self.state.control.position.location);
+            self.state.run.detour = Some(self.state.run.position.location);
             self.report(fault, true);
         }
     }
@@ -225,11 +225,11 @@ impl Executor {
 
     fn end(&mut self, ending: Ending) {
         self.calls.unwind(&mut self.state.variables);
-        self.state.control.detour = None;
+        self.state.run.detour = None;
         self.state.variables.room.workspace = 0;
         self.state.invalidate_code();
         self.break_is_pending = false;
-        self.state.control.break_key_is_down = false;
+        self.state.run.break_key_is_down = false;
         self.next = Next::Ended(ending);
     }
 

@@ -59,10 +59,10 @@ impl Executor {
             Service::CheckBound { array, first, count } => _ = self.bounds(array, first, count)?,
             Service::Dimension { array, first, count } => self.dimension(array, first, count)?,
             Service::Evaluate { text, site } => return self.evaluate(at, text, site),
-            Service::PassDatum(end) => self.state.control.data_pointer = end,
+            Service::PassDatum(end) => self.state.run.data_pointer = end,
             Service::Restore(line) => {
                 let (address, passed) = self.state.program.find(variables.numbers[line].to_u16()?);
-                self.state.control.data_pointer = address.wrapping_sub(1);
+                self.state.run.data_pointer = address.wrapping_sub(1);
                 self.state.spend(self.costs.search(passed, 0));
             }
             Service::Randomize(seed) => {
@@ -90,7 +90,7 @@ impl Executor {
                 self.calls.displace(&self.code.sites, site, stray, variables, ram);
             }
             Outcome::Jump(location) => {
-                self.state.control.detour = Some(location);
+                self.state.run.detour = Some(location);
                 return self.leave_statement();
             }
         }
@@ -100,9 +100,8 @@ impl Executor {
 
     /// Goes on after a statement that may have changed what the code after it assumes.
     fn settle(&mut self, at: usize) -> Step {
-        let control = &self.state.control;
-        let has_moved =
-            control.detour.is_some() || control.position != self.code.marks[at].position;
+        let run = &self.state.run;
+        let has_moved = run.detour.is_some() || run.position != self.code.marks[at].position;
         if has_moved || self.state.code_is_stale() {
             return self.leave_statement();
         }
@@ -113,7 +112,7 @@ impl Executor {
     fn leave_statement(&mut self) -> Step {
         self.calls.unwind(&mut self.state.variables);
         self.state.variables.room.workspace = 0;
-        match self.state.control.detour.take() {
+        match self.state.run.detour.take() {
             Some(location) => self.go(Destination::Location(location)),
             None => self.go_on_afresh(),
         }

@@ -141,7 +141,7 @@ impl Spectrum {
             Clear => self.clear(state, first.to_u16()?)?,
             Run => {
                 let location = Location::of_go_to(first)?;
-                state.control.data_pointer = state.program.start.wrapping_sub(1);
+                state.run.data_pointer = state.program.start.wrapping_sub(1);
                 self.clear(state, 0)?;
                 return Ok(Outcome::Jump(location));
             }

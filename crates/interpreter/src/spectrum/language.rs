@@ -1,21 +1,13 @@
 //! The Spectrum's side of each difference in the language.
 
-use std::convert::identity;
-
 use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 
-use crate::quirks::{Quirks, StoredForm};
+use crate::quirks::Quirks;
 
 pub(super) static QUIRKS: Quirks = Quirks {
     dialect: Dialect::Spectrum,
-    variables: StoredForm {
-        letter_offset: 0,
-        name_code: identity,
-        name_ascii: identity,
-        loop_bytes: 13,
-        space: b' ',
-    },
+    space: b' ',
     floats_only: false,
     jumps_by_line: false,
     has_break_key: false,

@@ -3,6 +3,7 @@
 
 use zxbasic_syntax::Line;
 use zxbasic_syntax::characters::ENTER;
+use zxbasic_syntax::variables::END_MARKER;
 
 use super::Spectrum;
 use super::sysvars::*;
@@ -12,8 +13,6 @@ use crate::program_area::HEADER;
 use crate::ram::Ram;
 use crate::state::{RETURN_BYTES, State};
 
-/// Ends the variables and the edit line.
-const END_MARKER: u8 = 0x80;
 /// Ends the `GO SUB` stack.
 pub(super) const STACK_MARKER: u8 = 0x3E;
 /// The ROM's address for a report, which is at the bottom of its stack.
@@ -73,7 +72,7 @@ impl Image {
 }
 
 fn command_bytes(state: &State) -> &[u8] {
-    state.control.command.as_ref().map_or(&[ENTER], Line::bytes)
+    state.run.command.as_ref().map_or(&[ENTER], Line::bytes)
 }
 
 impl MemoryMap<'_> {
@@ -83,6 +82,7 @@ impl MemoryMap<'_> {
         Image { areas, system_variables: self.system_variables() }
     }
 
+    /// The edit line ends as the variables do.
     fn edit_area(&self) -> Area {
         let bytes = [&[END_MARKER], command_bytes(self.state), &[END_MARKER]].concat();
         (self.edit_line.wrapping_sub(1), bytes)
@@ -91,7 +91,7 @@ impl MemoryMap<'_> {
     fn stack_area(&self) -> Area {
         let mut bytes = REPORT_ADDRESS.to_le_bytes().to_vec();
         for Location { line, statement } in
-            self.state.control.returns.iter().rev().map(|resume| resume.location)
+            self.state.run.returns.iter().rev().map(|resume| resume.location)
         {
             bytes.extend(line.to_le_bytes());
             bytes.push(statement);
@@ -102,7 +102,7 @@ impl MemoryMap<'_> {
 
     /// The address that the line being run counts its bytes from.
     pub(super) fn line_start(&self) -> u16 {
-        let position = self.state.control.position;
+        let position = self.state.run.position;
         if position.location.is_direct() {
             self.edit_line
         } else {
@@ -113,7 +113,7 @@ impl MemoryMap<'_> {
     /// Those that are not kept up to date as the program runs, as words. Two overlap their
     /// neighbours, which are bytes.
     fn system_variables(&self) -> [(u16, u16); 17] {
-        let (position, program) = (&self.state.control.position, &self.state.program);
+        let (position, program) = (&self.state.run.position, &self.state.program);
         let next_line = if position.location.is_direct() {
             self.workspace.wrapping_sub(1)
         } else {
@@ -133,7 +133,7 @@ impl MemoryMap<'_> {
             (VARS, program.end),
             (PROG, program.start),
             (NXTLIN, next_line),
-            (DATADD, self.state.control.data_pointer),
+            (DATADD, self.state.run.data_pointer),
             (E_LINE, self.edit_line),
             (K_CUR, self.edit_line),
             (CH_ADD, self.line_start()),
@@ -158,9 +158,7 @@ impl Spectrum {
             edit_line,
             workspace,
             stack_end: workspace.wrapping_add(room.workspace as u16),
-            error_stack: self
-                .stack_top
-                .wrapping_sub((3 * (state.control.returns.len() + 1)) as u16),
+            error_stack: self.stack_top.wrapping_sub((3 * (state.run.returns.len() + 1)) as u16),
         }
     }
 
@@ -191,19 +189,19 @@ impl Spectrum {
     fn read_system_variables(&mut self, state: &mut State) {
         let ram = &state.ram;
         state.random.set_seed(ram.word(SEED));
-        state.control.data_pointer = ram.word(DATADD);
+        state.run.data_pointer = ram.word(DATADD);
         self.frames.set(state.clock.now(), u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
-        if !state.control.position.location.is_direct() {
-            state.control.position.next_line = ram.word(NXTLIN);
+        if !state.run.position.location.is_direct() {
+            state.run.position.next_line = ram.word(NXTLIN);
         }
         if ram[NSPPC] < 0x80 {
             // The ROM leaves the line of its last jump in NEWPPC, and one-liners rely on that to
             // jump with `POKE 23620,n` alone. Jumps do not write it here, so this line stands in.
             let line = match (ram.word(NEWPPC), ram[NSPPC]) {
-                (0, 1..) => state.control.position.location.line,
+                (0, 1..) => state.run.position.location.line,
                 (line, _) => line,
             };
-            state.control.detour = Some(Location { line, statement: ram[NSPPC] });
+            state.run.detour = Some(Location { line, statement: ram[NSPPC] });
         }
     }
 

@@ -67,7 +67,7 @@ impl Spectrum {
     ) -> Result<(), NoRoom> {
         let needed = listing.program.size() + listing.variables.len();
         let available = usize::from(self.stack_top.saturating_sub(state.program.start));
-        let available = available.saturating_sub(LOAD_MARGIN + 3 * state.control.returns.len());
+        let available = available.saturating_sub(LOAD_MARGIN + 3 * state.run.returns.len());
         if needed > available {
             return Err(NoRoom { needed, available });
         }
@@ -77,7 +77,7 @@ impl Spectrum {
 
     fn install(&mut self, state: &mut State, listing: &Listing) {
         state.install(listing);
-        state.control.data_pointer = state.program.start.wrapping_sub(1);
+        state.run.data_pointer = state.program.start.wrapping_sub(1);
         self.measure_room(state);
     }
 
@@ -161,7 +161,7 @@ pub(super) fn show_report(state: &mut State, ula: &Ula, fault: Fault) -> Report 
     }
     // A program that ends well gives whatever report has been POKEd into ERR NR.
     let fault = if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
-    let location = state.control.position.location;
+    let location = state.run.position.location;
     let line = if location.is_direct() { 0 } else { location.line };
     let report =
         Report { is_terse: false, fault, line, statement: location.statement, by_break: false };
@@ -169,7 +169,7 @@ pub(super) fn show_report(state: &mut State, ula: &Ula, fault: Fault) -> Report 
     ram.set(ERR_NR, fault.0.wrapping_sub(1));
     ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
     // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
-    let resume = state.control.detour.unwrap_or(if fault == Fault::STOP {
+    let resume = state.run.detour.unwrap_or(if fault == Fault::STOP {
         location.following()
     } else {
         location

@@ -213,8 +213,8 @@ impl Spectrum {
         self.read_back(state, true);
         // Bytes that were saved with the system variables go on from where they were saved.
         let location = Location { line: state.ram.word(PPC), statement: state.ram[SUBPPC] };
-        if location != state.control.position.location {
-            state.control.detour.get_or_insert(location.following());
+        if location != state.run.position.location {
+            state.run.detour.get_or_insert(location.following());
         }
     }
 
@@ -227,7 +227,7 @@ impl Spectrum {
         self.replace_program(state, listing).or(Err(Fault::OUT_OF_MEMORY))?;
         if let Some(first_line @ ..0x4000) = first_line {
             Ok(Outcome::Jump(Location::line(first_line)))
-        } else if state.control.position.location.is_direct() {
+        } else if state.run.position.location.is_direct() {
             Ok(Outcome::Done)
         } else {
             Err(Fault::OK.into())
@@ -240,14 +240,14 @@ impl Spectrum {
         new.program.lines().iter().for_each(|line| merged.program.insert(line.clone()));
         merged.variables = state.variables.to_bytes();
         let data_pointer =
-            state.program.follow(&state.ram, state.control.data_pointer, &merged.program);
+            state.program.follow(&state.ram, state.run.data_pointer, &merged.program);
         self.replace_program(state, &merged).or(Err(Fault::OUT_OF_MEMORY))?;
         state.variables.merge(&new.variables);
-        state.control.data_pointer = data_pointer;
-        if !state.control.position.location.is_direct() {
-            let (address, _) = state.program.find(state.control.position.location.line);
-            state.control.position.address = address;
-            state.control.position.next_line = ProgramArea::line_after(&state.ram, address);
+        state.run.data_pointer = data_pointer;
+        if !state.run.position.location.is_direct() {
+            let (address, _) = state.program.find(state.run.position.location.line);
+            state.run.position.address = address;
+            state.run.position.next_line = ProgramArea::line_after(&state.ram, address);
         }
         Ok(())
     }

@@ -1,20 +1,20 @@
 //! What every model of machine has, and what the executor and the model share.
 
 mod clock;
-mod control;
 mod events;
 mod intercepts;
 mod random;
+mod run;
 mod writes;
 
 pub(crate) use clock::FRAME_48K;
-pub(crate) use control::{Control, RETURN_BYTES};
+pub(crate) use run::{RETURN_BYTES, Run};
 
 use self::clock::Clock;
-use self::control::Count;
 use self::events::Events;
 use self::intercepts::Intercepts;
 use self::random::Random;
+use self::run::Count;
 use crate::keys::Keys;
 use crate::program_area::ProgramArea;
 use crate::quirks::Quirks;
@@ -30,7 +30,7 @@ pub(crate) struct State {
     pub(crate) intercepts: Intercepts,
     pub(crate) program: ProgramArea,
     pub(crate) variables: Variables,
-    pub(crate) control: Control,
+    pub(crate) run: Run,
     pub(crate) count: Count,
     pub(crate) clock: Clock,
     pub(crate) random: Random,
@@ -46,8 +46,8 @@ impl State {
             ram: Ram::new(rom),
             intercepts: Intercepts::all(),
             program: ProgramArea::new(quirks.dialect),
-            variables: Variables::new(&quirks.variables),
-            control: Control::default(),
+            variables: Variables::new(quirks),
+            run: Run::default(),
             count: Count::default(),
             clock: Clock::new(),
             random: Random::default(),
@@ -74,7 +74,7 @@ impl State {
         self.variables.strings.forget_constants();
         self.variables.forget_unused_names();
         let loops = self.variables.loops.iter_mut().map(|control| &mut control.body);
-        loops.chain(&mut self.control.returns).for_each(|resume| resume.link = Link::NONE);
+        loops.chain(&mut self.run.returns).for_each(|resume| resume.link = Link::NONE);
         true
     }
 
@@ -106,13 +106,13 @@ impl State {
     }
 
     pub(crate) fn clear_returns(&mut self) {
-        self.variables.room.stacks -= RETURN_BYTES * self.control.returns.len() as i32;
-        self.control.returns.clear();
+        self.variables.room.stacks -= RETURN_BYTES * self.run.returns.len() as i32;
+        self.run.returns.clear();
     }
 
     /// Stops the program before its next line.
     pub(crate) fn hold_break_key(&mut self) {
-        self.control.break_key_is_down = true;
+        self.run.break_key_is_down = true;
         self.keys.note_seen();
         // Compiled code goes from line to line without looking.
         self.invalidate_code();

@@ -1,6 +1,7 @@
 //! The order of the variables in memory, and `PEEK` and `POKE` of single bytes of them.
 
 use zxbasic_number::Number;
+use zxbasic_syntax::variables::NUMBER_SIZE;
 
 use super::{Id, Letter, Register, Variables};
 
@@ -61,12 +62,13 @@ impl Variables {
         let offsets = self.offsets();
         let (start, id) = offsets[offsets.partition_point(|&(start, _)| start <= offset) - 1];
         match (id, (offset - start).checked_sub(self.header_size(id))) {
-            (Id::Number(register), Some(byte @ ..5)) => {
+            (Id::Number(register), Some(byte @ ..NUMBER_SIZE)) => {
                 Part::Number(&mut self.numbers[register], byte)
             }
-            (Id::Array(letter), Some(byte)) => {
-                Part::Number(&mut self.arrays[letter].values[byte / 5], byte % 5)
-            }
+            (Id::Array(letter), Some(byte)) => Part::Number(
+                &mut self.arrays[letter].values[byte / NUMBER_SIZE],
+                byte % NUMBER_SIZE,
+            ),
             (Id::String(letter), Some(byte)) => {
                 Part::Character(&mut self.strings.get_mut(Register::string(letter))[byte])
             }

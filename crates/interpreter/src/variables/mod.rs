@@ -12,6 +12,8 @@ mod strings;
 use std::collections::HashMap;
 
 use zxbasic_number::Number;
+use zxbasic_syntax::Dialect;
+use zxbasic_syntax::variables::{Control, Header, Kind, NUMBER_SIZE};
 
 pub(crate) use arrays::{Array, subscript};
 pub use describe::Value;
@@ -21,7 +23,7 @@ pub(crate) use room::Room;
 pub(crate) use strings::{Strings, Window};
 
 use self::directory::Directory;
-use crate::quirks::StoredForm;
+use crate::quirks::Quirks;
 use crate::report::Fault;
 
 /// One variable. A string and an array of characters cannot share a letter.
@@ -47,14 +49,14 @@ pub(crate) struct Variables {
     /// All but the strings, with the value of `Room::changes` when each was made.
     made: Vec<(u64, Id)>,
     directory: Directory,
-    form: &'static StoredForm,
+    dialect: Dialect,
 }
 
 impl Variables {
-    pub(crate) fn new(form: &'static StoredForm) -> Self {
+    pub(crate) fn new(quirks: &Quirks) -> Self {
         Self {
             numbers: vec![Number::ZERO; 0x1_0000].try_into().expect("one for each register"),
-            strings: Strings::new(form.space),
+            strings: Strings::new(quirks.space),
             arrays: PerLetter::default(),
             loops: PerLetter::default(),
             room: Room::default(),
@@ -63,7 +65,7 @@ impl Variables {
             junk: Vec::new(),
             made: Vec::new(),
             directory: Directory::default(),
-            form,
+            dialect: quirks.dialect,
         }
     }
 
@@ -122,7 +124,7 @@ impl Variables {
     pub(crate) fn define(&mut self, register: Register, value: Number) -> Result<(), Fault> {
         let id = Id::Number(register);
         if !self.exists(id) {
-            self.append(id, self.names[register.name_index()].0.len() + 5)?;
+            self.append(id, self.size_of(id))?;
             self.names[register.name_index()].1 = true;
         }
         self.numbers[register] = value;
@@ -134,7 +136,7 @@ impl Variables {
         if !self.loops[letter].exists {
             let register = Register::number(letter);
             self.define(register, self.numbers[register])?;
-            self.room.grow(self.form.loop_bytes)?;
+            self.room.grow(Control::size(self.dialect))?;
             self.loops[letter].exists = true;
         }
         Ok(())
@@ -162,14 +164,17 @@ impl Variables {
     /// Makes the array `id`, which does not exist, full of zeros or spaces.
     pub(crate) fn dimension(&mut self, id: Id, bounds: Vec<u16>) -> Result<(), Fault> {
         let count = bounds.iter().fold(1_usize, |count, &bound| count.saturating_mul(bound.into()));
-        let header = 4 + 2 * bounds.len();
+        let header = |kind| Header { kind, name: &[], bounds: &bounds }.size();
         match id {
             Id::Array(letter) => {
-                self.append(id, count.saturating_mul(5).saturating_add(header))?;
+                self.append(
+                    id,
+                    count.saturating_mul(NUMBER_SIZE).saturating_add(header(Kind::NumberArray)),
+                )?;
                 self.arrays[letter] = Array::new(bounds, vec![Number::ZERO; count]);
             }
             Id::String(letter) => {
-                let stamp = self.room.grow(count.saturating_add(header))?;
+                let stamp = self.room.grow(count.saturating_add(header(Kind::CharacterArray)))?;
                 self.strings.insert(letter, stamp, bounds, vec![self.strings.space; count]);
             }
             Id::Number(_) | Id::Junk(_) => {}

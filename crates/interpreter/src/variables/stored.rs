@@ -1,90 +1,61 @@
-//! The variables as bytes, in the forms that the manual gives.
+//! Between the registers and the bytes of the variables area, whose forms `syntax` knows.
 
-use zxbasic_number::Number;
+use zxbasic_syntax::variables::{self, Control, Header, Kind, NUMBER_SIZE, Variable};
 
-use super::{Array, Id, Letter, Register, Variables};
+use super::{Array, Id, Letter, Loop, Register, Variables};
 use crate::position::Location;
 use crate::report::Fault;
 use crate::tally::Resume;
 
-// The top three bits of a variable's first byte. The other five are its letter.
-const STRING: u8 = 0x40;
-const NUMBER: u8 = 0x60;
-const NUMBER_ARRAY: u8 = 0x80;
-const LONG_NAME: u8 = 0xA0;
-const CHARACTER_ARRAY: u8 = 0xC0;
-const LOOP: u8 = 0xE0;
-const KIND: u8 = 0xE0;
-/// Marks the last character of a long name. Alone, it ends the variables.
-const LAST: u8 = 0x80;
+/// What `LOAD ... DATA` wants free besides room for the data.
+const LOAD_MARGIN: usize = 8;
 
 impl Variables {
-    fn bounds(&self, id: Id) -> &[u16] {
-        match id {
-            Id::Array(letter) => &self.arrays[letter].bounds,
-            Id::String(letter) => &self.strings.shapes[letter].bounds,
-            Id::Number(_) | Id::Junk(_) => &[],
-        }
-    }
-
     fn loop_letter(&self, register: Register) -> Option<Letter> {
         register.number_letter().filter(|&letter| self.loops[letter].exists)
     }
 
+    /// `None` for junk, which is all body.
+    fn header(&self, id: Id) -> Option<Header<'_>> {
+        let (kind, register, bounds): (_, _, &[u16]) = match id {
+            Id::Number(register) => {
+                (self.loop_letter(register).map_or(Kind::Number, |_| Kind::Loop), register, &[])
+            }
+            Id::Array(letter) => {
+                (Kind::NumberArray, Register::number(letter), &self.arrays[letter].bounds)
+            }
+            Id::String(letter) => {
+                let bounds = &self.strings.shapes[letter].bounds;
+                let kind = if bounds.is_empty() { Kind::String } else { Kind::CharacterArray };
+                (kind, Register::string(letter), bounds)
+            }
+            Id::Junk(_) => return None,
+        };
+        Some(Header { kind, name: &self.names[register.name_index()].0, bounds })
+    }
+
     pub(super) fn header_size(&self, id: Id) -> usize {
-        match (id, self.bounds(id).len()) {
-            (Id::Number(register), _) => self.names[register.name_index()].0.len(),
-            (Id::Junk(_), _) => 0,
-            (_, 0) => 3,
-            (_, dimensions) => 4 + 2 * dimensions,
+        self.header(id).map_or(0, |header| header.size())
+    }
+
+    fn body_size(&self, id: Id) -> usize {
+        match id {
+            Id::Number(register) => {
+                NUMBER_SIZE + self.loop_letter(register).map_or(0, |_| Control::size(self.dialect))
+            }
+            Id::Array(letter) => NUMBER_SIZE * self.arrays[letter].values.len(),
+            Id::String(letter) => self.strings[Register::string(letter)].len(),
+            Id::Junk(index) => self.junk[usize::from(index)].len(),
         }
     }
 
     pub(crate) fn size_of(&self, id: Id) -> usize {
-        let body = match id {
-            Id::Number(register) => {
-                5 + self.loop_letter(register).map_or(0, |_| self.form.loop_bytes)
-            }
-            Id::Array(letter) => 5 * self.arrays[letter].values.len(),
-            Id::String(letter) => self.strings[Register::string(letter)].len(),
-            Id::Junk(index) => self.junk[usize::from(index)].len(),
-        };
-        self.header_size(id) + body
+        self.header_size(id) + self.body_size(id)
     }
 
     pub(super) fn write_header(&self, id: Id, out: &mut Vec<u8>) {
-        let bounds = self.bounds(id);
-        let (kind, letter) = match id {
-            Id::Number(register) => return self.write_name(register, out),
-            Id::Array(letter) => (NUMBER_ARRAY, letter),
-            Id::String(letter) if bounds.is_empty() => (STRING, letter),
-            Id::String(letter) => (CHARACTER_ARRAY, letter),
-            Id::Junk(_) => return,
-        };
-        out.push(self.first_byte(kind, letter.ascii()));
-        out.extend((self.size_of(id) as u16 - 3).to_le_bytes());
-        if !bounds.is_empty() {
-            out.push(bounds.len() as u8);
-            out.extend(bounds.iter().flat_map(|bound| bound.to_le_bytes()));
-        }
-    }
-
-    fn first_byte(&self, kind: u8, letter: u8) -> u8 {
-        kind | letter.wrapping_add(self.form.letter_offset) & !KIND
-    }
-
-    fn write_name(&self, register: Register, out: &mut Vec<u8>) {
-        match *self.names[register.name_index()].0 {
-            [first, ref middle @ .., last] => {
-                out.push(self.first_byte(LONG_NAME, first));
-                out.extend(middle.iter().copied().map(self.form.name_code));
-                out.push(LAST | (self.form.name_code)(last));
-            }
-            [letter] => {
-                let kind = self.loop_letter(register).map_or(NUMBER, |_| LOOP);
-                out.push(self.first_byte(kind, letter));
-            }
-            [] => {}
+        if let Some(header) = self.header(id) {
+            header.write(self.dialect, self.body_size(id), out);
         }
     }
 
@@ -93,12 +64,9 @@ impl Variables {
             Id::Number(register) => {
                 out.extend(self.numbers[register].to_bytes());
                 if let Some(letter) = self.loop_letter(register) {
-                    let control = &self.loops[letter];
-                    out.extend(control.limit.to_bytes());
-                    out.extend(control.step.to_bytes());
-                    let [low, high] = control.body.location.line.to_le_bytes();
-                    let location = [low, high, control.body.location.statement];
-                    out.extend(&location[..self.form.loop_bytes - 10]);
+                    let Loop { limit, step, body, .. } = self.loops[letter];
+                    let Location { line, statement } = body.location;
+                    Control { limit, step, line, statement }.write(self.dialect, out);
                 }
             }
             Id::Array(letter) => {
@@ -109,29 +77,14 @@ impl Variables {
         }
     }
 
-    /// What `SAVE ... DATA` saves of an array that exists: all but its name and length.
-    pub(crate) fn array_data(&self, array: Id) -> Vec<u8> {
-        self.bytes_of_each([array]).split_off(3)
-    }
-
-    /// Replaces an array with such data.
-    pub(crate) fn load_array(&mut self, array: Id, data: &[u8]) -> Result<(), Fault> {
-        let (kind, letter) = match array {
-            Id::Array(letter) => (NUMBER_ARRAY, letter),
-            Id::String(letter) => (CHARACTER_ARRAY, letter),
-            Id::Number(_) | Id::Junk(_) => return Err(Fault::NONSENSE),
-        };
-        let had = if self.exists(array) { self.size_of(array) } else { 0 };
-        self.room.check((data.len() + 8).saturating_sub(had))?;
-        self.remove(array);
-        let [low, high] = (data.len() as u16).to_le_bytes();
-        self.merge(&[&[self.first_byte(kind, letter.ascii()), low, high], data].concat());
-        Ok(())
-    }
-
     /// The variables area, without its end marker.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         self.bytes_of_each(self.order())
+    }
+
+    /// What `SAVE ... DATA` saves of an array that exists.
+    pub(crate) fn array_data(&self, array: Id) -> Vec<u8> {
+        variables::to_data(&self.bytes_of_each([array])).to_vec()
     }
 
     fn bytes_of_each(&self, ids: impl IntoIterator<Item = Id>) -> Vec<u8> {
@@ -157,71 +110,63 @@ impl Variables {
         self.add_stored(bytes, true);
     }
 
+    /// Replaces an array with what `array_data` gave.
+    pub(crate) fn load_array(&mut self, array: Id, data: &[u8]) -> Result<(), Fault> {
+        let (kind, letter) = match array {
+            Id::Array(letter) => (Kind::NumberArray, letter),
+            Id::String(letter) => (Kind::CharacterArray, letter),
+            Id::Number(_) | Id::Junk(_) => return Err(Fault::NONSENSE),
+        };
+        let had = if self.exists(array) { self.size_of(array) } else { 0 };
+        self.room.check((data.len() + LOAD_MARGIN).saturating_sub(had))?;
+        self.remove(array);
+        self.merge(&variables::from_data(self.dialect, kind, letter.ascii(), data));
+        Ok(())
+    }
+
     fn outline(&self) -> Vec<(Id, usize)> {
         self.order().into_iter().map(|id| (id, self.header_size(id))).collect()
     }
 
-    fn add_stored(&mut self, mut bytes: &[u8], replace: bool) {
-        while !bytes.is_empty() {
-            let size = stored_size(bytes, self.form.loop_bytes).filter(|&size| size <= bytes.len());
-            let (variable, rest) = bytes.split_at(size.unwrap_or(bytes.len()));
-            if size.and_then(|_| self.add_one(variable, replace)).is_none() {
-                let stamp = self.room.grow_unchecked(variable.len());
+    fn add_stored(&mut self, area: &[u8], replace: bool) {
+        for (bytes, variable) in variables::split(self.dialect, area) {
+            if variable.and_then(|variable| self.add_one(variable, bytes.len(), replace)).is_none()
+            {
+                let stamp = self.room.grow_unchecked(bytes.len());
                 self.made.push((stamp, Id::Junk(self.junk.len() as u16)));
-                self.junk.push(variable.to_vec());
+                self.junk.push(bytes.to_vec());
             }
-            bytes = rest;
         }
     }
 
-    /// `None` if it is ill-formed, or hidden by an earlier variable of its name.
-    fn add_one(&mut self, bytes: &[u8], replace: bool) -> Option<()> {
-        let (kind, letter) =
-            (bytes[0] & KIND, Letter::new(bytes[0].wrapping_sub(self.form.letter_offset)));
-        let id = match kind {
-            NUMBER | LOOP => Id::Number(Register::number(letter)),
-            LONG_NAME => {
-                let mut name = bytes[..bytes.len() - 5].to_vec();
-                *name.last_mut()? &= !LAST;
-                name.iter_mut().for_each(|code| *code = (self.form.name_ascii)(*code));
-                name[0] = letter.ascii();
-                Id::Number(self.register_for(&name)?)
-            }
-            NUMBER_ARRAY => Id::Array(letter),
-            _ => Id::String(letter),
+    /// `None` if it is hidden by an earlier variable of its name, or no register is left for it.
+    fn add_one(&mut self, variable: Variable<'_>, size: usize, replace: bool) -> Option<()> {
+        let letter = Letter::new(*variable.name.first()?);
+        let id = match variable.kind {
+            Kind::Number | Kind::Loop => Id::Number(self.register_for(&variable.name)?),
+            Kind::NumberArray => Id::Array(letter),
+            Kind::String | Kind::CharacterArray => Id::String(letter),
         };
-        let (bounds, body) = match kind {
-            NUMBER_ARRAY | CHARACTER_ARRAY => split_array(&bytes[3..])?,
-            STRING => (Vec::new(), &bytes[3..]),
-            LOOP => (Vec::new(), &bytes[1..]),
-            _ => (Vec::new(), &bytes[bytes.len() - 5..]),
-        };
-        let (numbers, odd_bytes) = body.as_chunks();
-        let mut numbers = numbers.iter().copied().map(Number::from_bytes);
-        if kind == NUMBER_ARRAY && !odd_bytes.is_empty() || self.exists(id) && !replace {
+        if self.exists(id) && !replace {
             return None;
         }
         let old_stamp = self.stamp_of(id);
         self.remove(id);
-        let new_stamp = self.room.grow_unchecked(bytes.len());
+        let new_stamp = self.room.grow_unchecked(size);
         let stamp = old_stamp.unwrap_or(new_stamp);
+        let mut numbers = variable.numbers();
         match id {
             Id::Number(register) => {
                 self.names[register.name_index()].1 = true;
                 self.numbers[register] = numbers.next()?;
-                if let &[low, high, ref statement @ ..] = odd_bytes {
-                    let statement = statement.first().copied().unwrap_or(0);
-                    let location = Location { line: u16::from_le_bytes([low, high]), statement };
-                    self.loops[letter].set(
-                        numbers.next()?,
-                        numbers.next()?,
-                        Resume::unlinked(location),
-                    );
+                if let Some(Control { limit, step, line, statement }) = variable.control() {
+                    let body = Resume::unlinked(Location { line, statement });
+                    self.loops[letter].set(limit, step, body);
                 }
             }
-            Id::Array(_) => self.arrays[letter] = Array::new(bounds, numbers.collect()),
+            Id::Array(_) => self.arrays[letter] = Array::new(variable.bounds, numbers.collect()),
             _ => {
-                self.strings.insert(letter, stamp, bounds, body.to_vec());
+                self.strings.insert(letter, stamp, variable.bounds, variable.body.to_vec());
                 return Some(());
             }
         }
@@ -236,24 +181,4 @@ impl Variables {
             _ => self.made.iter().find(|&&(_, made)| made == id).map(|&(stamp, _)| stamp),
         }
     }
-}
-
-/// The size that the variable at the start of `bytes` claims to have.
-fn stored_size(bytes: &[u8], loop_bytes: usize) -> Option<usize> {
-    match bytes[0] & KIND {
-        _ if bytes[0] == LAST => None,
-        NUMBER => Some(6),
-        LOOP => Some(6 + loop_bytes),
-        LONG_NAME => Some(bytes[1..].iter().position(|byte| byte & LAST != 0)? + 7),
-        STRING | NUMBER_ARRAY | CHARACTER_ARRAY => {
-            Some(3 + usize::from(u16::from_le_bytes(*bytes[1..].first_chunk()?)))
-        }
-        _ => None,
-    }
-}
-
-fn split_array(bytes: &[u8]) -> Option<(Vec<u16>, &[u8])> {
-    let (&dimensions, rest) = bytes.split_first().filter(|(dimensions, _)| **dimensions > 0)?;
-    let (bounds, body) = rest.split_at_checked(2 * usize::from(dimensions))?;
-    Some((bounds.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect(), body))
 }

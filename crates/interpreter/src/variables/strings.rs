@@ -3,12 +3,13 @@
 use std::ops::{Index, Range};
 
 use zxbasic_number::Number;
+use zxbasic_syntax::variables::{Header, Kind};
 
 use super::{Letter, PerLetter, Register, Room, subscript};
 use crate::report::Fault;
 
 /// A simple string has its name and its length before it in memory.
-const HEADER: usize = 3;
+const HEADER: usize = Header { kind: Kind::String, name: &[], bounds: &[] }.size();
 
 /// The registers for strings, and the shapes of those that are variables.
 pub(crate) struct Strings {

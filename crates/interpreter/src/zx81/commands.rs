@@ -27,7 +27,7 @@ impl Zx81 {
             Action::Keyword(keyword) => return self.keyword(state, keyword, request, deadline),
             Action::Begin(Keyword::GoSub) => self.make_room_for_return(state)?,
             Action::Begin(Keyword::Return) => {
-                self.measure_room(state, state.control.returns.len().saturating_sub(1));
+                self.measure_room(state, state.run.returns.len().saturating_sub(1));
             }
             Action::Begin(keyword) => {
                 let is_for_printer = matches!(keyword, Keyword::Lprint | Keyword::Llist);

@@ -22,7 +22,7 @@ pub(super) struct Editor {
 }
 
 pub(super) fn begin(state: &mut State, expected: Type) -> Result<Editor, Fault> {
-    if state.control.position.location.is_direct() {
+    if state.run.position.location.is_direct() {
         // On a ZX81, report 8 means INPUT as a command.
         return Err(Fault::END_OF_FILE);
     }

@@ -1,5 +1,7 @@
 //! The memory map. What lies above the display file is written out only when something looks.
 
+use zxbasic_syntax::variables::END_MARKER;
+
 use super::sysvars::*;
 use super::timing::{FRAME, is_slow};
 use super::{Zx81, display, keyboard};
@@ -8,7 +10,6 @@ use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::{RETURN_BYTES, State};
 
-const END_OF_VARIABLES: u8 = 0x80;
 /// Ends the `GOSUB` stack.
 const STACK_MARKER: u8 = 0x3E;
 /// The ROM's address for the end of a line, which is at the bottom of its stack.
@@ -60,25 +61,25 @@ impl Zx81 {
 
     pub(super) fn make_room_for_return(&self, state: &mut State) -> Result<(), Fault> {
         state.variables.room.check(LINE_BYTES as usize + GO_SUB_MARGIN)?;
-        self.measure_room(state, state.control.returns.len() + 1);
+        self.measure_room(state, state.run.returns.len() + 1);
         Ok(())
     }
 
     fn error_stack(&self, state: &State) -> u16 {
         self.stack_top
             .wrapping_sub(4)
-            .wrapping_sub(LINE_BYTES as u16 * state.control.returns.len() as u16)
+            .wrapping_sub(LINE_BYTES as u16 * state.run.returns.len() as u16)
     }
 
     fn stack(state: &State) -> Vec<u8> {
-        let lines = state.control.returns.iter().rev().map(|resume| resume.location.line);
+        let lines = state.run.returns.iter().rev().map(|resume| resume.location.line);
         let words = [LINE_END_ADDRESS].into_iter().chain(lines);
         words.flat_map(u16::to_le_bytes).chain([0, STACK_MARKER]).collect()
     }
 
     /// Those that are not kept up to date as the program runs.
     fn system_variables(&self, state: &State) -> [(u16, u16); 11] {
-        let (position, program) = (&state.control.position, &state.program);
+        let (position, program) = (&state.run.position, &state.program);
         let (edit_line, is_direct) = (edit_line(state), position.location.is_direct());
         let stack_end = edit_line.wrapping_add(state.variables.room.workspace as u16);
         [
@@ -100,7 +101,7 @@ impl Zx81 {
         let mut ram = state.ram.clone();
         ram.write(self.error_stack(state), &Self::stack(state));
         ram.write(display::end(state), &state.variables.to_bytes());
-        ram.set(edit_line(state).wrapping_sub(1), END_OF_VARIABLES);
+        ram.set(edit_line(state).wrapping_sub(1), END_MARKER);
         ram.write_each(self.system_variables(state));
         ram
     }
@@ -115,7 +116,7 @@ impl Zx81 {
         } else if let Some(offset) = state.offset_in_variables(display::end(state), address) {
             return state.variables.peek(offset);
         } else if address == edit_line(state).wrapping_sub(1) {
-            return END_OF_VARIABLES;
+            return END_MARKER;
         } else if (self.error_stack(state)..self.stack_top).contains(&address) {
             state.ram.write(self.error_stack(state), &Self::stack(state));
         }
@@ -145,8 +146,8 @@ impl Zx81 {
             self.frames.set(state, state.ram.word(FRAMES));
         }
         state.random.set_seed(state.ram.word(SEED));
-        if !state.control.position.location.is_direct() {
-            state.control.position.next_line = state.ram.word(NXTLIN);
+        if !state.run.position.location.is_direct() {
+            state.run.position.next_line = state.ram.word(NXTLIN);
         }
     }
 }

@@ -68,7 +68,7 @@ impl Zx81 {
         screen: usize,
     ) -> Result<(), NoRoom> {
         let needed = listing.program.size() + listing.variables.len();
-        let taken = screen + LOAD_MARGIN + 2 * state.control.returns.len();
+        let taken = screen + LOAD_MARGIN + 2 * state.run.returns.len();
         let available = usize::from(self.stack_top - PROGRAM).saturating_sub(taken);
         if needed > available { Err(NoRoom { needed, available }) } else { Ok(()) }
     }
@@ -77,12 +77,12 @@ impl Zx81 {
         state.install(listing);
         state.ram.write(state.program.end, screen);
         state.ram.set_word(VARS, state.program.end + screen.len() as u16);
-        self.measure_room(state, state.control.returns.len());
+        self.measure_room(state, state.run.returns.len());
     }
 
     /// Typing a command clears the screen.
     pub(super) fn prepare_for_command(&mut self, state: &mut State) {
-        self.measure_room(state, state.control.returns.len());
+        self.measure_room(state, state.run.returns.len());
         if !std::mem::take(&mut self.keeps_screen) {
             let clock = state.clock.now();
             print::empty_buffer(state);
@@ -102,13 +102,13 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
     if state.ram[DF_SZ] < 2 {
         picture::announce(state, Event::Showing);
     }
-    let by_break = state.control.break_key_is_down && fault == Fault::BREAK_INTO_PROGRAM;
+    let by_break = state.run.break_key_is_down && fault == Fault::BREAK_INTO_PROGRAM;
     let fault = match fault {
         Fault::BREAK_INTO_PROGRAM | Fault::STOP_IN_INPUT => Fault::BREAK_CONT_REPEATS,
         other => other,
     };
     // BREAK names the line that was about to begin.
-    let location = state.control.detour.unwrap_or(state.control.position.location);
+    let location = state.run.detour.unwrap_or(state.run.position.location);
     if fault != Fault::OK {
         state.ram.set_word(OLDPPC, location.line.wrapping_add((fault == Fault::STOP).into()));
     }

@@ -84,8 +84,8 @@ impl Zx81 {
 fn mark_end_of_name(state: &mut State, request: &Request) {
     if let Some(name) = request.string_mut(state, 0) {
         name.last_mut().into_iter().for_each(|last| *last |= INVERSE);
-    } else if !state.control.position.location.is_direct() {
-        let line = state.control.position.address;
+    } else if !state.run.position.location.is_direct() {
+        let line = state.run.position.address;
         let text = state.ram.area(line..ProgramArea::line_after(&state.ram, line));
         if let Some(quote @ 1..) = text.iter().rposition(|&code| code == QUOTE) {
             state.ram.switch(line + quote as u16 - 1, INVERSE, true);

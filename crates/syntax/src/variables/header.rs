@@ -34,6 +34,22 @@ pub enum Kind {
     CharacterArray,
 }
 
+impl Kind {
+    /// The byte that a variable of this sort and name starts with. A tape's header has it too.
+    pub fn first_byte(self, dialect: Dialect, name: &[u8]) -> u8 {
+        let bits = match self {
+            Self::Number if name.len() > 1 => LONG_NAME,
+            Self::Number => NUMBER,
+            Self::Loop => LOOP,
+            Self::String => STRING,
+            Self::NumberArray => NUMBER_ARRAY,
+            Self::CharacterArray => CHARACTER_ARRAY,
+        };
+        let letter = name.first().copied().unwrap_or_default();
+        bits | letter.wrapping_add(FORMS[dialect].letter_offset) & !KIND
+    }
+}
+
 /// All of a variable but its body.
 #[derive(Clone, Copy, Debug)]
 pub struct Header<'a> {
@@ -61,16 +77,8 @@ impl Header<'_> {
     /// Appends its stored form, for a body of so many bytes.
     pub fn write(&self, dialect: Dialect, body_size: usize, out: &mut Vec<u8>) {
         let form = &FORMS[dialect];
-        let Some((letter, rest)) = self.name.split_first() else { return };
-        let bits = match self.kind {
-            Kind::Number if rest.is_empty() => NUMBER,
-            Kind::Number => LONG_NAME,
-            Kind::Loop => LOOP,
-            Kind::String => STRING,
-            Kind::NumberArray => NUMBER_ARRAY,
-            Kind::CharacterArray => CHARACTER_ARRAY,
-        };
-        out.push(bits | letter.wrapping_add(form.letter_offset) & !KIND);
+        let Some((_, rest)) = self.name.split_first() else { return };
+        out.push(self.kind.first_byte(dialect, self.name));
         if let [middle @ .., last] = rest {
             out.extend(middle.iter().copied().map(form.name_code));
             out.push(LAST | (form.name_code)(*last));
@@ -92,6 +100,17 @@ impl Header<'_> {
     fn length(&self, body_size: usize) -> usize {
         (self.size() + body_size).saturating_sub(LETTER_AND_LENGTH)
     }
+}
+
+/// What `SAVE ... DATA` keeps of a stored array or string: all that its length counts.
+pub fn to_data(stored: &[u8]) -> &[u8] {
+    stored.get(LETTER_AND_LENGTH..).unwrap_or_default()
+}
+
+/// The stored array that `LOAD ... DATA` makes of such bytes, whether or not they make sense.
+pub fn from_data(dialect: Dialect, kind: Kind, letter: u8, data: &[u8]) -> Vec<u8> {
+    let [low, high] = (data.len() as u16).to_le_bytes();
+    [&[kind.first_byte(dialect, &[letter]), low, high], data].concat()
 }
 
 /// The kind of the variable at the start of `bytes`, and how many of them are its name.

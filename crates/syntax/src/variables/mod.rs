@@ -10,7 +10,7 @@ mod header;
 use zxbasic_number::Number;
 
 pub use self::control::Control;
-pub use self::header::{Header, Kind};
+pub use self::header::{Header, Kind, from_data, to_data};
 use crate::Dialect;
 
 /// Ends the variables area.

@@ -227,10 +227,10 @@ impl Spectrum {
         state.ram.set_word(DEFADD, 0);
         // If the routine has moved the program, the ROM has moved CH ADD with it.
         if call.program_was_written
-            && !state.control.position.location.is_direct()
+            && !state.run.position.location.is_direct()
             && let Some(address) = state.program.line_holding(state.ram.word(CH_ADD))
         {
-            state.control.position.address = address;
+            state.run.position.address = address;
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) const RETURN_BYTES: i32 = 3;
 
 /// Open to the executor and the model alike, since a `POKE` of a system variable can set it.
 #[derive(Default)]
-pub(crate) struct Control {
+pub(crate) struct Run {
     /// The direct command that began this run.
     pub(crate) command: Option<Line>,
     /// The statement being run. It is up to date whenever the model is called.
