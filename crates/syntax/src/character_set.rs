@@ -37,9 +37,10 @@ const ZX81_GRAPHICS: [[char; 11]; 2] = [
     ['█', '▟', '▙', '▄', '▜', '▐', '▚', '▗', '🮐', '🮑', '🮒'],
 ];
 pub(crate) const ZX81_POUND: u8 = 12;
-pub(crate) const ZX81_INVERSE: u8 = 128;
+/// Added to a ZX81 character for its inverse.
+pub const ZX81_INVERSE: u8 = 128;
 /// Stands for a quote inside a ZX81 string.
-pub(crate) const ZX81_QUOTE_IMAGE: u8 = 192;
+pub const ZX81_QUOTE_IMAGE: u8 = 192;
 
 /// The character that a code shows, unless it is a control code or a keyword.
 ///
@@ -82,12 +83,20 @@ pub(crate) const fn to_ascii(dialect: Dialect, code: u8) -> Option<u8> {
     }
 }
 
-pub(crate) fn from_ascii(dialect: Dialect, ascii: u8) -> Option<u8> {
+/// What [`from_char`] gives for an ASCII character, for use in constants.
+pub const fn from_ascii(dialect: Dialect, ascii: u8) -> Option<u8> {
     match dialect.character_set() {
         _ if !matches!(ascii, b' '..=b'~') => None,
         CharacterSet::Spectrum => Some(ascii),
         CharacterSet::Zx81 => {
-            (0..64).find(|&code| ZX81_ASCII[usize::from(code)] == ascii.to_ascii_uppercase())
+            let mut code = 0;
+            while code < ZX81_ASCII.len() {
+                if ZX81_ASCII[code] == ascii.to_ascii_uppercase() {
+                    return Some(code as u8);
+                }
+                code += 1;
+            }
+            None
         }
     }
 }

@@ -5,7 +5,7 @@ use zxbasic_syntax::characters::{ENTER, FIRST_UDG};
 use zxbasic_syntax::tree::Type;
 use zxbasic_syntax::{Dialect, Keyword};
 
-use super::print::{AT, COMMA, FIRST_KEYWORD, INK, TAB};
+use super::print::{AT, COMMA, FIRST_KEYWORD, INK, TAB, print_at_once};
 use super::sysvars::{OLDPPC, OSPPC, TV_FLAG, UDG, USING_LOWER_SCREEN};
 use super::timing::HARDWARE;
 use super::ula::Ula;
@@ -79,11 +79,7 @@ impl Spectrum {
                 return self.print(state, &[TAB, low, high], deadline);
             }
             Ink | Paper | Flash | Bright | Inverse | Over => {
-                super::print::print_at_once(
-                    state,
-                    &self.ula,
-                    &[control_code(keyword), first.to_u8()?],
-                )?;
+                print_at_once(state, &self.ula, &[control_code(keyword), first.to_u8()?])?;
                 colours::make_permanent(&mut state.ram);
             }
             Border => {

@@ -22,7 +22,7 @@ pub(super) const BRIGHT: u8 = 19;
 pub(super) const INVERSE: u8 = 20;
 pub(super) const AT: u8 = 22;
 pub(super) const TAB: u8 = 23;
-pub(super) const FIRST_KEYWORD: u8 = 165;
+pub(super) const FIRST_KEYWORD: u8 = Keyword::Rnd.code(Dialect::Spectrum).unwrap();
 
 /// A channel's output routine says how many operands of a control code are still to come.
 const WANTS_TWO_OPERANDS: u16 = 0x0A6D;

@@ -4,15 +4,14 @@ use zxbasic_syntax::{Dialect, characters};
 
 use crate::quirks::Quirks;
 
-pub(super) const SPACE: u8 = 0;
-pub(super) const QUOTE: u8 = 11;
-pub(super) const QUESTION_MARK: u8 = 15;
-pub(super) const ZERO: u8 = 28;
+pub(super) const SPACE: u8 = code_of(b' ');
+pub(super) const QUOTE: u8 = code_of(b'"');
+pub(super) const ZERO: u8 = code_of(b'0');
 pub(super) const NEWLINE: u8 = Dialect::Zx81.enter();
-pub(super) const INVERSE: u8 = 0x80;
+pub(super) const INVERSE: u8 = characters::ZX81_INVERSE;
 /// Set in every code that is not a single character.
 pub(super) const NOT_A_CHARACTER: u8 = 0x40;
-pub(super) const QUOTE_IMAGE: u8 = 192;
+pub(super) const QUOTE_IMAGE: u8 = characters::ZX81_QUOTE_IMAGE;
 
 pub(super) static QUIRKS: Quirks = Quirks {
     dialect: Dialect::Zx81,
@@ -24,6 +23,10 @@ pub(super) static QUIRKS: Quirks = Quirks {
     plain_number: |_| None,
 };
 
-pub(super) fn code_of(ascii: u8) -> u8 {
-    characters::from_char(Dialect::Zx81, ascii.into()).unwrap_or(QUESTION_MARK)
+/// What the machine lacks is a question mark.
+pub(super) const fn code_of(ascii: u8) -> u8 {
+    match characters::from_ascii(Dialect::Zx81, ascii) {
+        Some(code) => code,
+        None => code_of(b'?'),
+    }
 }
