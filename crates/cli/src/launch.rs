@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zxbasic_console::Speed;
 use zxbasic_document::Document;
 use zxbasic_interpreter::{Dialect, Keyboard, Machine};
 use zxbasic_lint::Rule;
-use zxbasic_screen::{DisplayMode, Speed};
+use zxbasic_screen::DisplayMode;
 
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};

@@ -61,6 +61,6 @@ pub(crate) fn json(machine: &Machine, ending: &Ending) -> Value {
         "report": report,
         "statements": machine.statements(),
         "seconds": milliseconds / 1000.0,
-        "text": zxbasic_screen::screen_text(&machine.picture()),
+        "text": zxbasic_console::screen_text(&machine.picture()),
     })
 }

@@ -3,39 +3,39 @@
 use std::path::Path;
 use std::process::ExitCode;
 
+use zxbasic_console::{Console, Outcome, Setup, Speed};
 use zxbasic_document::Document;
-use zxbasic_interpreter::{Dialect, Keyboard, Machine};
-use zxbasic_screen::{Devices, Headless, Keys, Screenshot, Settings, Speed};
+use zxbasic_screen::{Keys, Pipes, Recorders, Screenshot, on_terminal};
 
 use crate::failure::Failure;
+use crate::history::HistoryFile;
 use crate::launch::MachineOptions;
-use crate::{atomic, outcome, output, repl, tape_folder};
+use crate::{atomic, outcome, output, piped_repl, tape_folder};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
     let opened = options.open(path)?;
     if opened.listing().program.size() == 0 {
         output::tell(format_args!("warning: {}: there are no lines to run", opened.name()));
     }
-    let keys = scripted_keys(Some(&opened), options)?;
-    let mut session = Session::new(Some(&opened), options)?;
-    let settings = settings(Some(&opened), options);
-    let Session { machine, devices, .. } = &mut session;
-    machine.start(opened.listing().auto_start.unwrap_or(0));
+    let (mut rig, face) = Rig::new(Some(&opened), options)?;
+    let Rig { console, recorders, .. } = &mut rig;
+    console.start(opened.listing().auto_start.unwrap_or(0));
     drop(opened);
 
-    let ending = if options.is_interactive() {
-        repl::play(machine, devices, settings)
-    } else {
-        let keys = keys.unwrap_or_else(Keys::standard_input);
-        Headless::new(keys, settings.speed, !options.json).run(machine, devices)
+    let outcome = match face {
+        Face::Terminal { title } => on_terminal(console, recorders, options.display, &title),
+        Face::Pipes(mut pipes) => pipes.attend(console, recorders, None),
     };
-    let (machine, ending) = session.finish(ending.map_err(Failure::from))?;
+    // A report that led into the REPL has been dealt with, so it is not the process's result.
+    let (console, Outcome::Ended(ending)) = rig.finish(outcome.map_err(Failure::from))? else {
+        return Ok(ExitCode::SUCCESS);
+    };
     if options.json {
-        output::print_json(&outcome::json(&machine, &ending))?;
+        output::print_json(&outcome::json(console.machine(), &ending))?;
     }
-    outcome::tell(&machine, &ending, false);
+    outcome::tell(console.machine(), &ending, false);
     // The process is about to end, and freeing a big program's trees one by one takes time.
-    std::mem::forget(machine);
+    std::mem::forget(console);
     Ok(outcome::status(&ending))
 }
 
@@ -45,92 +45,104 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
         return Err(failure.with_help("use `zxbasic run FILE --json`; FILE may be -"));
     }
     let opened = path.map(|path| options.open(path)).transpose()?;
-    let keys = scripted_keys(opened.as_ref(), options)?;
-    let mut session = Session::new(opened.as_ref(), options)?;
-    let settings = settings(opened.as_ref(), options);
-    let Session { machine, devices, .. } = &mut session;
+    let (mut rig, face) = Rig::new(opened.as_ref(), options)?;
+    let Rig { console, recorders, .. } = &mut rig;
 
-    let status = if options.is_interactive() {
-        let left = repl::on_terminal(machine, devices, settings);
-        left.map(|()| ExitCode::SUCCESS).map_err(Failure::from)
-    } else {
-        repl::over_pipe(machine, devices, keys, settings.speed)
+    let status = match face {
+        Face::Terminal { title } => on_terminal(console, recorders, options.display, &title)
+            .map(|_| ExitCode::SUCCESS)
+            .map_err(Failure::from),
+        Face::Pipes(pipes) => piped_repl::run(console, recorders, pipes),
     };
-    session.finish(status).map(|(_, status)| status)
+    rig.finish(status).map(|(_, status)| status)
 }
 
-fn scripted_keys(
-    opened: Option<&Document>,
-    options: &MachineOptions,
-) -> Result<Option<Keys>, Failure> {
-    let Some(text) = &options.keys else { return Ok(None) };
-    Ok(Some(match options.dialect(opened) {
-        // A ZX81 has no backslash to type, so that is free for escapes.
-        Dialect::Zx81 => {
-            Keys::from_escaped_text(text, &Machine::new(Dialect::Zx81, Keyboard::Scripted))?
-        }
-        _ => Keys::from_text(text)?,
-    }))
+/// What will host the console.
+enum Face {
+    Terminal { title: String },
+    Pipes(Pipes),
 }
 
-/// How to show the run. A fault that `--fix-bugs` would repair is told now, before anyone can be
-/// stuck at it; on a terminal the margin goes on showing it.
-fn settings(opened: Option<&Document>, options: &MachineOptions) -> Settings {
-    let usual_speed = if options.is_interactive() { Speed::REAL } else { Speed::MAX };
-    let mut settings = Settings::default();
-    settings.speed = options.speed.unwrap_or(usual_speed);
-    settings.display = options.display;
-    settings.mute = options.mute;
-    if let Some(opened) = opened {
-        settings.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(opened.listing()), None);
-        settings.hint.iter().for_each(output::tell);
-        let stem = Path::new(opened.name()).file_stem().unwrap_or_default().to_string_lossy();
-        settings.title = stem.trim_matches(['<', '>']).to_owned();
-    }
-    settings
-}
-
-/// A machine, what is plugged into it, and the files to write when it stops.
-struct Session<'a> {
-    machine: Machine,
-    devices: Devices,
+/// A console, its recorders, and the files to write when it stops.
+struct Rig<'a> {
+    console: Console,
+    recorders: Recorders,
     screenshot: Option<Screenshot>,
     memory: Option<&'a Path>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Rig<'a> {
     /// Whatever is wrong with a file's name is found now, not after the run.
-    fn new(opened: Option<&Document>, options: &'a MachineOptions) -> Result<Self, Failure> {
+    fn new(
+        opened: Option<&Document>,
+        options: &'a MachineOptions,
+    ) -> Result<(Self, Face), Failure> {
         let machine = options.machine(opened)?;
+        let keys =
+            options.keys.as_ref().map(|text| Keys::for_machine(text, &machine)).transpose()?;
         let screenshot = options.screenshot.as_deref().map(Screenshot::at).transpose()?;
         for path in [&options.screenshot, &options.memory].into_iter().flatten() {
             atomic::check_place(path)?;
         }
-        let mut devices =
-            Devices::new(tape_folder::deck(&options.tape_dir, machine.dialect(), opened)?);
-        if let Some(path) = &options.record {
-            devices.record_gif(path)?;
-        }
-        if let Some(path) = &options.audio {
-            devices.record_audio(path)?;
-        }
-        if let Some(path) = &options.printer {
-            devices.print_to(path)?;
-        }
-        Ok(Self { machine, devices, screenshot, memory: options.memory.as_deref() })
+        let deck = tape_folder::deck(&options.tape_dir, machine.dialect(), opened)?;
+        let recorders = recorders(options)?;
+        let mut setup = setup(opened, options);
+        setup.sockets = recorders.sockets();
+
+        let (console, face) = if options.is_interactive() {
+            let console = Console::for_person(machine, deck, HistoryFile::locate(), &setup);
+            (console, Face::Terminal { title: opened.map(title).unwrap_or_default() })
+        } else {
+            let pipes = Pipes::new(keys.unwrap_or_else(Keys::standard_input));
+            (Console::for_script(machine, deck, &setup), Face::Pipes(pipes))
+        };
+        Ok((Self { console, recorders, screenshot, memory: options.memory.as_deref() }, face))
     }
 
     /// Writes every file that can be written, however the run ended, and then gives its result.
-    fn finish<T>(self, result: Result<T, Failure>) -> Result<(Machine, T), Failure> {
-        let Self { machine, devices, screenshot, memory } = self;
+    fn finish<T>(self, result: Result<T, Failure>) -> Result<(Console, T), Failure> {
+        let Self { console, recorders, screenshot, memory } = self;
+        let machine = console.machine();
         let memory = memory.map_or(Ok(()), |path| atomic::write(path, &machine.memory()));
         let screenshot = screenshot.map_or(Ok(()), |file| file.save(&machine.picture()));
-        let recordings = devices.finish(&machine);
+        let recordings = recorders.finish(machine);
         memory?;
         screenshot?;
         recordings?;
-        Ok((machine, result?))
+        Ok((console, result?))
     }
+}
+
+fn recorders(options: &MachineOptions) -> Result<Recorders, Failure> {
+    let mut recorders = Recorders::default();
+    if let Some(path) = &options.record {
+        recorders.record_gif(path)?;
+    }
+    if let Some(path) = &options.audio {
+        recorders.record_audio(path)?;
+    }
+    if let Some(path) = &options.printer {
+        recorders.print_to(path)?;
+    }
+    Ok(recorders)
+}
+
+/// A fault that `--fix-bugs` would repair is told now, before anyone can be stuck at it; on a
+/// terminal the margin goes on showing it.
+fn setup(opened: Option<&Document>, options: &MachineOptions) -> Setup {
+    let usual_speed = if options.is_interactive() { Speed::REAL } else { Speed::MAX };
+    let mut setup = Setup::at(options.speed.unwrap_or(usual_speed));
+    (setup.has_sound, setup.has_transcript) = (!options.mute, !options.json);
+    if let Some(opened) = opened {
+        setup.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(opened.listing()), None);
+        setup.hint.iter().for_each(output::tell);
+    }
+    setup
+}
+
+fn title(opened: &Document) -> String {
+    let stem = Path::new(opened.name()).file_stem().unwrap_or_default().to_string_lossy();
+    stem.trim_matches(['<', '>']).to_owned()
 }
 
 impl From<zxbasic_screen::Error> for Failure {

@@ -14,10 +14,12 @@ pub(crate) enum Cause {
     File { path: PathBuf, source: io::Error },
     #[error("{}: a screenshot's name must end in .png or .scr", printable(&.0.to_string_lossy()))]
     ScreenshotFormat(PathBuf),
-    #[error("the machine has no key for {0:?}")]
-    NoSuchKey(char),
-    #[error("the INPUT in line {line} has had {keys} keys, and no answer that it can take")]
-    NoAnswer { line: u16, keys: u32 },
+    #[error(transparent)]
+    Console(zxbasic_console::Error),
+    #[error("a terminal cannot give a script's keys")]
+    MadeForScript,
+    #[error("<stdin>: a line is longer than 1 MB")]
+    LongLine,
     #[error("cannot read standard input: {0}")]
     Input(io::Error),
     #[error("cannot write to standard output: {0}")]
@@ -52,6 +54,12 @@ impl Error {
 
     pub(crate) fn terminal(source: io::Error) -> Self {
         Cause::Terminal(source).into()
+    }
+}
+
+impl From<zxbasic_console::Error> for Error {
+    fn from(error: zxbasic_console::Error) -> Self {
+        Cause::Console(error).into()
     }
 }
 

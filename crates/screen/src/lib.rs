@@ -1,31 +1,26 @@
-//! Runs a Sinclair BASIC machine for a person or a script.
+//! A terminal and a pair of pipes, as hosts for a [`Console`](zxbasic_console::Console).
 //!
-//! [`Terminal`] takes live keys and shows the screen as pixels or text, at the machine's own pace;
-//! its [`Editor`] serves a REPL. [`Headless`] takes scripted keys and turns the screen into a
-//! transcript. Both derive all that they show from the machine's
-//! [`Picture`](zxbasic_interpreter::Picture), and use the same [`Devices`]: the tape, the printer
-//! and the recorders.
+//! [`on_terminal`] takes live keys and shows the screen as pixels or text. [`Pipes`] takes scripted
+//! keys and writes the transcript. Both pass what the machine does to the same [`Recorders`].
+//!
+//! [`Terminal`] and [`Headless`] do the same a call at a time, for a program that keeps its own
+//! machine and has its own REPL.
 
-mod bitmap;
-mod characters;
-mod devices;
-mod drawing;
-mod editor;
+mod blocking;
 mod error;
 mod headless;
-mod key;
+mod recorders;
 mod screenshot;
 mod sound;
-mod speed;
 mod terminal;
 mod view;
 
-pub use characters::screen_text;
-pub use devices::{Block, Devices, Tape};
-pub use editor::{Editor, Entry, Page};
+pub use blocking::{Devices, Headless, Settings, Terminal};
 pub use error::Error;
-pub use headless::{Headless, Keys};
+pub use headless::{Keys, Pipes};
+pub use recorders::Recorders;
 pub use screenshot::Screenshot;
-pub use speed::Speed;
-pub use terminal::{Parting, Settings, Terminal};
+pub use terminal::on_terminal;
 pub use view::DisplayMode;
+pub use zxbasic_console::parts::{Editor, Entry, Page, Parting};
+pub use zxbasic_console::{Block, Speed, Tape, screen_text};

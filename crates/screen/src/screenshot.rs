@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use zxbasic_console::parts::bitmap::Bitmap;
 use zxbasic_interpreter::Picture;
 
-use crate::bitmap::Bitmap;
 use crate::error::{Cause, Error};
 
 /// Where a screenshot goes, and so in which format.

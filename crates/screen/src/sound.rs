@@ -1,6 +1,5 @@
-//! The speaker: its movements as samples, and those samples through the system's audio.
+//! Plays samples through the system's audio.
 
-mod beeper;
 #[cfg_attr(target_os = "linux", path = "sound/pulse.rs")]
 #[cfg_attr(any(target_os = "macos", windows), path = "sound/native.rs")]
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
@@ -11,14 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use zxbasic_interpreter::Event;
-
-pub(crate) use beeper::{Beeper, SAMPLE_RATE};
+use zxbasic_console::SAMPLE_RATE;
 
 /// The device is let go after this much silence, so that waiting costs nothing.
 const LINGER: Duration = Duration::from_secs(5);
-/// Sound arrives a frame at a time, so only a gap this short can lie between sounds that are queued.
-const LONGEST_GAP: Duration = Duration::from_millis(40);
 /// A device that takes no samples must not make them pile up. The longest `BEEP` is 10 seconds.
 const LONGEST_QUEUE: usize = 11 * SAMPLE_RATE as usize;
 
@@ -36,23 +31,15 @@ impl Queue {
 /// It never holds the machine up: time is kept by the clock, not by the sound.
 #[derive(Default)]
 pub(crate) struct Speaker {
-    beeper: Beeper,
     queue: Queue,
     player: Option<(JoinHandle<()>, Instant)>,
 }
 
 impl Speaker {
-    pub(crate) fn play(&mut self, event: &Event, speed: f64) {
-        let (Event::Beep { at, .. } | Event::Speaker { at, .. }) = *event else { return };
+    pub(crate) fn play(&mut self, samples: &[i16]) {
         let mut queue = self.queue.lock();
-        if queue.is_empty() {
-            // The silence before this sound has already been heard.
-            self.beeper.rest_until(at, speed, Duration::ZERO);
-            self.beeper.take_samples().for_each(drop);
-        }
-        self.beeper.play(event, speed, LONGEST_GAP);
         let room = LONGEST_QUEUE.saturating_sub(queue.len());
-        queue.extend(self.beeper.take_samples().take(room));
+        queue.extend(samples.iter().take(room));
         drop(queue);
 
         // A player that ended early found no device, and is not worth replacing at every note.

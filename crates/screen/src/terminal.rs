@@ -1,198 +1,171 @@
-//! Runs a machine for a person.
+//! Hosts a console for a person at a terminal.
 
 mod input;
-mod keyboard;
 mod modes;
 mod probe;
-mod prompt;
-mod run;
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use zxbasic_interpreter::Picture;
+use zxbasic_console::{Console, Input, Key, Next, Outcome, Output, Scene, Step};
 
-use crate::devices::Devices;
 use crate::error::{Cause, Error};
-use crate::key::Key;
+use crate::recorders::Recorders;
 use crate::screenshot::Screenshot;
 use crate::sound::Speaker;
-use crate::speed::{FRAME, Speed};
-use crate::view::{Depth, DisplayMode, KeyHelp, Margin, Protocol, View};
-use input::{Input, Inputs};
-use keyboard::Keyboard;
+use crate::view::{Depth, DisplayMode, Margin, Protocol, View};
+use input::{Arrival, Arrivals, write_failure};
 use modes::Modes;
 use probe::Answers;
-pub use prompt::Parting;
 
-const NOTICE_TIME: Duration = Duration::from_secs(6);
-/// FLASH swaps ink and paper every 16 frames.
-const FLASH_TIME: Duration = Duration::from_millis(320);
-
-/// How the user wants a [`Terminal`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The speed at the start.
-    pub speed: Speed,
-    /// Text or pixels.
-    pub display: DisplayMode,
-    /// Whether to leave the system's audio alone.
-    pub mute: bool,
-    /// A sentence that stays in the margin.
-    pub hint: Option<String>,
-    /// What the names of screenshots start with.
-    pub title: String,
+/// Takes the terminal over, and steps a console that was made for a person until they leave. The
+/// names of screenshots start with `title`.
+///
+/// Meanwhile SIGTERM, SIGHUP, SIGINT and SIGQUIT do not end the process: they give an [`Error`] that
+/// has the [`signal`](Error::signal).
+pub fn on_terminal(
+    console: &mut Console,
+    recorders: &mut Recorders,
+    display: DisplayMode,
+    title: &str,
+) -> Result<Outcome, Error> {
+    Tty::open(display, title)?.drive(recorders, |now, inputs| console.step(now, inputs))
 }
 
-/// The terminal on standard input and output, taken over until this is dropped.
-pub struct Terminal {
+/// The terminal on standard input and output, raw and on its alternate screen while this lives.
+pub(crate) struct Tty {
     /// First, so that signals are still caught while it is dropped.
     modes: Modes,
-    inputs: Inputs,
+    arrivals: Arrivals,
     answers: Answers,
     view: View,
-    margin: Margin,
-    keyboard: Keyboard,
-    /// Input that has arrived and that nothing has used yet.
-    typed_ahead: VecDeque<Input>,
-    speaker: Option<Speaker>,
-    /// What the speed key changes to.
-    other_speed: Speed,
+    speaker: Speaker,
     title: String,
     opened: Instant,
-    notice_ends: Instant,
-    next_frame: Instant,
-    /// The picture on show, and when it was last filmed.
-    showing: Option<(Picture, Instant)>,
+    /// What the next step will be told.
+    inputs: Vec<Input>,
+    scene: Option<Box<Scene>>,
 }
 
-impl Terminal {
-    /// Enters raw mode and the alternate screen, and finds out what the terminal can do.
-    ///
-    /// From here on SIGTERM, SIGHUP, SIGINT and SIGQUIT do not end the process: they make the
-    /// method that is waiting fail with an [`Error`] that gives the [`signal`](Error::signal).
-    pub fn open(settings: Settings) -> Result<Self, Error> {
-        Self::take_over(settings).map_err(Error::terminal)
+impl Tty {
+    pub(crate) fn open(display: DisplayMode, title: &str) -> Result<Self, Error> {
+        Self::take_over(display, title).map_err(Error::terminal)
     }
 
-    fn take_over(settings: Settings) -> io::Result<Self> {
-        let depth = Depth::detect(variable);
-        let display = match (settings.display, depth) {
+    fn take_over(display: DisplayMode, title: &str) -> io::Result<Self> {
+        let depth = Depth::detect(&variable("TERM"));
+        let display = match (display, depth) {
             (DisplayMode::Auto, Depth::None) => DisplayMode::Text,
             (display, _) => display,
         };
-        let inputs = Inputs::new()?;
+        let arrivals = Arrivals::new()?;
         let modes = Modes::enter()?;
         let answers = Answers::ask(display != DisplayMode::Text)?;
         let protocol = answers.protocol(display);
         if protocol == Some(Protocol::Kitty) {
             modes.expect_kitty_images();
         }
-        inputs.listen()?;
+        let opened = Instant::now();
+        arrivals.listen(opened)?;
 
-        let now = Instant::now();
-        let mut terminal = Self {
-            modes,
-            inputs,
-            view: View::new(depth, protocol, answers.window()),
-            margin: Margin { speed: settings.speed, hint: settings.hint, ..Margin::default() },
-            keyboard: Keyboard::new(answers.key_releases || cfg!(windows)),
-            typed_ahead: answers
-                .typed
-                .chars()
-                .map(|sign| Input::Typed(Key::from_sign(sign)))
-                .collect(),
-            answers,
-            speaker: (!settings.mute).then(Speaker::default),
-            other_speed: if settings.speed == Speed::MAX { Speed::REAL } else { Speed::MAX },
-            title: settings.title,
-            opened: now,
-            notice_ends: now,
-            next_frame: now,
-            showing: None,
-        };
+        let mut inputs = vec![Input::ReleasesReported(answers.key_releases || cfg!(windows))];
+        inputs.extend(answers.typed.chars().map(|sign| Input::Typed(Key::from_sign(sign))));
         if display == DisplayMode::Pixels && protocol.is_none() {
-            terminal.notify("This terminal cannot show pixels");
+            inputs.push(Input::Notice("This terminal cannot show pixels".into()));
         }
-        Ok(terminal)
+        Ok(Self {
+            modes,
+            arrivals,
+            view: View::new(depth, protocol, answers.window()),
+            answers,
+            speaker: Speaker::default(),
+            title: title.into(),
+            opened,
+            inputs,
+            scene: None,
+        })
     }
 
-    /// Shows a sentence in the margin for a few seconds.
-    pub fn notify(&mut self, message: &str) {
-        self.margin.notice = Some(message.into());
-        self.notice_ends = Instant::now() + NOTICE_TIME;
+    pub(crate) fn notify(&mut self, message: String) {
+        self.inputs.push(Input::Notice(message));
     }
 
-    /// Brings the terminal up to date, unless it was changed less than a frame ago.
-    /// Returns whether it is up to date.
-    fn show(
+    pub(crate) fn drive<T>(
         &mut self,
-        picture: Picture,
-        keys: KeyHelp,
-        devices: &mut Devices,
-    ) -> Result<bool, Error> {
-        let now = Instant::now();
-        if now < self.next_frame {
-            return Ok(false);
+        recorders: &mut Recorders,
+        mut step: impl FnMut(Duration, Vec<Input>) -> Step<T>,
+    ) -> Result<T, Error> {
+        let mut wake = Duration::ZERO;
+        loop {
+            self.wait_until(self.opened + wake)?;
+            let Step { outputs, next, .. } =
+                step(self.opened.elapsed(), std::mem::take(&mut self.inputs));
+            outputs.into_iter().try_for_each(|output| self.pass_on(output, recorders))?;
+            wake = match next {
+                Next::At(time) => time,
+                Next::Done(result) => return Ok(result),
+                Next::Failed(error) => return Err(error.into()),
+                Next::Key => return Err(Cause::MadeForScript.into()),
+            };
         }
-        self.margin.keys = keys;
-        self.margin.notice.take_if(|_| now >= self.notice_ends);
-        let changes = self.view.update(&picture, &self.margin).map_err(Error::terminal)?;
-        if !changes.is_empty() {
-            let mut out = io::stdout().lock();
-            out.write_all(&changes).and_then(|()| out.flush()).map_err(input::write_failure)?;
-            self.next_frame = now + FRAME;
-        }
-        if let Some((before, since)) = self.showing.replace((picture, now)) {
-            devices.film(&before, now - since)?;
-        }
-        Ok(true)
     }
 
-    /// `picture` with FLASH by the wall clock, for when the machine's is stopped or racing.
-    /// Also gives the moment of the next swap.
-    fn flashing(&self, mut picture: Picture) -> (Picture, Instant) {
-        let swaps = self.opened.elapsed().div_duration_f64(FLASH_TIME) as u32;
-        picture.flash_swapped = swaps % 2 == 1;
-        (picture, self.opened + FLASH_TIME * (swaps + 1))
-    }
-
-    /// The next input that is for the caller, or `None` at `deadline` or when it should draw again.
-    fn next_input(&mut self, deadline: Instant) -> Result<Option<Input>, Error> {
-        let Some(input) = self.typed_ahead.pop_front().or_else(|| self.inputs.next(deadline))
-        else {
-            return Ok(None);
-        };
-        match (input.key(), input) {
-            (_, Input::Signal(number)) => return Err(Cause::Signal(number).into()),
-            (_, Input::Resize) | (Some(Key::Control('l')), _) => {
-                self.view.reset(self.answers.window())
+    /// Waits for `deadline` or for something to arrive, and takes all that has.
+    fn wait_until(&mut self, mut deadline: Instant) -> Result<(), Error> {
+        let mut needs_redraw = false;
+        while let Some(arrival) = self.arrivals.next(deadline) {
+            match arrival {
+                Arrival::Input(input) => self.inputs.push(input),
+                Arrival::Screenshot => self.take_screenshot(),
+                Arrival::Redraw => needs_redraw = true,
+                Arrival::Signal(number) => return Err(Cause::Signal(number).into()),
             }
-            (Some(Key::Screenshot), _) => self.take_screenshot(),
-            (_, input) => return Ok(Some(input)),
+            deadline = self.opened;
         }
-        Ok(None)
+        if needs_redraw {
+            self.view.reset(self.answers.window());
+            self.draw()?;
+        }
+        Ok(())
     }
 
-    /// Moves all the input that has arrived to `typed_ahead`.
-    fn collect_input(&mut self) {
-        self.typed_ahead.extend(std::iter::from_fn(|| self.inputs.next(Instant::now())));
+    fn pass_on(&mut self, output: Output, recorders: &mut Recorders) -> Result<(), Error> {
+        match output {
+            Output::Show(scene) => {
+                self.scene = Some(scene);
+                self.draw()?;
+            }
+            Output::Sound(samples) => self.speaker.play(&samples),
+            Output::Hush => self.speaker.hush(),
+            Output::Running(is_running) if self.answers.key_releases => {
+                self.modes.report_releases(is_running).map_err(write_failure)?;
+            }
+            output => recorders.take(&output)?,
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<(), Error> {
+        let Some(scene) = self.scene.as_deref() else { return Ok(()) };
+        let changes = self.view.update(&scene.picture, &Margin::of(scene));
+        let mut out = io::stdout().lock();
+        out.write_all(&changes.map_err(Error::terminal)?)
+            .and_then(|()| out.flush())
+            .map_err(write_failure)
     }
 
     /// Writes the first of `title-1.png`, `title-2.png`... that does not exist.
     fn take_screenshot(&mut self) {
-        let Some((picture, _)) = &self.showing else { return };
+        let Some(scene) = &self.scene else { return };
         let is_plain = |sign: &char| sign.is_alphanumeric() || "-_".contains(*sign);
         let title: String = self.title.chars().filter(is_plain).collect();
         let title = if title.is_empty() { "zxbasic" } else { &title };
         let mut paths = (1..).map(|number: u32| PathBuf::from(format!("{title}-{number}.png")));
         let Some(path) = paths.find(|path| path.symlink_metadata().is_err()) else { return };
-        match Screenshot::at(&path).and_then(|screenshot| screenshot.save(picture)) {
-            Ok(()) => self.notify(&format!("Saved {}", path.display())),
-            Err(error) => self.notify(&error.to_string()),
+        match Screenshot::at(&path).and_then(|screenshot| screenshot.save(&scene.picture)) {
+            Ok(()) => self.notify(format!("Saved {}", path.display())),
+            Err(error) => self.notify(error.to_string()),
         }
     }
 }

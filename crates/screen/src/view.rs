@@ -1,9 +1,9 @@
 //! Turns pictures into the bytes that make a terminal show them. It does no input or output.
 
+mod arrangement;
 mod colour;
 mod grid;
 mod kitty;
-mod layout;
 mod margin;
 mod mosaic;
 mod sixel;
@@ -14,12 +14,12 @@ use std::str::FromStr;
 
 use zxbasic_interpreter::Picture;
 
+use arrangement::Arrangement;
+pub(crate) use arrangement::Window;
 pub(crate) use colour::Depth;
 use grid::Grid;
 pub(crate) use kitty::{DELETE_IMAGES, QUERY as KITTY_QUERY};
-use layout::Layout;
-pub(crate) use layout::Window;
-pub(crate) use margin::{KeyHelp, Margin};
+pub(crate) use margin::Margin;
 pub(crate) use tiles::Protocol;
 use tiles::Tiles;
 
@@ -65,7 +65,7 @@ pub(crate) struct View {
 }
 
 struct Shown {
-    layout: Layout,
+    arrangement: Arrangement,
     grid: Grid,
     tiles: Option<Tiles>,
     subject: Option<(Picture, Margin)>,
@@ -95,24 +95,24 @@ impl View {
         let Window { columns, rows, .. } = self.window;
         self.has_drawing = self.has_drawing || text::has_drawing(picture);
         let (pixels, margin_rows) = (self.protocol.is_some(), margin.rows_below(columns));
-        let layout = Layout::fit(self.window, pixels, self.has_drawing, margin_rows);
-        self.shown.take_if(|shown| shown.layout != layout);
+        let arrangement = Arrangement::fit(self.window, pixels, self.has_drawing, margin_rows);
+        self.shown.take_if(|shown| shown.arrangement != arrangement);
         let shown = self.shown.get_or_insert_with(|| {
             if self.protocol == Some(Protocol::Kitty) {
                 out.extend(DELETE_IMAGES.bytes());
             }
             out.extend(CLEAR);
             let tiles =
-                self.protocol.and_then(|protocol| Tiles::new(protocol, &layout, self.window));
-            Shown { layout, grid: Grid::new(columns, rows), tiles, subject: None }
+                self.protocol.and_then(|protocol| Tiles::new(protocol, &arrangement, self.window));
+            Shown { arrangement, grid: Grid::new(columns, rows), tiles, subject: None }
         });
 
         let mut grid = Grid::new(columns, rows);
         match &mut shown.tiles {
             Some(tiles) => tiles.update(picture, &mut out)?,
-            None => text::draw(picture, &layout, self.depth, &mut grid),
+            None => text::draw(picture, &arrangement, self.depth, &mut grid),
         }
-        margin.draw(layout.margin, self.depth, &mut grid);
+        margin.draw(arrangement.margin, self.depth, &mut grid);
         grid.write_changes(&shown.grid, self.depth, &mut out)?;
         (shown.grid, shown.subject) = (grid, Some((picture.clone(), margin.clone())));
 

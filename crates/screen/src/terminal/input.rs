@@ -7,35 +7,22 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
+use zxbasic_console::{Input, Key};
 
 use crate::error::{Cause, Error};
-use crate::key::Key;
 
 /// What a terminal that has gone away counts as.
 const HANG_UP: i32 = 1;
 /// How soon the reader notices that it is no longer wanted.
 const READER_PATIENCE: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Input {
-    /// A key was pressed or repeated at this moment.
-    Press(Key, Instant),
-    Release(Key),
-    /// A key that was typed earlier, and that nobody is holding.
-    Typed(Key),
-    Paste(String),
-    FocusLost,
-    Resize,
+pub(super) enum Arrival {
+    /// What is the console's business.
+    Input(Input),
+    Screenshot,
+    /// The window has changed its size, or the user has asked.
+    Redraw,
     Signal(i32),
-}
-
-impl Input {
-    pub(super) fn key(&self) -> Option<Key> {
-        match *self {
-            Self::Press(key, _) | Self::Typed(key) => Some(key),
-            _ => None,
-        }
-    }
 }
 
 /// A write can find the terminal gone before the signal that says so arrives.
@@ -43,16 +30,16 @@ pub(super) fn write_failure(error: io::Error) -> Error {
     if io::stdout().is_terminal() { Error::terminal(error) } else { Cause::Signal(HANG_UP).into() }
 }
 
-pub(super) struct Inputs {
-    sender: Sender<Input>,
-    receiver: Receiver<Input>,
+pub(super) struct Arrivals {
+    sender: Sender<Arrival>,
+    receiver: Receiver<Arrival>,
     /// The reader runs while this lives.
     wanted: Arc<()>,
     #[cfg(unix)]
     signals: signal_hook::iterator::Handle,
 }
 
-impl Inputs {
+impl Arrivals {
     /// Starts catching signals, which must come before the terminal is changed.
     pub(super) fn new() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
@@ -65,49 +52,49 @@ impl Inputs {
         })
     }
 
-    /// Starts reading the terminal.
-    pub(super) fn listen(&self) -> io::Result<()> {
+    /// Starts reading the terminal. A press is timed from `opened`.
+    pub(super) fn listen(&self, opened: Instant) -> io::Result<()> {
         // This starts the watch for resizes now, so that none falls before the thread's first look.
         event::poll(Duration::ZERO)?;
         let (sender, wanted) = (self.sender.clone(), Arc::downgrade(&self.wanted));
         thread::Builder::new().spawn(move || {
-            if forward_events(&sender, &wanted).is_err() {
-                let _ = sender.send(Input::Signal(HANG_UP));
+            if forward_events(&sender, &wanted, opened).is_err() {
+                let _ = sender.send(Arrival::Signal(HANG_UP));
             }
         })?;
         Ok(())
     }
 
-    /// The next input, unless `deadline` comes first.
-    pub(super) fn next(&self, deadline: Instant) -> Option<Input> {
+    /// The next arrival, unless `deadline` comes first.
+    pub(super) fn next(&self, deadline: Instant) -> Option<Arrival> {
         match self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(input) => Some(input),
+            Ok(arrival) => Some(arrival),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Input::Signal(HANG_UP)),
+            Err(RecvTimeoutError::Disconnected) => Some(Arrival::Signal(HANG_UP)),
         }
     }
 }
 
 #[cfg(unix)]
-impl Drop for Inputs {
+impl Drop for Arrivals {
     fn drop(&mut self) {
         self.signals.close();
     }
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Input>) -> io::Result<signal_hook::iterator::Handle> {
+fn forward_signals(sender: Sender<Arrival>) -> io::Result<signal_hook::iterator::Handle> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let handle = signals.handle();
     thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(Input::Signal(signal)))
+        signals.forever().try_for_each(|signal| sender.send(Arrival::Signal(signal)))
     })?;
     Ok(handle)
 }
 
-fn forward_events(sender: &Sender<Input>, wanted: &Weak<()>) -> io::Result<()> {
+fn forward_events(sender: &Sender<Arrival>, wanted: &Weak<()>, opened: Instant) -> io::Result<()> {
     let mut in_reply = false;
     while wanted.strong_count() > 0 {
         if !event::poll(READER_PATIENCE)? {
@@ -117,7 +104,7 @@ fn forward_events(sender: &Sender<Input>, wanted: &Weak<()>) -> io::Result<()> {
             }
             continue;
         }
-        let input = match event::read()? {
+        let arrival = match event::read()? {
             // A late answer to the graphics query reads as Alt-_, some text, and Alt-\.
             Event::Key(KeyEvent {
                 code: KeyCode::Char(sign @ ('_' | '\\')),
@@ -128,22 +115,28 @@ fn forward_events(sender: &Sender<Input>, wanted: &Weak<()>) -> io::Result<()> {
                 None
             }
             Event::Key(_) if in_reply => None,
-            Event::Key(event) if event.kind == KeyEventKind::Release => {
-                key_of(event).map(Input::Release)
-            }
-            Event::Key(event) => key_of(event).map(|key| Input::Press(key, Instant::now())),
-            Event::Paste(text) => {
-                Some(Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")))
-            }
-            Event::FocusLost => Some(Input::FocusLost),
-            Event::Resize(..) => Some(Input::Resize),
-            Event::FocusGained | Event::Mouse(_) => None,
+            event => arrival_of(event, opened.elapsed()),
         };
-        if let Some(input) = input {
-            sender.send(input).map_err(io::Error::other)?;
+        if let Some(arrival) = arrival {
+            sender.send(arrival).map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
     }
     Ok(())
+}
+
+fn arrival_of(event: Event, now: Duration) -> Option<Arrival> {
+    Some(Arrival::Input(match event {
+        Event::Key(event) if event.kind == KeyEventKind::Release => Input::Release(key_of(event)?),
+        Event::Key(KeyEvent { code: KeyCode::F(2), .. }) => return Some(Arrival::Screenshot),
+        Event::Key(event) => match key_of(event)? {
+            Key::Control('l') => return Some(Arrival::Redraw),
+            key => Input::Press(key, now),
+        },
+        Event::Paste(text) => Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Event::FocusLost => Input::FocusLost,
+        Event::Resize(..) => return Some(Arrival::Redraw),
+        Event::FocusGained | Event::Mouse(_) => return None,
+    }))
 }
 
 fn key_of(event: KeyEvent) -> Option<Key> {
@@ -179,7 +172,6 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         KeyCode::End => Key::End,
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
-        KeyCode::F(2) => Key::Screenshot,
         _ => return None,
     })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::bitmap::{Colour, PALETTE};
+use zxbasic_console::parts::bitmap::{Colour, PALETTE};
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,15 +15,15 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    /// Judges by the environment, whose variables `variable` gives, empty if unset.
-    pub(crate) fn detect(variable: impl Fn(&str) -> String) -> Self {
-        let term = variable("TERM");
-        if !variable("NO_COLOR").is_empty() {
+    /// Judges by the environment.
+    pub(crate) fn detect(term: &str) -> Self {
+        Self::of(term, anstyle_query::truecolor(), anstyle_query::no_color())
+    }
+
+    pub(super) fn of(term: &str, claims_true_colour: bool, is_refused: bool) -> Self {
+        if is_refused {
             Self::None
-        } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit")
-            || term.ends_with("-direct")
-            || cfg!(windows)
-        {
+        } else if claims_true_colour || term.ends_with("-direct") || cfg!(windows) {
             Self::True
         } else if ["256", "kitty", "ghostty", "alacritty", "foot"]
             .iter()

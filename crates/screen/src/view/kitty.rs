@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-
-use crate::bitmap::Bitmap;
+use zxbasic_console::parts::bitmap::Bitmap;
 
 /// Asks about a one-pixel image without showing it. A terminal that could show it answers `OK`.
 pub(crate) const QUERY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";

@@ -1,12 +1,10 @@
 //! What is written outside the machine's screen: the speed, the keys worth knowing, and messages.
 
+use zxbasic_console::parts::bitmap::{Area, Colour};
+use zxbasic_console::{KeyHelp, Scene, Speed};
+
 use super::colour::{Depth, Style};
 use super::grid::{Cell, Grid};
-use crate::bitmap::{Area, Colour};
-use crate::speed::Speed;
-
-/// Keys, each with what it does. A pair fits in the narrowest margin.
-pub(crate) type KeyHelp = &'static [(&'static str, &'static str)];
 
 const BLACK: Colour = 0;
 const YELLOW: Colour = 6;
@@ -28,6 +26,11 @@ pub(crate) struct Margin {
 type Line = Vec<Cell>;
 
 impl Margin {
+    pub(crate) fn of(scene: &Scene) -> Self {
+        let Scene { speed, keys, hint, notice, .. } = scene;
+        Self { speed: *speed, keys, hint: hint.clone(), notice: notice.clone() }
+    }
+
     /// The rows that it needs below the screen. They depend on nothing that comes and goes, so that
     /// the picture stays put.
     pub(super) fn rows_below(&self, columns: usize) -> usize {

@@ -1,6 +1,7 @@
 //! The block or braille character that is closest to a patch of pixels.
 
-use crate::characters::{QUADRANTS, Shape, block_shape};
+use zxbasic_console::parts::reading::{Shape, block_shape};
+use zxbasic_syntax::characters::QUADRANTS;
 
 const CHEQUERS: [Shape; 2] = [0xAA55_AA55_AA55_AA55, 0x55AA_55AA_55AA_55AA];
 /// Blocks that fill a cell from below by odd eighths, and so show a sprite's outline more closely.

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use crate::bitmap::{Bitmap, Colour, PALETTE};
+use zxbasic_console::parts::bitmap::{Bitmap, Colour, PALETTE};
 
 /// Shows `image` at the cursor.
 pub(super) fn write(image: &Bitmap, out: &mut Vec<u8>) -> io::Result<()> {

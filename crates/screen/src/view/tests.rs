@@ -1,11 +1,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use vt100::Color;
+use zxbasic_console::parts::bitmap::{Area, Bitmap};
+use zxbasic_console::parts::drawing::{BRIGHT, FLASH, picture_of, set_cell, write_row};
+use zxbasic_console::parts::reading::shape_at;
 
-use super::layout::Scale;
+use super::arrangement::Scale;
 use super::*;
-use crate::bitmap::{Area, Bitmap};
-use crate::characters::shape_at;
-use crate::drawing::{BRIGHT, FLASH, picture_of, set_cell, write_row};
 
 const HINT: &str =
     "Line 2020 waits for ZX81 key codes, which no Spectrum key gives. Try --fix-bugs";
@@ -21,10 +21,11 @@ fn shown(picture: &Picture, margin: &Margin, depth: Depth, window: Window) -> vt
 }
 
 #[test]
-fn every_window_holds_its_layout() {
+fn every_window_holds_its_arrangement() {
     for (columns, rows) in (1..300).flat_map(|columns| (1..110).map(move |rows| (columns, rows))) {
         for pixels in [false, true] {
-            let Layout { frame, margin, .. } = Layout::fit(window(columns, rows), pixels, true, 3);
+            let Arrangement { frame, margin, .. } =
+                Arrangement::fit(window(columns, rows), pixels, true, 3);
             assert!(
                 [frame, margin].iter().all(|area| area.right() <= columns && area.bottom() <= rows)
             );
@@ -40,7 +41,8 @@ fn every_window_holds_its_layout() {
 
 #[test]
 fn the_picture_grows_with_the_window() {
-    let scale = |columns, rows, pixels| Layout::fit(window(columns, rows), pixels, true, 2).scale;
+    let scale =
+        |columns, rows, pixels| Arrangement::fit(window(columns, rows), pixels, true, 2).scale;
     assert_eq!(scale(32, 24, false), Scale::Text { across: 1, down: 1 });
     assert_eq!(scale(80, 24, false), Scale::Text { across: 2, down: 1 });
     assert_eq!(scale(150, 50, false), Scale::Text { across: 4, down: 2 });
@@ -55,7 +57,7 @@ fn words_stay_whole_until_there_is_a_drawing() {
         shown(picture, &Margin::default(), Depth::True, window(80, 24)).contents()
     };
     assert!(text(&picture).contains("HELLO ▛▜"));
-    crate::drawing::set_cell(&mut picture, 5, 5, 1, 56);
+    zxbasic_console::parts::drawing::set_cell(&mut picture, 5, 5, 1, 56);
     assert!(text(&picture).contains("H E L L O"));
 }
 
@@ -108,11 +110,7 @@ fn colours_fall_back() {
 #[test]
 fn the_environment_gives_the_depth() {
     let depth = |term: &str, colorterm: &str, no_color: &str| {
-        Depth::detect(|name| match name {
-            "TERM" => term.into(),
-            "COLORTERM" => colorterm.into(),
-            _ => no_color.into(),
-        })
+        Depth::of(term, colorterm == "truecolor", !no_color.is_empty())
     };
     assert_eq!(depth("xterm", "truecolor", ""), Depth::True);
     assert_eq!(depth("xterm", "truecolor", "1"), Depth::None);

@@ -1,20 +1,21 @@
 //! The screen drawn in characters.
 
+use zxbasic_console::parts::bitmap::{Colour, ink_and_paper, is_swapped};
+use zxbasic_console::parts::drawing::is_blank_row;
+use zxbasic_console::parts::reading::{
+    COLUMNS, ROWS, Reading, Shape, is_inverse_space, read, read_standard, shape_at,
+};
 use zxbasic_interpreter::Picture;
+use zxbasic_syntax::characters::QUADRANTS;
 
+use super::arrangement::{Arrangement, Scale};
 use super::colour::{Depth, Style};
 use super::grid::{Cell, Grid};
-use super::layout::{Layout, Scale};
 use super::mosaic::{Piece, piece};
-use crate::bitmap::{Colour, ink_and_paper, is_swapped};
-use crate::characters::{
-    COLUMNS, QUADRANTS, ROWS, Reading, Shape, is_inverse_space, read, read_standard, shape_at,
-};
-use crate::drawing::is_blank_row;
 
-pub(super) fn draw(picture: &Picture, layout: &Layout, depth: Depth, grid: &mut Grid) {
-    let Scale::Text { across, down } = layout.scale else { return };
-    let frame = layout.frame;
+pub(super) fn draw(picture: &Picture, arrangement: &Arrangement, depth: Depth, grid: &mut Grid) {
+    let Scale::Text { across, down } = arrangement.scale else { return };
+    let frame = arrangement.frame;
     let background = (depth == Depth::None).then(|| commonest_paper(picture));
     let border = paint(' ', picture.border & 7, picture.border & 7, background);
     for row in frame.top..frame.bottom() {

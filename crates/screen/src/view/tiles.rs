@@ -3,11 +3,13 @@
 use std::io;
 
 use crossterm::{cursor::MoveTo, queue};
+use zxbasic_console::parts::bitmap::{
+    Area, BORDER_HEIGHT, BORDER_WIDTH, Bitmap, SCREEN_HEIGHT, SCREEN_WIDTH,
+};
 use zxbasic_interpreter::Picture;
 
-use super::layout::{Layout, Scale, Window};
+use super::arrangement::{Arrangement, Scale, Window};
 use super::{kitty, sixel};
-use crate::bitmap::{Area, BORDER_HEIGHT, BORDER_WIDTH, Bitmap, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// A tile's size in cells, since both protocols place images at the cursor. Six rows of any height
 /// are a whole number of sixels.
@@ -33,8 +35,14 @@ pub(super) struct Tiles {
 
 impl Tiles {
     /// `None` if the window is too small for pixels.
-    pub(super) fn new(protocol: Protocol, layout: &Layout, window: Window) -> Option<Self> {
-        let (Scale::Pixels(times), frame, cell) = (layout.scale, layout.frame, window.cell) else {
+    pub(super) fn new(
+        protocol: Protocol,
+        arrangement: &Arrangement,
+        window: Window,
+    ) -> Option<Self> {
+        let (Scale::Pixels(times), frame, cell) =
+            (arrangement.scale, arrangement.frame, window.cell)
+        else {
             return None;
         };
         // The screen is centred, and the border fills whatever is left of the frame.

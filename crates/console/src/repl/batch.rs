@@ -1,0 +1,92 @@
+//! The REPL for a script: no prompt and no echo.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use zxbasic_interpreter::Ending;
+
+use super::workspace::{Response, Workspace};
+use crate::host::{Input, Next, Outcome, Setup, Step};
+use crate::script::Script;
+
+pub(crate) struct Batch {
+    script: Script,
+    lines: VecDeque<String>,
+    running: Option<Running>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Running {
+    Program,
+    Command,
+}
+
+impl Batch {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        Self { script: Script::new(setup), lines: VecDeque::new(), running: None }
+    }
+
+    /// The machine has been started.
+    pub(crate) fn play(&mut self) {
+        self.running = Some(Running::Program);
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        now: Duration,
+        inputs: impl IntoIterator<Item = Input>,
+        workspace: &mut Workspace,
+    ) -> Step {
+        for input in inputs {
+            match input {
+                Input::Line(line) => self.lines.push_back(line),
+                Input::Leave => {
+                    self.running = None;
+                    self.script.abandon();
+                    return self.script.conclude(Next::Done(Outcome::Left));
+                }
+                input => self.script.take(&input),
+            }
+        }
+        let next = match self.running {
+            Some(running) => self.run(now, running, workspace),
+            None => self.enter_line(now, workspace),
+        };
+        self.script.conclude(next)
+    }
+
+    fn run(&mut self, now: Duration, running: Running, workspace: &mut Workspace) -> Next {
+        self.script.run(now, &mut workspace.machine, &mut workspace.cassette).and_then(|ending| {
+            // After `PRINT "a";` the next command goes on in the same row.
+            let is_ok = matches!(&ending, Ending::Report(report) if report.code() == '0');
+            if running == Running::Program || !is_ok {
+                self.script.end_line();
+            }
+            self.running = None;
+            Next::Done(Outcome::Ended(ending))
+        })
+    }
+
+    fn enter_line(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
+        let Some(line) = self.lines.pop_front() else { return Next::Done(Outcome::Ready) };
+        match workspace.enter(&line) {
+            Response::Run => {
+                self.running = Some(Running::Command);
+                return Next::At(now);
+            }
+            Response::List(message) => message.into_iter().for_each(|it| self.script.notify(it)),
+            Response::Show(page) => self.script.say(&page.to_string()),
+            Response::Edit(text) => self.script.say(&text),
+            Response::Refuse(fault) => return self.interject(Outcome::Refused(fault)),
+            Response::Fail(message) => return self.interject(Outcome::NotObeyed(message)),
+            Response::Quit => return self.interject(Outcome::Left),
+        }
+        Next::Done(Outcome::Ready)
+    }
+
+    /// An outcome that the host may write about, and so must not come in the middle of a row.
+    fn interject(&mut self, outcome: Outcome) -> Next {
+        self.script.end_line();
+        Next::Done(outcome)
+    }
+}

@@ -1,0 +1,161 @@
+//! What a typed line does to the machine, wherever it was typed.
+
+use zxbasic_interpreter::Machine;
+use zxbasic_syntax::text::{self, Diagnostic, Entry};
+use zxbasic_syntax::{Line, Program};
+
+use super::extra::{self, Extra};
+use super::{help, variables};
+use crate::cassette::Cassette;
+use crate::editor::Page;
+
+const NO_ROOM: &str = "G No room for line, 0:1";
+
+/// What the user's side has left to do for a line.
+pub(super) enum Response {
+    /// Show the automatic listing, with this sentence if there is one.
+    List(Option<String>),
+    /// The machine has a command to run.
+    Run,
+    Show(Page),
+    /// Offer this text for editing.
+    Edit(String),
+    /// The line has a syntax error.
+    Refuse(Box<Diagnostic>),
+    /// The line could not be obeyed, for this reason.
+    Fail(String),
+    Quit,
+}
+
+/// A machine with its tape, and the state of the work on its program.
+pub(crate) struct Workspace {
+    pub(crate) machine: Machine,
+    pub(super) cassette: Cassette,
+    /// The line that the listing marks and a bare `EDIT` takes.
+    pub(super) current_line: u16,
+    /// Whether the program has been edited since it was last saved or loaded.
+    pub(super) is_edited: bool,
+}
+
+impl Workspace {
+    pub(crate) fn new(machine: Machine, cassette: Cassette) -> Self {
+        Self { machine, cassette, current_line: 0, is_edited: false }
+    }
+
+    pub(super) fn mark_first_line(&mut self) {
+        self.current_line = self.program().lines().first().map_or(0, Line::number);
+    }
+
+    pub(super) fn program(&self) -> Program {
+        self.machine.listing().program
+    }
+
+    pub(super) fn enter(&mut self, typed: &str) -> Response {
+        match extra::parse(typed) {
+            Some(Ok(extra)) => self.obey(extra).unwrap_or_else(Response::Fail),
+            Some(Err(usage)) => Response::Fail(usage.into()),
+            None => match text::read_line(self.machine.dialect(), typed) {
+                Ok(entry) => self.take(entry),
+                Err(fault) => Response::Refuse(self.explain(typed, fault).into()),
+            },
+        }
+    }
+
+    /// After a command, given how things stood before it.
+    pub(super) fn note_saving_or_loading(&mut self, programs_saved: u64, before: &Program) {
+        // MERGE and POKE leave some of the user's lines; LOAD and NEW leave none.
+        let after = self.program();
+        let survives = before.lines().iter().any(|line| after.lines().contains(line));
+        self.is_edited &= survives && self.cassette.programs_saved() == programs_saved;
+    }
+
+    /// Other REPLs show the value of an expression that is typed alone.
+    fn explain(&self, typed: &str, mut fault: Diagnostic) -> Diagnostic {
+        let printed = || text::read_line(self.machine.dialect(), &format!("PRINT {typed}"));
+        if fault.help.is_none() && printed().is_ok() {
+            fault.help = Some("to see a value, put PRINT before it".to_owned());
+        }
+        fault
+    }
+
+    /// Moves the mark to the next line of the program, or the one before.
+    pub(super) fn move_current_line(&mut self, forwards: bool) {
+        let program = self.program();
+        let mut numbers = program.lines().iter().map(Line::number);
+        let next = match forwards {
+            true => numbers.find(|&number| number > self.current_line),
+            false => numbers.rfind(|&number| number < self.current_line),
+        };
+        self.current_line = next.unwrap_or(self.current_line);
+    }
+
+    fn take(&mut self, entry: Entry) -> Response {
+        match entry {
+            Entry::Command(line) => {
+                self.machine.command(&line);
+                return Response::Run;
+            }
+            Entry::Store(line) => {
+                let number = line.number();
+                if self.machine.store_line(line).is_err() {
+                    return Response::Fail(NO_ROOM.into());
+                }
+                (self.current_line, self.is_edited) = (number, true);
+            }
+            Entry::Delete(number) => {
+                self.is_edited |= self.program().lines().iter().any(|line| line.number() == number);
+                self.machine.delete_line(number);
+                self.current_line = number;
+            }
+            Entry::Blank => {}
+        }
+        Response::List(None)
+    }
+
+    fn obey(&mut self, extra: Extra) -> Result<Response, String> {
+        match extra {
+            Extra::Edit(number) => self.edit(number),
+            Extra::Help(topic) => help::page(self.machine.dialect(), topic).map(Response::Show),
+            Extra::Quit => Ok(Response::Quit),
+            Extra::Renumber { start, step } => self.renumber(start, step),
+            Extra::Vars => Ok(Response::Show(variables::page(&self.machine))),
+        }
+    }
+
+    fn edit(&mut self, number: Option<u16>) -> Result<Response, String> {
+        let program = self.program();
+        let lines = program.lines();
+        let line = match number {
+            Some(number) => lines
+                .iter()
+                .find(|line| line.number() == number)
+                .ok_or(format!("There is no line {number}"))?,
+            None => {
+                let current = lines.iter().find(|line| line.number() >= self.current_line);
+                current.or(lines.last()).ok_or("There is no program")?
+            }
+        };
+        self.current_line = line.number();
+        Ok(Response::Edit(line.to_string()))
+    }
+
+    fn renumber(&mut self, start: u16, step: u16) -> Result<Response, String> {
+        let listing = self.machine.listing();
+        let renumbered = zxbasic_lint::renumber(&listing, start, step)
+            .map_err(|error| format!("Not renumbered: {error}"))?;
+        let program = &renumbered.listing.program;
+        self.machine.set_program(program).map_err(|_| NO_ROOM)?;
+        self.is_edited |= program.to_bytes() != listing.program.to_bytes();
+        let mut pairs = listing.program.lines().iter().zip(program.lines());
+        self.current_line = pairs
+            .find(|(old, _)| old.number() >= self.current_line)
+            .map_or(start, |(_, new)| new.number());
+
+        let mut unfollowed: Vec<String> =
+            renumbered.unfollowed.iter().map(|finding| finding.line.to_string()).collect();
+        unfollowed.dedup();
+        let warning =
+            format!("Computed targets were left as they are. Check line {}", unfollowed.join(", "));
+        Ok(Response::List((!unfollowed.is_empty()).then_some(warning)))
+    }
+}

@@ -1,0 +1,147 @@
+//! While no program runs: the last screen, the line editor and pages of text.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use zxbasic_interpreter::Picture;
+
+use super::{Seat, flashing, next_flash_swap};
+use crate::editor::{Editor, Entry, Page};
+use crate::host::{Input, KeyHelp, Next};
+use crate::key::Key;
+use crate::pixels::drawing::{BLACK_ON_WHITE, blank_picture, write_row};
+use crate::pixels::reading::ROWS;
+
+const PARTING_KEYS: KeyHelp = &[("E", "edit"), ("F2", "screenshot"), ("Any key", "quits")];
+const PAGE_KEYS: KeyHelp = &[("Space", "more"), ("Esc", "stop")];
+const EDITOR_KEYS: KeyHelp = &[
+    ("HELP", "manual"),
+    ("Tab", "complete"),
+    ("↑↓", "history"),
+    ("^G", "graphics"),
+    ("F2", "screenshot"),
+    ("^D", "quit"),
+];
+const GRAPHICS_KEYS: KeyHelp =
+    &[("1-8", "blocks"), ("Shift", "inverse"), ("A-U", "UDGs"), ("^G", "letters")];
+
+/// What the user chose at the last screen of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    /// Back to the shell.
+    Leave,
+    /// Into the REPL.
+    Edit,
+}
+
+/// The screenfuls of a [`Page`] that are yet to be read, the one on show first.
+pub struct Pager(VecDeque<Picture>);
+
+impl Pager {
+    /// Opens `page` at its start.
+    pub fn new(page: &Page) -> Self {
+        Self(page.screens().into())
+    }
+}
+
+impl Seat {
+    /// Keeps the last screen of a run on show until a key is pressed.
+    pub fn linger(&mut self, now: Duration, picture: &Picture) -> Next<Parting> {
+        // What was meant for the program must not dismiss its last screen, nor must a key that is
+        // still held.
+        if self.begins_waiting() {
+            self.typed_ahead.clear();
+        }
+        loop {
+            match self.next_input(now, || picture.clone(), PARTING_KEYS) {
+                Err(later) => return Next::At(later),
+                Ok(Input::Press(key, at)) if self.keyboard.is_still_held(key, at) => {}
+                Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Parting::Edit),
+                Ok(Input::Press(..)) => return self.done(Parting::Leave),
+                Ok(_) => {}
+            }
+        }
+    }
+
+    /// Lets the user edit a line in the lower screen of `backdrop`, until it is entered.
+    pub fn edit(&mut self, now: Duration, editor: &mut Editor, backdrop: &Picture) -> Next<Entry> {
+        if self.begins_waiting() && editor.has_fault() {
+            self.set_aside_typed_lines(editor);
+        }
+        loop {
+            if let Some(entry) = editor.next_pasted() {
+                return self.done(entry);
+            }
+            let keys = if editor.in_graphics_mode() { GRAPHICS_KEYS } else { EDITOR_KEYS };
+            match self.next_input(now, || editor.drawn_over(backdrop), keys) {
+                Err(later) => return Next::At(later),
+                Ok(Input::Paste(text)) => editor.paste(&text),
+                Ok(input) => {
+                    if let Some(entry) = input.key().and_then(|key| editor.press(key)) {
+                        return self.done(entry);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Shows a page a screenful at a time. Gives the last one, to stay behind the editor.
+    pub fn page(&mut self, now: Duration, Pager(screens): &mut Pager) -> Next<Picture> {
+        while screens.len() > 1 {
+            let asking = || {
+                let mut screen = screens[0].clone();
+                write_row(&mut screen, ROWS - 1, "scroll?", BLACK_ON_WHITE);
+                screen
+            };
+            match self.next_input(now, asking, PAGE_KEYS).map(|input| input.key()) {
+                Err(later) => return Next::At(later),
+                Ok(Some(key)) if stops_paging(key) => break,
+                Ok(Some(_)) => drop(screens.pop_front()),
+                Ok(None) => {}
+            }
+        }
+        Next::Done(screens.pop_front().unwrap_or_else(blank_picture))
+    }
+
+    /// A host that cannot mark a paste sends it as typing. The lines that follow a refused one
+    /// must wait for its correction, not become part of it.
+    fn set_aside_typed_lines(&mut self, editor: &mut Editor) {
+        let text = self.typed_ahead.iter().map(|input| match input.key()? {
+            Key::Sign(sign) => Some(sign),
+            Key::Enter => Some('\n'),
+            _ => None,
+        });
+        let text = text.collect::<Option<String>>();
+        if let Some(text) = text.filter(|text| {
+            text.starts_with(|sign: char| sign.is_ascii_digit()) && text.contains('\n')
+        }) {
+            editor.paste_later(&text);
+            self.typed_ahead.clear();
+        }
+    }
+
+    /// Shows a picture if a frame is due. Gives the next input, or else when to draw again.
+    fn next_input(
+        &mut self,
+        now: Duration,
+        picture: impl FnOnce() -> Picture,
+        keys: KeyHelp,
+    ) -> Result<Input, Duration> {
+        let is_shown = self.show(now, || flashing(picture(), now), keys);
+        let later = if is_shown { next_flash_swap(now) } else { self.next_frame };
+        self.typed_ahead.pop_front().ok_or(later)
+    }
+
+    fn begins_waiting(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_waiting, true)
+    }
+
+    fn done<T>(&mut self, result: T) -> Next<T> {
+        self.is_waiting = false;
+        Next::Done(result)
+    }
+}
+
+fn stops_paging(key: Key) -> bool {
+    key.is_break() || matches!(key, Key::Sign('n' | 'N' | 'q' | 'Q') | Key::Control('d'))
+}

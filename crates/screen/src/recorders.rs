@@ -1,0 +1,104 @@
+//! The files that follow a run: the printer's paper, the film and the sound.
+
+mod film;
+mod printer;
+mod wav;
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use zxbasic_console::{Output, Sockets};
+use zxbasic_interpreter::{Event, Machine};
+
+use crate::error::Error;
+use film::Film;
+use printer::Printer;
+use wav::Wav;
+
+/// A writer, with the name that its errors should give.
+struct Named<T> {
+    path: PathBuf,
+    writer: T,
+}
+
+impl<T> Named<T> {
+    fn create(
+        path: &Path,
+        start: impl FnOnce(BufWriter<File>) -> io::Result<T>,
+    ) -> Result<Self, Error> {
+        let writer = File::create(path).map(BufWriter::new).and_then(start);
+        Ok(Self {
+            path: path.to_owned(),
+            writer: writer.map_err(|error| Error::file(path, error))?,
+        })
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut T) -> io::Result<()>) -> Result<(), Error> {
+        write(&mut self.writer).map_err(|error| Error::file(&self.path, error))
+    }
+
+    fn finish(self, finish: impl FnOnce(T) -> io::Result<()>) -> Result<(), Error> {
+        finish(self.writer).map_err(|error| Error::file(&self.path, error))
+    }
+}
+
+/// The printer and the recorders of one console, however many runs it has.
+#[derive(Default)]
+pub struct Recorders {
+    printer: Option<Named<Printer>>,
+    film: Option<Named<Film<BufWriter<File>>>>,
+    wav: Option<Named<Wav<BufWriter<File>>>>,
+}
+
+impl Recorders {
+    /// Records the screen as an animated GIF.
+    pub fn record_gif(&mut self, path: &Path) -> Result<(), Error> {
+        self.film = Some(Named::create(path, Film::new)?);
+        Ok(())
+    }
+
+    /// Records the speaker as a WAV file.
+    pub fn record_audio(&mut self, path: &Path) -> Result<(), Error> {
+        self.wav = Some(Named::create(path, Wav::new)?);
+        Ok(())
+    }
+
+    /// Attaches a printer. Its paper is a picture if `path` ends in `.png`, else text.
+    pub fn print_to(&mut self, path: &Path) -> Result<(), Error> {
+        self.printer = Some(Named::create(path, |file| Ok(Printer::new(file, path)))?);
+        Ok(())
+    }
+
+    /// Completes every file, even if another fails. Call it however the last run ended.
+    pub fn finish(self, machine: &Machine) -> Result<(), Error> {
+        let printer = self.printer.map_or(Ok(()), |printer| printer.finish(Printer::finish));
+        let film =
+            self.film.map_or(Ok(()), |film| film.finish(|film| film.finish(machine.picture())));
+        let wav = self.wav.map_or(Ok(()), |wav| wav.finish(|wav| wav.finish(machine.clock())));
+        printer.and(film).and(wav)
+    }
+
+    /// What a console must send for them.
+    pub fn sockets(&self) -> Sockets {
+        let mut sockets = Sockets::default();
+        (sockets.camera, sockets.printer) = (self.film.is_some(), self.printer.is_some());
+        sockets
+    }
+
+    /// Passes an output to the recorder that it concerns.
+    pub(crate) fn take(&mut self, output: &Output) -> Result<(), Error> {
+        match (output, self) {
+            (Output::Film(picture, time), Self { film: Some(film), .. }) => {
+                film.write(|film| film.add(picture, *time))
+            }
+            (Output::Event(Event::Printed(row)), Self { printer: Some(printer), .. }) => {
+                printer.write(|printer| printer.print(row))
+            }
+            (Output::Event(event), Self { wav: Some(wav), .. }) => {
+                wav.write(|wav| wav.record(event))
+            }
+            _ => Ok(()),
+        }
+    }
+}
