@@ -6,6 +6,8 @@ use std::io::{self, BufRead};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// What a listing most needs from outside ASCII.
+const SIGNS: &str = "£©“”";
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// The text of a whole file, whatever its encoding, without its byte-order mark.
@@ -30,8 +32,10 @@ impl Encoding {
         detector.feed(bytes, is_whole);
         // Britain's domain makes 0xA3 a pound sign.
         let guess = detector.guess(Some(b"uk"), Utf8Detection::Deny);
-        // Shift JIS and its like spell some characters in two ways, so cannot be written back.
-        Self(if guess.is_single_byte() { guess } else { WINDOWS_1252 })
+        // A listing is not prose, and `USR “a”` can pass for Russian. No machine has such letters,
+        // so a guess that would cost it its own signs is no use.
+        let keeps_signs = guess.decode(&WINDOWS_1252.encode(SIGNS).0).0 == SIGNS;
+        Self(if keeps_signs { guess } else { WINDOWS_1252 })
     }
 
     /// The text of a file, with its byte-order mark if it has one. `None` if the file is binary.

@@ -35,7 +35,9 @@ fn a_pipe_reads_as_a_file_does() {
     ];
     for file in files {
         assert_eq!(text::decode(&file), clean);
-        assert_eq!(piped(&file[..]), clean, "{file:?}");
+        for size in [4, 5, 7, 100] {
+            assert_eq!(piped(BufReader::with_capacity(size, &file[..])), clean, "{file:?}");
+        }
     }
 }
 
@@ -71,6 +73,11 @@ fn a_pound_sign_stays_one_whatever_is_round_it() {
             assert_eq!(text::decode(&file), format!("10 REM {before}£{after}\n"));
         }
     }
+}
+
+#[test]
+fn signs_side_by_side_are_not_taken_for_a_foreign_word() {
+    assert_eq!(text::decode(b"10 PRINT \"\x93\xA3\x85\x85\""), "10 PRINT \"“£……\"");
 }
 
 proptest! {
