@@ -6,17 +6,12 @@
 //!
 //! ```
 //! use std::time::Duration;
-//! use zxbasic_console::{Console, Input, Next, Output, Setup, Speed};
+//! use zxbasic_console::{Console, Deck, Input, MemoryStorage, Next, Output, Setup, Speed};
 //! use zxbasic_interpreter::{Dialect, Keyboard, Machine};
-//! # struct NoTape;
-//! # impl zxbasic_console::Tape for NoTape {
-//! #     fn next_block(&mut self, _: &zxbasic_interpreter::BlockWanted) -> Option<zxbasic_console::Block> { None }
-//! #     fn save(&mut self, _: &zxbasic_interpreter::Saved) -> bool { false }
-//! #     fn take_messages(&mut self) -> Vec<String> { Vec::new() }
-//! # }
 //!
 //! let machine = Machine::new(Dialect::Spectrum, Keyboard::Scripted);
-//! let mut console = Console::for_script(machine, NoTape, &Setup::at(Speed::MAX));
+//! let deck = Deck::new(Dialect::Spectrum, MemoryStorage::default());
+//! let mut console = Console::for_script(machine, deck, &Setup::at(Speed::MAX));
 //! let mut inputs = vec![Input::Line("PRINT 6*7".into())];
 //! let (mut now, mut text) = (Duration::ZERO, String::new());
 //! loop {

@@ -1,0 +1,5 @@
+//! The console, stepped in virtual time.
+
+mod host;
+mod person;
+mod script;
