@@ -14,11 +14,13 @@
 //! # Ok::<(), zxbasic_document::Error>(())
 //! ```
 
+mod alignment;
 mod check;
 mod contents;
 mod conversion;
 mod diagnostic;
 mod document;
+mod editing;
 mod error;
 mod input;
 mod name;
@@ -30,6 +32,7 @@ pub use contents::{Contents, Entry};
 pub use conversion::Conversion;
 pub use diagnostic::{Diagnostic, Excerpt, Severity};
 pub use document::{Document, Options};
+pub use editing::Refusal;
 pub use error::{Cause, Error};
 pub use input::Input;
 pub use programs::NoProgram;

@@ -24,7 +24,7 @@ pub(super) struct Row {
     pub(super) digits: Range<usize>,
     /// Its statements.
     pub(super) parts: Vec<Range<usize>>,
-    labels: Vec<Range<usize>>,
+    pub(super) labels: Vec<Range<usize>>,
 }
 
 /// A file cut into its directives and its program lines.

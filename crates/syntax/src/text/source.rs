@@ -1,4 +1,4 @@
-//! A listing that was read, with the way back from its stored lines to its text.
+//! A listing that was read, with the map both ways between its stored lines and its text.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -24,21 +24,6 @@ pub struct Source {
     pub(super) auto_start_text: Option<Range<usize>>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) repeats: Vec<(u16, Place, Place)>,
-}
-
-/// A change to a listing. Each `line` is an index into its program's lines.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the variants say what their fields are")]
-pub enum Edit {
-    /// Puts `text` in place of what gave the stored bytes at `span`, which may be empty.
-    Replace { line: usize, span: Span, text: String },
-    /// Gives a line another number.
-    Renumber { line: usize, number: u16 },
-    /// Adds a line of this number, whose statements are `text`.
-    InsertAfter { line: usize, number: u16, text: String },
-    /// Changes the auto-start line, if the listing gives it as a number.
-    AutoStart(u16),
 }
 
 /// The text of one stored line.
@@ -88,7 +73,7 @@ impl Source {
 
     /// The text that gave some stored bytes of the program's line at this index.
     pub fn locate(&self, line: usize, span: Span) -> Option<Place> {
-        Some(self.text.place(self.text_range(line, &span)?))
+        Some(self.text.place(self.tokenised(line)?.text_range(&span)))
     }
 
     /// The number of the program's line at this index, or where its number would be.
@@ -96,70 +81,32 @@ impl Source {
         Some(self.text.place(self.passages.get(line)?.row.digits.clone()))
     }
 
-    /// The file with these changes, and otherwise byte for byte as it was. An edit that overlaps
-    /// an earlier one is left out.
-    pub fn patched(&self, edits: &[Edit]) -> Vec<u8> {
-        let text = self.text.as_str();
-        let mut changes: Vec<_> = edits.iter().filter_map(|edit| self.change(edit)).collect();
-        changes.sort_by_key(|(range, new)| (range.start, range.end, new.starts_with(['\n', '\r'])));
-        let (mut patched, mut done) = (String::with_capacity(text.len()), 0);
-        for (range, new) in changes {
-            if range.start >= done {
-                patched.extend([&text[done..range.start], &new]);
-                done = range.end;
-            }
-        }
-        patched.push_str(&text[done..]);
-        self.text.encoding.encode(&patched)
+    /// The index of the program's line, and the offset in its stored bytes, that the text gave at
+    /// a line and column as a [`Place`] counts them. What gave no byte, such as a line's number or
+    /// a space by a keyword, counts as the next that did. `None` outside the program's lines.
+    pub fn stored_at(&self, line: usize, column: usize) -> Option<(usize, usize)> {
+        let around = self.text.line_around(*self.text.starts().get(line.checked_sub(1)?)?);
+        let mut characters = self.text.as_str()[around.clone()].char_indices();
+        let at =
+            characters.nth(column.checked_sub(1)?).map_or(around.end, |(at, _)| around.start + at);
+        let index = self.passages.iter().position(|Passage { row, .. }| {
+            row.digits.start < around.end
+                && row.parts.last().is_some_and(|last| last.end >= around.start)
+        })?;
+        let tokenised = self.tokenised(index)?;
+        let last = tokenised.line.bytes().len().saturating_sub(1);
+        let offset = (0..last).find(|&offset| tokenised.text_range(&(offset..offset + 1)).end > at);
+        Some((index, offset.unwrap_or(last)))
     }
 
-    fn text_range(&self, line: usize, span: &Span) -> Option<Range<usize>> {
+    /// The program's line at this index, with the place in the text of each of its bytes.
+    pub(super) fn tokenised(&self, line: usize) -> Option<Tokenised> {
         let Passage { row, keywords, .. } = self.passages.get(line)?;
         let typing = row.typing(&self.style, self.text.as_str());
-        let tokenised = match keywords {
+        Some(match keywords {
             Some(keywords) => Tokenised::new(&self.style, row.number, &typing, keywords.clone()),
             None => Tokenised::plain(&self.style, row.number, &typing),
-        };
-        Some(tokenised.text_range(span))
-    }
-
-    fn change(&self, edit: &Edit) -> Option<(Range<usize>, String)> {
-        let whole = self.text.as_str();
-        match edit {
-            Edit::Replace { line, span, text } => {
-                Some((self.text_range(*line, span)?, text.clone()))
-            }
-            Edit::Renumber { line, number } => {
-                let digits = self
-                    .passages
-                    .get(*line)
-                    .map(|passage| &passage.row.digits)
-                    .filter(|digits| !digits.is_empty())?;
-                Some(self.aligned(digits, *number))
-            }
-            Edit::InsertAfter { line, number, text } => {
-                let Row { digits, parts, .. } = &self.passages.get(*line)?.row;
-                let end = parts.last()?.end;
-                let (range, number) = self.aligned(digits, *number);
-                let head =
-                    if self.is_numbered { format!("{number} ") } else { whole[range].to_owned() };
-                Some((end..end, format!("{}{head}{text}", self.text.line_end())))
-            }
-            Edit::AutoStart(number) => {
-                let range = self
-                    .auto_start_text
-                    .clone()
-                    .filter(|range| !whole[range.clone()].starts_with('@'))?;
-                Some((range, number.to_string()))
-            }
-        }
-    }
-
-    /// A line number with the spaces before it, and `number` set right in as much room.
-    fn aligned(&self, digits: &Range<usize>, number: u16) -> (Range<usize>, String) {
-        let start = self.text.as_str()[..digits.start].trim_end_matches(' ').len();
-        let width = if start < digits.start { digits.end - start } else { 0 };
-        (start..digits.end, format!("{number:width$}"))
+        })
     }
 }
 
@@ -197,7 +144,24 @@ impl Text {
         Place::new(index + 1, source, range.start - start..range.end - start)
     }
 
-    fn line_end(&self) -> &'static str {
+    /// Where the last line ends, which is before any padding.
+    pub(super) fn end(&self) -> usize {
+        self.text.trim_end_matches(['\0', '\x1A']).len()
+    }
+
+    /// The line that an offset is in, with its line end.
+    pub(super) fn line_around(&self, offset: usize) -> Range<usize> {
+        let index = self.line_at(offset);
+        let start_of = |index| self.starts().get(index).copied().unwrap_or_else(|| self.end());
+        start_of(index)..start_of(index + 1)
+    }
+
+    /// The bytes of a file that holds `text` in this one's encoding.
+    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
+        self.encoding.encode(text)
+    }
+
+    pub(super) fn line_end(&self) -> &'static str {
         ["\r\n", "\n", "\r"].into_iter().find(|end| self.text.contains(end)).unwrap_or("\n")
     }
 }

@@ -18,7 +18,7 @@ pub(super) const RAW: &str = r"\{raw}";
 pub(super) const OPAQUE: u8 = 0;
 
 /// All that a file settles about how its lines are read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Style {
     pub(super) dialect: Dialect,
     pub(super) convention: Convention,
