@@ -152,7 +152,7 @@ impl ProgramArea {
     }
 
     /// Writes a byte anywhere. Returns whether the program may now run differently.
-    #[inline]
+    #[inline(always)] // Machine code comes here for every byte that it writes.
     pub(crate) fn poke(&mut self, ram: &mut Ram, address: u16, byte: u8) -> bool {
         let changes_program = (self.start..self.end).contains(&address) && ram[address] != byte;
         ram.set(address, byte);
@@ -160,6 +160,7 @@ impl ProgramArea {
     }
 
     /// Takes note of a write to `address`. Returns whether the program may now run differently.
+    #[inline(never)]
     fn note_write(&mut self, ram: &Ram, address: u16) -> bool {
         let Some(line) = self.line_holding(address).filter(|line| address - line >= HEADER) else {
             self.reindex(ram);

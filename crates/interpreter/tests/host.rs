@@ -201,3 +201,11 @@ fn endless_new_text_for_val_does_not_exhaust_the_code() {
     assert_eq!(report(&mut machine), "0 OK, 10:4");
     assert_eq!(value(&machine, "t"), "25000");
 }
+
+#[test]
+fn the_graphics_are_read_from_where_udg_points() {
+    let mut machine = started("10 POKE 23675,64: POKE 23676,156: POKE 40167,9", Keyboard::Scripted);
+    assert_eq!(report(&mut machine), "0 OK, 10:3");
+    assert_eq!(machine.graphics(), [&[0; 167][..], &[9]].concat());
+    assert_eq!(Machine::new(Dialect::Zx81, Keyboard::Scripted).graphics(), []);
+}
