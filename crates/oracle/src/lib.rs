@@ -19,20 +19,23 @@ mod outcome;
 mod script;
 mod spectrum;
 mod system;
+mod timed;
 mod traps;
 mod typist;
+pub mod zx81;
 
 pub use calculator::{Bytes, Calculator, Operation, Printed};
 pub use command::{compare, run_zxbasic};
 pub use outcome::{Ending, Outcome};
 pub use script::Script;
 pub use spectrum::{CLOCK_HZ, Run, Spectrum};
+pub use timed::{TimedLoop, timed_loops};
 pub use typist::tokenise;
 
-/// Why a program could not be put into the Spectrum.
+/// Why a program could not be put into a machine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// The text has a character or an escape that the Spectrum lacks.
+    /// The text has a character or an escape that the machine lacks.
     #[error("cannot type {0:?}")]
     Untypeable(String),
     /// The ROM's editor did not store the line.
@@ -41,4 +44,7 @@ pub enum Error {
     /// No block is a program's header, or `LOAD ""` failed.
     #[error("the ROM loads no program from the tape")]
     NoProgram,
+    /// The traps would be in the wrong places.
+    #[error("this is not the third edition of the ZX81's ROM")]
+    WrongRom,
 }

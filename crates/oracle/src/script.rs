@@ -1,5 +1,9 @@
 //! What a scripted run is given.
 
+/// A key stays down for the statement that put it down and this many more.
+pub(crate) const HOLD_STATEMENTS: u64 = 20;
+/// With no keys left, a run ends at this many looks.
+pub(crate) const IDLE_LOOKS: u32 = 1000;
 /// Enough answers to get most programs past their questions.
 const STOCK_KEYS: &str = "y\n1\n2\na\n3\nn\n5\n0\n4\ny\n";
 

@@ -7,14 +7,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustzx_z80::FLAG_CARRY;
 
+use crate::script::{HOLD_STATEMENTS, IDLE_LOOKS};
 use crate::system::{
     CAPS_LOCK, ENTER, ERR_NR, FLAGS, FLAGS2, FLAGX, FRAMES, IN_INPUT, LAST_K, NEW_KEY, PPC,
     RUNNING, SUBPPC,
 };
 use crate::{CLOCK_HZ, Ending, Script, Spectrum, keyboard, typist};
-
-const HOLD_STATEMENTS: u64 = 20;
-const IDLE_LOOKS: u32 = 1000;
 
 /// Where WAIT-KEY returns to after `scroll?` and after `Start tape, then press any key`.
 const PROMPTS: [u16; 2] = [0x0CB6, 0x0984];

@@ -5,61 +5,9 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use zxbasic_syntax::{Dialect, characters};
+use zxbasic_oracle::{run_zxbasic, zx81};
 
 use crate::sandbox::{Sandbox, run};
-
-const RAM: usize = 16384;
-const D_FILE: usize = 16396;
-const VARS: usize = 16400;
-const E_LINE: usize = 16404;
-const NEWLINE: u8 = 118;
-const VARIABLE_BYTES_SHOWN: usize = 200;
-
-fn sign(code: u8) -> String {
-    match (code, characters::to_char(Dialect::Zx81, code)) {
-        (..=138, Some(sign)) => sign.into(),
-        (..192, Some(sign)) => format!("%{sign}"),
-        _ => format!("\\{code:02X}"),
-    }
-}
-
-/// Runs a program, and describes its ending, its screen and its variables.
-fn record(program: &str) -> String {
-    let sandbox = Sandbox::new();
-    sandbox.write("case.b81", program);
-    let keys = program.lines().next().and_then(|line| line.strip_prefix("# keys: "));
-    let mut command =
-        sandbox.command("run case.b81 --json --seed=1 --memory=ram --max-statements=20000");
-    let output = command.arg(format!("--keys={}", keys.unwrap_or_default())).output().unwrap();
-    let told = String::from_utf8_lossy(&output.stderr);
-    let json: serde_json::Value = serde_json::from_slice(&output.stdout).expect(&told);
-    let ram = sandbox.read("ram");
-    let offset = |pointer: usize| {
-        usize::from(u16::from_le_bytes([ram[pointer - RAM], ram[pointer - RAM + 1]])) - RAM
-    };
-
-    let ended = json["ended"].as_str().unwrap();
-    let ending = json["report"].as_str().unwrap_or(ended);
-    let mut record = format!("# ended: {ending}, after {} statements\n", json["statements"]);
-    let rows = ram[offset(D_FILE) + 1..].split(|&code| code == NEWLINE);
-    let shown = if matches!(ended, "report" | "input") { 22 } else { 24 };
-    for (row, codes) in rows.take(shown).enumerate() {
-        let text: String = codes.iter().copied().map(sign).collect();
-        if !text.trim_end().is_empty() {
-            writeln!(record, "# {row:2}|{}", text.trim_end()).unwrap();
-        }
-    }
-    let variables = &ram[offset(VARS)..offset(E_LINE) - 1];
-    let hex = variables.iter().take(VARIABLE_BYTES_SHOWN).map(|byte| format!("{byte:02x}"));
-    let hex: String = hex.collect();
-    match variables.len().saturating_sub(VARIABLE_BYTES_SHOWN) {
-        _ if variables.is_empty() => {}
-        0 => writeln!(record, "# variables: {hex}").unwrap(),
-        more => writeln!(record, "# variables: {hex} and {more} more bytes").unwrap(),
-    }
-    record
-}
 
 #[test]
 fn each_program_ends_as_it_did_on_the_rom() {
@@ -69,8 +17,10 @@ fn each_program_ends_as_it_did_on_the_rom() {
     let mut differences = String::new();
     for path in paths {
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        let (program, roms) = text.split_at(text.find("# ended: ").unwrap());
-        let ours = record(program);
+        let (program, roms) = text.split_at(text.find(zx81::RECORD_START).unwrap());
+        let binary = Path::new(env!("CARGO_BIN_EXE_zxbasic"));
+        let outcome = run_zxbasic(binary, &path, &zx81::script_for(program), &[]).unwrap();
+        let ours = zx81::record(&outcome);
         if ours != roms {
             writeln!(differences, "{}\nROM:\n{roms}zxbasic:\n{ours}", path.display()).unwrap();
         }

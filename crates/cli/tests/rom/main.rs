@@ -1,5 +1,5 @@
 //! Runs everything under `tests/`, and generated programs, on zxbasic and on the real ROM, and
-//! fails where they differ. `docs/testing.md` describes the three kinds of file.
+//! fails where they differ. `docs/testing.md` describes the kinds of file.
 
 mod generated;
 mod grammar;
@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use zxbasic_oracle::Script;
+use zxbasic_oracle::{Script, timed_loops};
 
 use side_by_side::SideBySide;
 
@@ -37,7 +37,13 @@ fn main() -> std::process::ExitCode {
                 let text = read();
                 trials.push(Trial::test(name, move || type_each_line(&text)));
             }
-            _ => {}
+            Some("timed") => trials.extend(timed_loops(&read()).map(|timed| {
+                let name = format!("{name}: {}", timed.statements);
+                Trial::test(name, move || Ok(side_by_side::time(&timed)?))
+            })),
+            // The `cli` tests hold these to what was recorded from the ROM.
+            Some("b81") if path.parent() == Some(&root.join("zx81")) => {}
+            _ => trials.push(Trial::test(name, || Err("no test runs this kind of file".into()))),
         }
     }
     trials.push(Trial::test("every keyword has a case", move || uses_every_keyword(&all_text)));

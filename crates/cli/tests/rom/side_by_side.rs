@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use zxbasic_interpreter::{Dialect, Ending, Event, Keyboard, Machine, Stop};
-use zxbasic_oracle::{self as oracle, Outcome, Run, Script, Spectrum};
+use zxbasic_oracle::{self as oracle, Outcome, Run, Script, Spectrum, TimedLoop};
 use zxbasic_syntax::characters;
 use zxbasic_syntax::text::{self, Entry};
 
@@ -11,13 +11,27 @@ type Agreement = Result<(), Box<dyn Error>>;
 
 /// Types in a listing and runs it.
 pub(crate) fn run(listing: &str) -> Agreement {
+    run_and_time(listing).map(drop)
+}
+
+/// The same, and our clock must be close to the ROM's T-states.
+pub(crate) fn time(timed: &TimedLoop) -> Agreement {
+    match run_and_time(&timed.listing)? {
+        share if (share - timed.share).abs() <= 0.1 => Ok(()),
+        share => Err(format!("the clock gives {share:.2} of the ROM's time").into()),
+    }
+}
+
+/// Gives our time as a share of the ROM's.
+fn run_and_time(listing: &str) -> Result<f64, Box<dyn Error>> {
     let script = Script::for_listing(listing);
     let mut machines = SideBySide { rom: Spectrum::with_listing(listing)?, ours: machine() };
     let source = text::read(listing.as_bytes(), Dialect::Spectrum, None)?;
     machines.ours.load(source.listing()).map_err(|_| "no room for the program")?;
     machines.ours.start(0);
     let expected = machines.rom.run(0, &script);
-    machines.agree(&expected, &script)
+    machines.agree(&expected, &script)?;
+    Ok(machines.ours.clock() as f64 / expected.tstates as f64)
 }
 
 fn machine() -> Machine {
