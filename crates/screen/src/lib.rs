@@ -15,12 +15,13 @@ mod sound;
 mod terminal;
 mod view;
 
-pub use blocking::{Devices, Headless, Settings, Terminal};
+pub use blocking::{
+    Block, Devices, Editor, Entry, Headless, Page, Parting, Settings, Speed, Tape, Terminal,
+    screen_text,
+};
 pub use error::Error;
 pub use headless::{Keys, Pipes};
 pub use recorders::Recorders;
 pub use screenshot::Screenshot;
 pub use terminal::on_terminal;
 pub use view::DisplayMode;
-pub use zxbasic_console::parts::{Editor, Entry, Page, Parting};
-pub use zxbasic_console::{Block, Speed, Tape, screen_text};

@@ -5,7 +5,7 @@ use std::path::Path;
 use zxbasic_console::parts::Cassette;
 use zxbasic_interpreter::Machine;
 
-use crate::Tape;
+use super::tape::{Adapted, Tape};
 use crate::error::Error;
 use crate::recorders::Recorders;
 
@@ -18,7 +18,7 @@ pub struct Devices {
 impl Devices {
     /// A tape and nothing else.
     pub fn new(tape: impl Tape + 'static) -> Self {
-        Self { cassette: Cassette::new(tape), recorders: Recorders::default() }
+        Self { cassette: Cassette::new(Adapted(tape)), recorders: Recorders::default() }
     }
 
     /// Records the screen as an animated GIF.

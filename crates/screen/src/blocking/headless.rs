@@ -4,8 +4,7 @@ use zxbasic_console::parts::Script;
 use zxbasic_console::{Next, Setup};
 use zxbasic_interpreter::{Ending, Machine};
 
-use super::Devices;
-use crate::Speed;
+use super::{Devices, Speed};
 use crate::error::Error;
 use crate::headless::{Keys, Pipes};
 use crate::recorders::Recorders;
@@ -19,7 +18,7 @@ pub struct Headless {
 impl Headless {
     /// With `transcript`, standard output gets what a person watching would have read.
     pub fn new(keys: Keys, speed: Speed, transcript: bool) -> Self {
-        let mut setup = Setup::at(speed);
+        let mut setup = Setup::at(speed.0);
         setup.has_transcript = transcript;
         Self { pipes: Pipes::new(keys), script: Script::new(&setup) }
     }

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use zxbasic_console::parts::{Cassette, Pager, Seat};
+use zxbasic_console::parts::{self, Cassette, Pager, Seat};
 use zxbasic_console::{Next, Setup};
 use zxbasic_interpreter::{Ending, Machine, Picture};
 
-use super::Devices;
+use super::{Devices, Editor, Entry, Page, Parting, Speed};
 use crate::error::Error;
 use crate::terminal::Tty;
 use crate::view::DisplayMode;
-use crate::{Editor, Entry, Page, Parting, Speed};
 
 /// How the user wants a [`Terminal`].
 #[derive(Clone, Debug, Default)]
@@ -40,7 +39,7 @@ impl Terminal {
     /// From here on SIGTERM, SIGHUP, SIGINT and SIGQUIT do not end the process: they make the
     /// method that is waiting fail with an [`Error`] that gives the [`signal`](Error::signal).
     pub fn open(settings: Settings) -> Result<Self, Error> {
-        let mut setup = Setup::at(settings.speed);
+        let mut setup = Setup::at(settings.speed.0);
         (setup.hint, setup.has_sound) = (settings.hint, !settings.mute);
         Ok(Self { tty: Tty::open(settings.display, &settings.title)?, seat: Seat::new(&setup) })
     }
@@ -57,7 +56,10 @@ impl Terminal {
 
     /// Keeps the last screen of a run on show until a key is pressed.
     pub fn linger(&mut self, picture: &Picture, devices: &mut Devices) -> Result<Parting, Error> {
-        self.wait_for(devices, |seat, now, _| seat.linger(now, picture))
+        Ok(match self.wait_for(devices, |seat, now, _| seat.linger(now, picture))? {
+            parts::Parting::Leave => Parting::Leave,
+            parts::Parting::Edit => Parting::Edit,
+        })
     }
 
     /// Lets the user edit a line in the lower screen of `backdrop`, until it is entered.
@@ -67,12 +69,19 @@ impl Terminal {
         backdrop: &Picture,
         devices: &mut Devices,
     ) -> Result<Entry, Error> {
-        self.wait_for(devices, |seat, now, _| seat.edit(now, editor, backdrop))
+        Ok(
+            match self.wait_for(devices, |seat, now, _| seat.edit(now, &mut editor.0, backdrop))? {
+                parts::Entry::Line(text) => Entry::Line(text),
+                parts::Entry::Earlier => Entry::Earlier,
+                parts::Entry::Later => Entry::Later,
+                parts::Entry::Leave => Entry::Leave,
+            },
+        )
     }
 
     /// Shows `page` a screenful at a time. Returns the last one, to stay behind the editor.
     pub fn page(&mut self, page: &Page, devices: &mut Devices) -> Result<Picture, Error> {
-        let mut pager = Pager::new(page);
+        let mut pager = Pager::new(&page.0);
         self.wait_for(devices, |seat, now, _| seat.page(now, &mut pager))
     }
 

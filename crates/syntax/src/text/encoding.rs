@@ -3,11 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// What a listing most needs from outside ASCII.
-const SIGNS: &str = "£©“”";
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// The text of a whole file, whatever its encoding, without its byte-order mark.
@@ -20,22 +17,13 @@ pub(super) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
     /// The encoding of the text that `bytes` are the whole of, or else the start of.
+    ///
+    /// Nothing is detected by statistics, because a listing is not prose: `USR “a”` in Windows-1252
+    /// passes for Russian. Of the old code pages that one has the machines' `£` and `©`.
     fn of(bytes: &[u8], is_whole: bool) -> Self {
-        if let Some(encoding) = utf16(bytes) {
-            return Self(encoding);
-        }
-        // The detector would agree, but takes longer over a listing than all the rest of starting.
-        if str::from_utf8(bytes).err().is_none_or(|cut| !is_whole && cut.error_len().is_none()) {
-            return Self(UTF_8);
-        }
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, is_whole);
-        // Britain's domain makes 0xA3 a pound sign.
-        let guess = detector.guess(Some(b"uk"), Utf8Detection::Deny);
-        // A listing is not prose, and `USR “a”` can pass for Russian. No machine has such letters,
-        // so a guess that would cost it its own signs is no use.
-        let keeps_signs = guess.decode(&WINDOWS_1252.encode(SIGNS).0).0 == SIGNS;
-        Self(if keeps_signs { guess } else { WINDOWS_1252 })
+        let is_utf8 =
+            str::from_utf8(bytes).err().is_none_or(|cut| !is_whole && cut.error_len().is_none());
+        Self(utf16(bytes).unwrap_or(if is_utf8 { UTF_8 } else { WINDOWS_1252 }))
     }
 
     /// The text of a file, with its byte-order mark if it has one. `None` if the file is binary.
