@@ -144,7 +144,7 @@ pub struct Scene {
     pub keys: KeyHelp,
     /// Advice that stays.
     pub hint: Option<String>,
-    /// News that takes the hint's place for a while.
+    /// News that takes the hint's place for a while. It may quote a file.
     pub notice: Option<String>,
 }
 

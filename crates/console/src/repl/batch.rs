@@ -13,6 +13,7 @@ pub(crate) struct Batch {
     script: Script,
     lines: VecDeque<String>,
     running: Option<Running>,
+    has_had_a_line: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,12 @@ enum Running {
 
 impl Batch {
     pub(crate) fn new(setup: &Setup) -> Self {
-        Self { script: Script::new(setup), lines: VecDeque::new(), running: None }
+        Self {
+            script: Script::new(setup),
+            lines: VecDeque::new(),
+            running: None,
+            has_had_a_line: false,
+        }
     }
 
     /// The machine has been started.
@@ -69,6 +75,9 @@ impl Batch {
 
     fn enter_line(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
         let Some(line) = self.lines.pop_front() else { return Next::Done(Outcome::Ready) };
+        if !std::mem::replace(&mut self.has_had_a_line, true) {
+            workspace.mark_first_line();
+        }
         match workspace.enter(&line) {
             Response::Run => {
                 self.running = Some(Running::Command);

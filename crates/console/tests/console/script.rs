@@ -56,6 +56,15 @@ fn lines_share_a_row_until_something_else_must_be_said() {
 }
 
 #[test]
+fn the_current_line_starts_as_the_programs_first() {
+    let mut host = Host::script("10 POKE 23756,5\n20 REM", Speed::MAX);
+    for line in ["RUN", "EDIT"] {
+        host.give(Input::Line(line.into())).wait(1000);
+    }
+    assert_eq!(host.text(), "20 REM\n");
+}
+
+#[test]
 fn the_tape_is_served_and_its_messages_passed_on() {
     let listing = "10 DIM a(1): LET a(1)=5: SAVE \"a\" DATA a(): LOAD \"a\" DATA b(): PRINT b(1)";
     let mut host = Host::script(listing, Speed::MAX).started();
