@@ -64,10 +64,12 @@ fn is_binary(text: &str) -> bool {
     text.trim_end_matches(['\0', '\x1A']).matches('\0').nth(1).is_some()
 }
 
-/// Reads a pipe or a keyboard a character at a time, as [`decode`] reads a file.
+/// Reads a pipe or a keyboard a character at a time, each line as [`decode`] reads a file.
+///
+/// What follows a line may not have been written yet, so it must have no say in how that is read.
 #[derive(Debug, Default)]
 pub struct Decoder {
-    /// `None` while all has been ASCII, which settles nothing.
+    /// `None` while all of the line has been ASCII, which settles nothing.
     settled: Option<encoding_rs::Decoder>,
     has_started: bool,
     /// Bytes that may start a character of UTF-8, taken from the input to see what follows them.
@@ -98,6 +100,9 @@ impl Decoder {
             let is_end = shown.is_empty();
             let (character, read) = self.step(shown);
             input.consume(read);
+            if character == Some('\n') {
+                self.settled.take_if(|decoder| decoder.encoding().is_ascii_compatible());
+            }
             if character.is_some() || is_end && self.held.is_empty() {
                 return Ok(character);
             }
@@ -114,7 +119,8 @@ impl Decoder {
         if self.held.is_empty() && !is_utf16 && shown.first().is_none_or(u8::is_ascii) {
             return (shown.first().copied().map(char::from), shown.len().min(1));
         }
-        let sample = [self.held.make_contiguous(), shown].concat();
+        let line = shown.split_inclusive(|&byte| byte == b'\n').next().filter(|_| !is_utf16);
+        let sample = [self.held.make_contiguous(), line.unwrap_or(shown)].concat();
         let is_cut_short = str::from_utf8(&sample)
             .is_err_and(|cut| cut.valid_up_to() == 0 && cut.error_len().is_none());
         if is_cut_short && !shown.is_empty() {

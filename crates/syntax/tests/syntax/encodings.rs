@@ -59,6 +59,11 @@ fn a_key_is_read_without_waiting_for_the_next() {
 }
 
 #[test]
+fn each_line_of_a_pipe_has_its_own_encoding() {
+    assert_eq!(piped(&b"\xC2\xA3\n\xA3\n\xC2\xA9\n"[..]), "£\n£\n©\n");
+}
+
+#[test]
 fn only_the_character_is_consumed() {
     let mut input = "£rest".as_bytes();
     assert_eq!(Decoder::default().next_char(&mut input).unwrap(), Some('£'));
