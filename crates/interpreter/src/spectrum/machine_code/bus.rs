@@ -1,15 +1,17 @@
 //! What the Z80 is wired to.
 
-use rustzx_z80::Z80Bus;
+use rustzx_z80::{Z80, Z80Bus};
 
 use super::Call;
+use crate::Stop;
+use crate::ram::RAM_START;
 use crate::spectrum::keyboard;
 use crate::spectrum::timing::FRAME;
 use crate::spectrum::ula::Ula;
 use crate::state::State;
 
 /// A routine that plays a tune moves the speaker thousands of times a second.
-pub(super) const EVENT_BATCH: usize = 4096;
+const EVENT_BATCH: usize = 4096;
 /// For how long the interrupt line is held at the start of each frame.
 const INTERRUPT_TSTATES: u64 = 32;
 
@@ -22,9 +24,30 @@ pub(super) struct Bus<'a> {
 }
 
 impl Bus<'_> {
+    /// Runs one instruction, and then all that need no watching: those in RAM, short of the
+    /// address that ends the call.
+    pub(super) fn run(&mut self, z80: &mut Z80, deadline: u64) -> Result<(), Stop> {
+        let (end, _) = self.call.end;
+        loop {
+            z80.emulate(self);
+            if z80.is_halted() {
+                let fetches = self.pass_halt(z80.regs.get_iff1(), deadline);
+                let refresh = z80.regs.get_r();
+                z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
+            }
+            if self.state.clock.now() >= deadline || self.state.events.count() >= EVENT_BATCH {
+                return Err(Stop::Budget);
+            }
+            let next = z80.regs.get_pc();
+            if next < RAM_START || next == end {
+                return Ok(());
+            }
+        }
+    }
+
     /// `HALT` repeats a fetch of four T-states until an interrupt. This passes all of them at
     /// once, or those before `deadline`, and says how many.
-    pub(super) fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
+    fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
         let into_frame = self.state.clock.now().wrapping_sub(self.frame_start) % FRAME;
         let to_interrupt = match is_interruptible {
             true if self.int_active() => 0,

@@ -208,15 +208,7 @@ impl Spectrum {
             }
             let Processor { z80, call: Some(call), .. } = &mut self.processor else { continue };
             let mut bus = Bus { state, ula: &mut self.ula, call, frame_start: self.frames.since };
-            z80.emulate(&mut bus);
-            if z80.is_halted() {
-                let fetches = bus.pass_halt(z80.regs.get_iff1(), deadline);
-                let refresh = z80.regs.get_r();
-                z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
-            }
-            if state.clock.now() >= deadline || state.events.count() >= bus::EVENT_BATCH {
-                return Err(Stop::Budget.into());
-            }
+            bus.run(z80, deadline)?;
         }
     }
 
