@@ -3,8 +3,9 @@
 //! A program is its stored bytes, as the ROM keeps them: a token for each keyword, and five hidden
 //! bytes after each number. Text, tapes and `VAL` all reach the one grammar in that form.
 //!
-//! Each module uses only those before it: `dialect`, `keyword`, `character_set`, `variables`,
-//! `readable`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers exports.
+//! Each module uses only those before it: `dialect`, `keyword`, `zx81_help`, `character_set`,
+//! `variables`, `readable`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers
+//! exports.
 
 mod advice;
 mod character_set;

@@ -1,6 +1,6 @@
 //! Programs as text: reading listings in the conventions that people use, and writing ours.
 //!
-//! A file is decoded (`encoding`) and cut into program lines (`layout`). Each line's characters and
+//! A file is decoded (`encoding`) and cut into program lines (`outline`). Each line's characters and
 //! escapes become codes (`typing`, `escapes`), its keywords are found (`keywords`, or `crunched`
 //! where that fails), and the two make the stored line (`tokeniser`).
 
@@ -11,9 +11,9 @@ mod directives;
 mod encoding;
 mod escapes;
 mod keywords;
-mod layout;
 pub(crate) mod lister;
 mod numbers;
+mod outline;
 mod patching;
 mod read;
 mod respelling;

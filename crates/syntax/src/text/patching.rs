@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::layout::Row;
+use super::outline::Row;
 use super::respelling::{self, Respelling};
 use super::source::{Passage, Source};
 use super::typing::Style;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagnostic::Note;
 use super::directives::UNSET_AUTO_START;
 use super::encoding::Encoding;
-use super::layout::{Outline, Row};
+use super::outline::{Outline, Row};
 use super::source::{Passage, Source, Text};
 use super::spacing::{self, Draft};
 use super::typing::Style;

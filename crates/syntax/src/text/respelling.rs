@@ -6,7 +6,7 @@ use super::lister::{self, Listed};
 use super::tokeniser::Tokenised;
 use super::typing::{Style, Typing};
 use super::{Convention, numbers};
-use crate::characters::{self, FIRST_UDG};
+use crate::character_set::{self, FIRST_UDG};
 use crate::parse::scan::{Scanner, Stage, SymbolKind};
 use crate::tree::Span;
 use crate::{Keyword, Line};
@@ -109,7 +109,7 @@ fn foreign_escape(style: &Style, code: u8) -> Option<String> {
         (Convention::Tapinfo, Some(letter)) => Some(format!("{{UDG-{letter}}}")),
         (Convention::Tapinfo, None) => Some(format!("{{0x{code:02X}}}")),
         (Convention::Zmakebas | Convention::Zxtext2p | Convention::Plain, _) => {
-            characters::to_char(style.dialect, code).map(String::from)
+            character_set::to_char(style.dialect, code).map(String::from)
         }
     }
 }
@@ -125,7 +125,7 @@ pub(super) fn shared_ends(old: &Line, new: &Line) -> (usize, usize) {
     let starts = old_spans.iter().zip(&new_spans);
     let head = starts.take_while(|(old, new)| old == new && old.end <= same_start).last();
     let head = head.map_or(0, |(span, _)| span.end);
-    let is_space = |&&code: &&u8| characters::to_char(dialect, code) == Some(' ');
+    let is_space = |&&code: &&u8| character_set::to_char(dialect, code) == Some(' ');
     let head = head + old[head..same_start].iter().take_while(is_space).count();
 
     let ends = old[head..].iter().rev().zip(new[head..].iter().rev());

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::encoding::Encoding;
 use super::keywords::Found;
-use super::layout::{self, Row};
+use super::outline::{self, Row};
 use super::tokeniser::Tokenised;
 use super::typing::Style;
 use super::{Convention, Diagnostic, Place, Severity};
@@ -129,7 +129,7 @@ impl Text {
     }
 
     fn starts(&self) -> &[usize] {
-        self.starts.get_or_init(|| layout::lines(&self.text).map(|line| line.start).collect())
+        self.starts.get_or_init(|| outline::lines(&self.text).map(|line| line.start).collect())
     }
 
     /// The index of the line that an offset is in.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::{self, HIGHEST_NUMBER};
+use super::outline::{self, HIGHEST_NUMBER};
 use super::spacing::{self, Draft};
 use super::typing::{Style, Typing};
 use super::{Diagnostic, Place, Severity};
@@ -27,19 +27,19 @@ pub enum Entry {
 /// The first reason for which the editor would refuse it.
 pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
     let text = text.trim_end_matches(['\n', '\r']);
-    let content = layout::trim_start(text);
-    if content.is_empty() || content.starts_with('#') || layout::is_fence(content.trim_end()) {
+    let content = outline::trim_start(text);
+    if content.is_empty() || content.starts_with('#') || outline::is_fence(content.trim_end()) {
         return Ok(Entry::Blank);
     }
     let start = text.len() - content.len();
-    let digits = start..start + layout::digits(content);
+    let digits = start..start + outline::digits(content);
     let number = text[digits.clone()].parse().ok().filter(|&number| number <= HIGHEST_NUMBER);
     let refusal = |note: super::diagnostic::Note| {
         let place = Place::new(1, text, note.range.clone());
         Diagnostic { number: number.filter(|&number| number > 0), ..note.placed(place) }
     };
     if number.is_none() && !digits.is_empty() {
-        return Err(refusal(layout::number_too_high(digits)));
+        return Err(refusal(outline::number_too_high(digits)));
     }
     let draft = draft(dialect, number.unwrap_or(0), text, digits.end..text.len());
     if let Some(note) = draft.notes().into_iter().find(|note| note.severity > Severity::Warning) {
