@@ -54,6 +54,7 @@ pub enum Contents {
 
 impl Header {
     /// How many characters of a name are kept.
+    #[doc(hidden)]
     pub const NAME_LENGTH: usize = NAME_LENGTH;
 
     /// The header of `length` bytes of data.
@@ -79,11 +80,13 @@ impl Header {
     }
 
     /// Whether the ROM would take a block for a sound header, even one of no kind that it knows.
+    #[doc(hidden)]
     pub fn is_sound(block: &[u8]) -> bool {
         unframed(block, HEADER_FLAG, HEADER_LENGTH as u16).1
     }
 
     /// The ten characters where a header's block has its name, whatever the rest of it holds.
+    #[doc(hidden)]
     pub fn name_in(block: &[u8]) -> Option<&[u8; NAME_LENGTH]> {
         block.get(2..)?.first_chunk()
     }

@@ -6,8 +6,6 @@
 //! | [`sna`], [`z80`] | 48K snapshots | read as a [`Snapshot`] |
 //! | [`zx81`] | `.p` and `.81` images | read and written |
 //!
-//! [`framing`] and [`Header`] are what the ROM makes of single blocks.
-//!
 //! A reader keeps what is sound in a damaged file, and says where the [`Damage`] is.
 //!
 //! ```
@@ -31,6 +29,7 @@ mod cursor;
 mod damage;
 mod file;
 mod format;
+#[doc(hidden)]
 pub mod framing;
 mod header;
 mod lines;
