@@ -7,7 +7,7 @@ use zxbasic_syntax::{
 
 use super::SlotKind;
 
-/// The variables that were saved with a program, up to any damage.
+/// The variables that were saved with a program, but for those that are damaged.
 pub(super) fn names(dialect: Dialect, area: &[u8]) -> Vec<(SlotKind, String)> {
     let mut names = Vec::new();
     for variable in variables::split(dialect, area).filter_map(|(_, variable)| variable) {
