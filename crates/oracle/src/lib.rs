@@ -44,7 +44,4 @@ pub enum Error {
     /// No block is a program's header, or `LOAD ""` failed.
     #[error("the ROM loads no program from the tape")]
     NoProgram,
-    /// The traps would be in the wrong places.
-    #[error("this is not the third edition of the ZX81's ROM")]
-    WrongRom,
 }

@@ -38,10 +38,14 @@ struct Zx81 {
 }
 
 /// Types `listing` into a ZX81 that has this ROM, and runs it with `GOTO 0`.
-pub fn run(rom: &[u8], listing: &str, script: &Script) -> Result<Outcome, Error> {
+pub fn run(
+    rom: &[u8],
+    listing: &str,
+    script: &Script,
+) -> Result<Outcome, Box<dyn std::error::Error>> {
     if rom.len() != 0x2000 || rom.iter().map(|&byte| u32::from(byte)).sum::<u32>() != EDITION_3_SUM
     {
-        return Err(Error::WrongRom);
+        return Err("this is not the third edition of the ZX81's ROM".into());
     }
     let progress = Progress::new(script.clone());
     let mut zx81 = Zx81 { cpu: Z80::default(), board: Board::new(rom), progress };
@@ -50,7 +54,7 @@ pub fn run(rom: &[u8], listing: &str, script: &Script) -> Result<Outcome, Error>
         zx81.enter(&typist::tokenise(rom, line)?);
         let edit_line = zx81.board.word(zx81.board.word(E_LINE));
         if edit_line != u16::from_le_bytes([CURSOR, NEWLINE]) {
-            return Err(Error::Refused(line.into()));
+            return Err(Error::Refused(line.into()).into());
         }
     }
     for (address, value) in [(SEED, script.seed), (FRAMES, 0xFFFF), (LAST_K, 0xFFFF)] {

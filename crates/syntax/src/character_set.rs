@@ -126,3 +126,12 @@ pub(crate) fn columns(dialect: Dialect, code: u8) -> Option<[u8; 2]> {
     let column = |quarters: usize| b" '.:"[quarters & 1 | quarters >> 1 & 2];
     Some([column(shape >> 1), column(shape)])
 }
+
+/// Which of the user-defined graphics `USR` takes this string for, from 0: a letter or the graphic.
+pub fn udg_named(name: &[u8]) -> Option<u8> {
+    match *name {
+        [letter @ (b'a'..=b'u' | b'A'..=b'U')] => Some(letter.to_ascii_lowercase() - b'a'),
+        [graphic @ FIRST_UDG..=LAST_UDG] => Some(graphic - FIRST_UDG),
+        _ => None,
+    }
+}

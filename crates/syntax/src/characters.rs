@@ -3,7 +3,7 @@
 #[doc(hidden)]
 pub use crate::character_set::{
     CURSOR_DOWN, CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP, DELETE, EDIT, ENTER, FIRST_BLOCK, FIRST_UDG,
-    QUADRANTS, ZX81_INVERSE, ZX81_QUOTE_IMAGE, from_ascii,
+    QUADRANTS, ZX81_INVERSE, ZX81_QUOTE_IMAGE, from_ascii, udg_named,
 };
 pub use crate::character_set::{from_char, to_char};
 pub use crate::readable::to_text;

@@ -1,11 +1,11 @@
 //! Begins each request that compiled code can make of a Spectrum.
 
 use zxbasic_number::{Digits, Number};
-use zxbasic_syntax::characters::{ENTER, FIRST_UDG};
+use zxbasic_syntax::characters::{ENTER, udg_named};
 use zxbasic_syntax::tree::Type;
 use zxbasic_syntax::{Dialect, Keyword};
 
-use super::print::{AT, COMMA, FIRST_KEYWORD, INK, TAB, print_at_once};
+use super::print::{AT, COMMA, INK, TAB, print_at_once};
 use super::sysvars::{OLDPPC, OSPPC, TV_FLAG, UDG, USING_LOWER_SCREEN};
 use super::timing::HARDWARE;
 use super::ula::Ula;
@@ -223,10 +223,6 @@ fn str_of(state: &mut State, number: Number, request: &Request) -> Performed {
 
 /// `USR "a"`.
 fn graphic_address(state: &State, name: &[u8]) -> Result<u16, Fault> {
-    let index = match name {
-        [letter @ (b'a'..=b'u' | b'A'..=b'U')] => (letter & 0x1F) - 1,
-        [graphic @ FIRST_UDG..FIRST_KEYWORD] => graphic - FIRST_UDG,
-        _ => return Err(Fault::INVALID_ARGUMENT),
-    };
+    let index = udg_named(name).ok_or(Fault::INVALID_ARGUMENT)?;
     Ok(state.ram.word(UDG).wrapping_add(8 * u16::from(index)))
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use zxbasic_number::Number;
 use zxbasic_syntax::{
-    Dialect, Keyword, parse_expression,
+    Dialect, Keyword, characters, parse_expression,
     tree::{Expr, ExprKind, Operator, StatementKind},
 };
 
@@ -42,11 +42,7 @@ pub(super) fn constant(dialect: Dialect, expr: &Expr) -> Option<Number> {
 
 /// `USR "a"`, with the user-defined graphics where they are at power-on.
 fn graphic_address(text: &[u8]) -> Option<Number> {
-    let index = match text.to_ascii_lowercase()[..] {
-        [letter @ b'a'..=b'u'] => letter - b'a',
-        [graphic @ 144..=164] => graphic - 144,
-        _ => return None,
-    };
+    let index = characters::udg_named(text)?;
     Some((65368 + 8 * u16::from(index)).into())
 }
 
