@@ -24,7 +24,7 @@ pub enum Refusal {
     /// The auto-start line would not be read back.
     #[error("the listing cannot say where the program starts")]
     AutoStart,
-    /// The variables, or the bytes after the last line, differ from those that the text gives.
+    /// The variables, or the bytes after the last line, would not be read back.
     #[error("the listing gives other variables or data")]
     Variables,
     /// The text would be past what can be read.
@@ -52,8 +52,8 @@ impl Document {
         self.set_listing(&listing)
     }
 
-    /// Takes a new version of the program. Of a text file, only the lines that differ and the
-    /// auto-start line change, and the result is read back to be sure of it.
+    /// Takes a new version of the program. Of a text file, only the lines that differ, the
+    /// auto-start line and the variables change, and the result is read back to be sure of it.
     ///
     /// The document's [listing](Self::listing) is then what its text says. That does the same as
     /// `wanted`, but has other numbers where the text leaves them to be made up.
@@ -68,7 +68,10 @@ impl Document {
         let start = (wanted.auto_start != self.listing.auto_start)
             .then_some(Edit::DeclareAutoStart(wanted.auto_start));
         let lines = alignment::edits(self.listing.program.lines(), wanted.program.lines());
-        let bytes = source.patched(&start.into_iter().chain(lines).collect::<Vec<_>>());
+        let variables = (wanted.variables != self.listing.variables)
+            .then(|| Edit::DeclareVariables(wanted.variables.clone()));
+        let edits: Vec<_> = start.into_iter().chain(lines).chain(variables).collect();
+        let bytes = source.patched(&edits);
 
         let input = Input::new(self.name(), bytes).map_err(|_| Refusal::TooBig)?;
         let read =

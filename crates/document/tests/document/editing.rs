@@ -174,8 +174,33 @@ fn what_the_text_cannot_say_is_refused_and_changes_nothing() {
         assert_eq!(document.listing(), open("a.bas", before).listing());
     }
     let mut document = open("a.bas", "10 CLS");
-    assert_eq!(document.set_listing(open("a.bas", NUMBERED).listing()), Err(Refusal::Variables));
+    assert_eq!(
+        document.set_listing(open("a.bas", "10 CLS\n#tail FF").listing()),
+        Err(Refusal::Variables)
+    );
     assert_eq!(document.set_listing(open("a.b81", "10 CLS").listing()), Err(Refusal::OtherMachine));
+}
+
+#[test]
+fn only_the_lines_of_variables_change_with_them() {
+    let two = "10 CLS\n#Var a: Num = 1\n#Var b: Num = 3\n";
+    let function = "10 DEF FN f(x)=x\n";
+    let called = "10 DEF FN f(x)=x\n#parameters 0000050000\n";
+    for (before, wanted, after) in [
+        ("10 cls", two, "10 cls\n#Var a: Num = 1\n#Var b: Num = 3"),
+        (
+            "Var a: Num = 1.0\r\nVar b: Num = 2\r\n# mine\r\n10 cls\r\n",
+            two,
+            "Var a: Num = 1.0\r\nVar b: Num = 3\r\n# mine\r\n10 cls\r\n",
+        ),
+        (two, "10 CLS\n20 STOP", "10 CLS\n20 STOP\n"),
+        (function, called, function),
+        (called, function, called),
+    ] {
+        let mut document = open("a.bas", before);
+        assert_eq!(document.set_listing(open("a.bas", wanted).listing()), Ok(()), "{before}");
+        assert_eq!(text_of(&document), after);
+    }
 }
 
 const STATEMENTS: &[&str] = &[

@@ -21,6 +21,8 @@ pub(super) struct Directives {
     /// A number or a label.
     pub(super) auto_start: Option<Range<usize>>,
     pub(super) variables: Vec<u8>,
+    /// Where each line that gave variables ends, and which of their bytes it gave.
+    pub(super) variable_lines: Vec<(usize, Range<usize>)>,
     pub(super) tail: Vec<u8>,
     pub(super) parameters: Vec<u8>,
     pub(super) habits: Habits,
@@ -39,8 +41,8 @@ impl Directives {
             "escapes:" => self.convention = value.parse().ok().or(self.convention),
             "verbatim" => self.is_verbatim = true,
             "autostart" if is_line(value) => self.auto_start = Some(end - value.len()..end),
-            "Var" => self.variables.extend(variables::read(dialect, value).unwrap_or_default()),
-            "variables" => self.variables.extend(numbers::read_hex(value).unwrap_or_default()),
+            "Var" => self.add_variables(variables::read(dialect, value).unwrap_or_default(), end),
+            "variables" => self.add_variables(numbers::read_hex(value).unwrap_or_default(), end),
             "tail" => self.tail.extend(numbers::read_hex(value).unwrap_or_default()),
             "parameters" => self
                 .parameters
@@ -74,12 +76,20 @@ impl Directives {
                 );
                 return Some(Err(note.with_help("it should look like `Var x: Num = 1`")));
             };
-            self.variables.extend(variable);
+            self.add_variables(variable, end);
         } else if !is("Check") || u32::from_str_radix(value, 16).is_err() {
             return None;
         }
         self.has_basin_header = true;
         Some(Ok(()))
+    }
+
+    fn add_variables(&mut self, stored: Vec<u8>, end: usize) {
+        if !stored.is_empty() {
+            let start = self.variables.len();
+            self.variables.extend(stored);
+            self.variable_lines.push((end, start..self.variables.len()));
+        }
     }
 }
 

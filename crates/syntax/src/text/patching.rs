@@ -7,6 +7,7 @@ use super::outline::Row;
 use super::respelling::{self, Respelling};
 use super::source::{Passage, Source};
 use super::typing::Style;
+use super::write::variable_rows;
 use crate::Line;
 use crate::tree::Span;
 
@@ -31,6 +32,8 @@ pub enum Edit {
     Delete { line: usize },
     /// Adds, changes or removes the directive that gives the auto-start line.
     DeclareAutoStart(Option<u16>),
+    /// Makes the lines that give variables give these, in their stored form.
+    DeclareVariables(Vec<u8>),
 }
 
 /// A part of the text, and what to put there.
@@ -41,8 +44,8 @@ impl Source {
     /// an earlier one is left out. Not all text can say every change, so read the result back.
     pub fn patched(&self, edits: &[Edit]) -> Vec<u8> {
         let (text, style) = (self.text.as_str(), self.style_after(edits));
-        let changes = edits.iter().flat_map(|edit| self.changes(edit, &style));
-        let mut changes: Vec<_> = changes.flatten().collect();
+        let mut changes: Vec<_> =
+            edits.iter().flat_map(|edit| self.changes(edit, &style)).collect();
         changes.sort_by_key(|(range, new)| (range.start, range.end, new.starts_with(['\n', '\r'])));
         let (mut patched, mut done) = (String::with_capacity(text.len()), 0);
         for (range, new) in changes {
@@ -80,7 +83,7 @@ impl Source {
         Style { labels: labels.collect(), ..self.style.clone() }
     }
 
-    fn changes(&self, edit: &Edit, style: &Style) -> [Option<Change>; 2] {
+    fn changes(&self, edit: &Edit, style: &Style) -> Vec<Change> {
         let change = match edit {
             Edit::Replace { line, span, text } => {
                 self.tokenised(*line).map(|old| (old.text_range(span), text.clone()))
@@ -94,13 +97,14 @@ impl Source {
                 let is_moved =
                     self.passages.get(*line).is_some_and(|old| old.row.number != new.number());
                 let number = self.renumber(*line, new.number()).filter(|_| is_moved);
-                return [number, self.store(*line, new, style)];
+                return number.into_iter().chain(self.store(*line, new, style)).collect();
             }
             Edit::Insert { line, new } => Some(self.insert(*line, new, style)),
             Edit::Delete { line } => self.passages.get(*line).map(|old| self.delete(&old.row)),
             Edit::DeclareAutoStart(number) => self.declare_auto_start(*number, style),
+            Edit::DeclareVariables(stored) => return self.declare_variables(stored),
         };
-        [change, None]
+        change.into_iter().collect()
     }
 
     fn renumber(&self, line: usize, number: u16) -> Option<Change> {
@@ -194,6 +198,27 @@ impl Source {
                 }
             }
         }
+    }
+
+    /// The new lines stand where the first old one did, and an unchanged variable keeps its text.
+    fn declare_variables(&self, stored: &[u8]) -> Vec<Change> {
+        let text = self.text.as_str();
+        let old: Vec<_> = (self.variable_lines.iter())
+            .map(|(end, bytes)| {
+                (&self.listing.variables[bytes.clone()], self.text.line_around(end - 1))
+            })
+            .collect();
+        let spelt: HashMap<_, _> =
+            old.iter().map(|(bytes, line)| (*bytes, text[line.clone()].trim_end())).collect();
+        let is_basins =
+            old.first().is_some_and(|(_, line)| !text[line.clone()].trim_start().starts_with('#'));
+        let rows = variable_rows(self.style.dialect, stored, |bytes, new| match spelt.get(bytes) {
+            Some(&old) => old.to_owned(),
+            None => format!("{}Var {new}", if is_basins { "" } else { "#" }),
+        });
+        let at = old.first().map_or(self.text.end(), |(_, line)| line.start);
+        let added = (!rows.is_empty()).then(|| self.new_line(at, &rows.join(self.text.line_end())));
+        added.into_iter().chain(old.into_iter().map(|(_, line)| (line, String::new()))).collect()
     }
 
     /// Where the first line starts, with its labels.

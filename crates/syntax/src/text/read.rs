@@ -93,6 +93,7 @@ pub fn read(
         is_numbered,
         passages,
         auto_start_text,
+        variable_lines: directives.variable_lines,
         diagnostics,
         repeats,
     })

@@ -22,6 +22,8 @@ pub struct Source {
     /// One for each line of the program.
     pub(super) passages: Vec<Passage>,
     pub(super) auto_start_text: Option<Range<usize>>,
+    /// Where each line that gave variables ends, and which of their bytes it gave.
+    pub(super) variable_lines: Vec<(usize, Range<usize>)>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) repeats: Vec<(u16, Place, Place)>,
 }

@@ -7,7 +7,7 @@ use zxbasic_number::Number;
 use super::numbers::{self, Habits};
 use super::typing::Style;
 use super::{lister, read, variables};
-use crate::{Line, Listing, Program};
+use crate::{Dialect, Line, Listing, Program};
 
 const BYTES_IN_A_ROW: usize = 32;
 
@@ -59,13 +59,23 @@ fn after_lines(style: &Style, listing: &Listing) -> String {
         format!("#hidden {digits} 0x{}", numbers::write_hex(&stored.to_bytes()))
     }));
     rows.extend(hex_rows("tail", program.tail()));
-    let mut stored = listing.variables.as_slice();
-    while let Some((variable, size)) = variables::write(dialect, stored) {
-        rows.push(format!("#Var {variable}"));
+    rows.extend(variable_rows(dialect, &listing.variables, |_, text| format!("#Var {text}")));
+    rows.into_iter().map(|row| row + "\n").collect()
+}
+
+/// A `row` for each variable, given its bytes and its text. Those that have none are in hexadecimal.
+pub(super) fn variable_rows(
+    dialect: Dialect,
+    mut stored: &[u8],
+    row: impl Fn(&[u8], String) -> String,
+) -> Vec<String> {
+    let mut rows = Vec::new();
+    while let Some((text, size)) = variables::write(dialect, stored) {
+        rows.push(row(&stored[..size], text));
         stored = &stored[size..];
     }
     rows.extend(hex_rows("variables", stored));
-    rows.into_iter().map(|row| row + "\n").collect()
+    rows
 }
 
 /// For each value, the bytes that the program most often has for it, unless they are the ROM's.
