@@ -5,6 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use zxbasic_document::Cause;
+use zxbasic_syntax::text::ReadError;
 
 use crate::output;
 
@@ -69,6 +70,8 @@ impl From<zxbasic_document::Error> for Failure {
             Cause::DamagedProgram(_) => {
                 failure.with_help("`zxbasic list` shows what can be read of the program")
             }
+            Cause::NoListing(ReadError::Binary) => failure
+                .with_help("if it is machine code or a screen, `zxbasic pack` puts it on a tape"),
             Cause::NoContainer => {
                 Self::about(error.name, "--program picks from a tape, and this is none")
             }

@@ -29,6 +29,13 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
         (line, _) => format!("line {line}"),
     };
     match ending {
+        Ending::Report(report) if matches!(report.code(), 'C' | '2') => {
+            output::tell(report);
+            let (line, statement) = machine.position();
+            if let Some(hint) = zxbasic_lint::val_hint(&machine.listing(), line, statement) {
+                output::tell(format_args!("help: {hint}"));
+            }
+        }
         Ending::Report(report) if report.code() != '0' => output::tell(report),
         Ending::Input => {
             output::tell(format_args!("{place} is waiting for INPUT, and no keys are left"));

@@ -19,7 +19,7 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
     }
     let (mut rig, face) = Rig::new(Some(&opened), options)?;
     let Rig { console, recorders, .. } = &mut rig;
-    console.start(opened.listing().auto_start.unwrap_or(0));
+    console.start(opened.listing().starting_line().unwrap_or(0));
     drop(opened);
 
     let outcome = match face {

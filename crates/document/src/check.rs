@@ -1,10 +1,15 @@
 //! All that is wrong with a document: what reading its text found, and what the rules find.
 
+use std::collections::HashMap;
+
 use zxbasic_lint::{Finding, Rule};
 use zxbasic_syntax::text::{self, Source};
 use zxbasic_syntax::{Dialect, Line};
 
 use crate::{Diagnostic, Document, Excerpt, Severity};
+
+/// How many findings of one rule are given for one line. Each has a copy of the line.
+const MOST_ALIKE: usize = 16;
 
 impl Document {
     /// What is wrong with the program's syntax. A line that the editor would refuse gets
@@ -12,7 +17,9 @@ impl Document {
     pub fn syntax_errors(&self, severity: Severity) -> Vec<Diagnostic> {
         let Some(source) = self.source() else {
             let lines = self.listing.program.lines();
-            return lines.iter().flat_map(|line| errors_of_line(line, severity)).collect();
+            let of_line =
+                |line| false_length(line).into_iter().chain(errors_of_line(line, severity));
+            return lines.iter().flat_map(of_line).collect();
         };
         let diagnostic = |found: &text::Diagnostic| match found.severity {
             text::Severity::Syntax => Diagnostic { severity, ..found.into() },
@@ -29,7 +36,12 @@ impl Document {
 
     /// Every fault, doubt and note, each with its rule, in the order of the file.
     pub fn check(&self) -> Vec<Diagnostic> {
-        let findings = zxbasic_lint::check(&self.listing);
+        let (mut findings, mut counts) = (zxbasic_lint::check(&self.listing), HashMap::new());
+        findings.retain(|found| {
+            let count = counts.entry((found.line_index, found.rule)).or_insert(0);
+            *count += 1;
+            *count <= MOST_ALIKE
+        });
         let Some(source) = self.source() else {
             return findings.iter().map(|found| self.describe(found)).collect();
         };
@@ -62,11 +74,19 @@ impl Document {
 }
 
 fn errors_of_line(line: &Line, severity: Severity) -> impl Iterator<Item = Diagnostic> {
-    line.tree().errors.iter().map(move |error| {
+    line.tree().errors.iter().take(MOST_ALIKE).map(move |error| {
         let excerpt = Excerpt::of_stored(line, error.span.clone());
         let found = Diagnostic::error(Some(line.number()), excerpt, error.to_string());
         Diagnostic { severity, help: error.help(line), ..found }
     })
+}
+
+fn false_length(line: &Line) -> Option<Diagnostic> {
+    let (claimed, length) = (line.false_length()?, line.bytes().len());
+    let message = format!("this line has {length} bytes, but its length is given as {claimed}");
+    let found = Diagnostic::error(Some(line.number()), Excerpt::of_stored(line, 0..0), message);
+    let why = "it runs and lists, but the machine cannot find its way to the lines after it";
+    Some(Diagnostic { severity: Severity::Warning, why: Some(why.to_owned()), ..found })
 }
 
 fn faults_of_text(source: &Source) -> impl Iterator<Item = Diagnostic> {
@@ -79,13 +99,26 @@ fn faults_of_text(source: &Source) -> impl Iterator<Item = Diagnostic> {
             ..Diagnostic::error(Some(*number), Excerpt::of_text(kept), message)
         }
     });
+    let deletions = source.deletions().iter().map(|(number, lost, alone)| {
+        let message = format!("this number alone deletes line {number}");
+        Diagnostic {
+            rule: Some(Rule::RepeatedLine),
+            why: Some(format!("line {} of the file is lost", lost.line)),
+            help: Some("if the listing was wrapped, join this to the line above".to_owned()),
+            ..Diagnostic::error(Some(*number), Excerpt::of_text(alone), message)
+        }
+    });
     let is_repeat = |found: &text::Diagnostic| {
-        source.repeats().iter().any(|(_, lost, kept)| [lost, kept].contains(&&found.place))
+        source
+            .repeats()
+            .iter()
+            .chain(source.deletions())
+            .any(|(_, lost, kept)| [lost, kept].contains(&&found.place))
     };
     let others = source.diagnostics().iter().filter(move |found| !is_repeat(found)).map(|found| {
         let found = Diagnostic::from(found);
         let why = found.is_error().then(|| "the machine would refuse this line".to_owned());
         Diagnostic { rule: Some(Rule::Syntax), why, ..found }
     });
-    repeats.chain(others)
+    repeats.chain(deletions).chain(others)
 }

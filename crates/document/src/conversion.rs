@@ -64,6 +64,14 @@ impl Conversion {
         Ok(Self { target, subject: Subject::Program { document, auto_start }, damage })
     }
 
+    /// Makes a listing's program start at the line with this label. Returns whether it has one.
+    pub fn start_at_label(&mut self, label: &str) -> bool {
+        let Subject::Program { document, auto_start } = &mut self.subject else { return false };
+        let line = document.source().and_then(|source| source.line_labelled(label));
+        *auto_start = line.or(*auto_start);
+        line.is_some()
+    }
+
     /// Whether a whole tape is copied block by block, and not one program written anew.
     pub fn is_copy(&self) -> bool {
         matches!(self.subject, Subject::Tape { .. })

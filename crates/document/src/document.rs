@@ -72,7 +72,13 @@ impl Document {
 
     /// The name that `SAVE` would be given for it: its file's, in the Spectrum's characters.
     pub fn name_on_tape(&self) -> Vec<u8> {
-        name::on_tape(self.name())
+        self.given_name().unwrap_or_else(|| name::on_tape(self.name()))
+    }
+
+    /// The name that its text gives it for a tape.
+    pub(crate) fn given_name(&self) -> Option<Vec<u8>> {
+        let Origin::Text { source, .. } = &self.origin else { return None };
+        source.program_name().map(name::in_codes)
     }
 
     /// The program, with its variables and auto-start line.
@@ -200,7 +206,7 @@ fn read(input: &Input, options: &Options) -> Result<(Listing, Origin), Cause> {
         Ok(Some(Binary::Zx81(image))) => (image.listing(), Origin::Zx81(image)),
         Ok(None) => {
             let dialect = options.machine.or(input.dialect()).unwrap_or_default();
-            let convention = options.convention;
+            let convention = options.convention.or(input.convention());
             let source = Box::new(text::read(&input.bytes, dialect, convention)?);
             (source.listing().clone(), Origin::Text { source, convention })
         }

@@ -84,12 +84,14 @@ impl Document {
 }
 
 /// Fails unless the program that was `read` does just what the `wanted` one does.
-fn verify(read: &Listing, wanted: &Listing, is_numbered: bool) -> Result<(), Refusal> {
+pub(crate) fn verify(read: &Listing, wanted: &Listing, is_numbered: bool) -> Result<(), Refusal> {
     if (&read.variables, read.program.tail()) != (&wanted.variables, wanted.program.tail()) {
         return Err(Refusal::Variables);
     }
     let is_alike = |read: &Line, wanted: &Line| {
-        (!is_numbered || read.number() == wanted.number()) && gist(read) == gist(wanted)
+        (!is_numbered || read.number() == wanted.number())
+            && gist(read) == gist(wanted)
+            && read.false_length() == wanted.false_length()
     };
     if let Some(number) = first_difference(read, wanted, is_alike) {
         return Err(Refusal::Line(number));

@@ -73,6 +73,12 @@ impl Input {
         }))
     }
 
+    /// The convention that its extension asks for, unless its text names one.
+    pub(crate) fn convention(&self) -> Option<text::Convention> {
+        let is_named = || text::decode(&self.bytes).contains("escapes:");
+        (name::extension(&self.name) == "b82" && !is_named()).then_some(text::Convention::EightyOne)
+    }
+
     /// The machine that its extension asks for, if the usual one will not do.
     pub(crate) fn dialect(&self) -> Option<Dialect> {
         Target::named(&self.name).dialect().filter(|&dialect| dialect != Dialect::default())

@@ -23,6 +23,10 @@ pub(crate) fn extension(name: &str) -> String {
 
 /// The name that the file's program gets on a tape, in the Spectrum's characters.
 pub(crate) fn on_tape(name: &str) -> Vec<u8> {
+    in_codes(split(name).0)
+}
+
+pub(crate) fn in_codes(name: &str) -> Vec<u8> {
     let code = |character| characters::from_char(Dialect::Spectrum, character).unwrap_or(b'?');
-    split(name).0.chars().map(code).collect()
+    name.chars().map(code).collect()
 }

@@ -4,6 +4,7 @@ use zxbasic_lint::{RenumberError, Repaired, Rule};
 use zxbasic_syntax::Listing;
 use zxbasic_syntax::text::{self, Edit};
 
+use crate::editing::verify;
 use crate::{Diagnostic, Document, Error, Loss, Severity, Target, Written, name};
 
 /// The steps that are tried in turn, until the last line fits.
@@ -63,15 +64,7 @@ impl Document {
         let source = self.source()?;
         let bytes = source.patched(edits);
         let read = text::read(&bytes, self.dialect(), Some(source.convention())).ok()?;
-        let is_right = if source.is_numbered() {
-            stored(read.listing()) == stored(wanted)
-        } else {
-            // Where the text has labels and no numbers, a new line moves the numbers of the rest.
-            let evened =
-                |listing| zxbasic_lint::renumber(listing, 1, 1).ok().map(|it| stored(&it.listing));
-            evened(read.listing())? == evened(wanted)?
-        };
-        is_right.then_some(bytes)
+        verify(read.listing(), wanted, source.is_numbered()).ok().map(|()| bytes)
     }
 }
 

@@ -120,7 +120,10 @@ impl Target {
             Writer::Zx81Image => zx81::write(listing),
             Writer::Tape(write) => match document.on_tape() {
                 Some((tape, file)) => tape.replacing(&file, listing),
-                None => Tape::of_program(&name::on_tape(&self.name), listing),
+                None => Tape::of_program(
+                    &document.given_name().unwrap_or_else(|| name::on_tape(&self.name)),
+                    listing,
+                ),
             }
             .and_then(|tape| write(&tape)),
         };

@@ -104,14 +104,19 @@ impl ProgramArea {
         address.saturating_add(HEADER).saturating_add(ram.word(address.wrapping_add(2)))
     }
 
-    fn body(ram: &Ram, address: u16) -> &[u8] {
-        ram.area(address.saturating_add(HEADER)..Self::line_after(ram, address))
+    /// The ROM runs a line as far as its ENTER, even if its length says less.
+    fn body<'a>(&self, ram: &'a Ram, address: u16) -> &'a [u8] {
+        let start = address.saturating_add(HEADER);
+        let (claimed, rest) =
+            (ram.area(start..Self::line_after(ram, address)), ram.area(start..self.end.max(start)));
+        Line::true_length(self.dialect, claimed.len(), rest)
+            .map_or(claimed, |length| &rest[..length])
     }
 
     /// The line at `address`, parsed afresh only if its bytes have changed.
     pub(crate) fn line_at(&mut self, ram: &Ram, address: u16) -> Option<Line> {
         let number = self.number_at(ram, address)?;
-        let body = Self::body(ram, address);
+        let body = self.body(ram, address);
         let line = match self.parsed.get(address) {
             Some(line) if line.bytes() == body => line.with_number(number),
             _ => Line::new(self.dialect, number, body),
@@ -171,11 +176,11 @@ impl ProgramArea {
         let first = self.parsed.get(line).and_then(|parsed| {
             let remark = parsed.tree().statements.last()?;
             let keyword = remark.span.start;
-            let intact = parsed.bytes().get(..=keyword) == Self::body(ram, line).get(..=keyword);
+            let intact = parsed.bytes().get(..=keyword) == self.body(ram, line).get(..=keyword);
             (remark.kind == StatementKind::Rem && intact).then_some(keyword + 1)
         });
         let starts_with_rem =
-            Self::body(ram, line).first() == Keyword::Rem.code(self.dialect).as_ref();
+            self.body(ram, line).first() == Keyword::Rem.code(self.dialect).as_ref();
         first.or(starts_with_rem.then_some(1)).is_none_or(|first| offset < first)
     }
 
@@ -191,11 +196,11 @@ impl ProgramArea {
         let token = keyword.code(self.dialect).unwrap_or_default();
         let lines = self.holders[usize::from(token)].get_or_init(|| {
             let all = self.index.iter().map(|entry| entry.address);
-            all.filter(|&line| Self::body(ram, line).contains(&token)).collect()
+            all.filter(|&line| self.body(ram, line).contains(&token)).collect()
         });
         lines[lines.partition_point(|&line| line < from).saturating_sub(1)..]
             .iter()
-            .map(|&line| (line, Self::body(ram, line)))
+            .map(|&line| (line, self.body(ram, line)))
             .flat_map(|(line, body)| {
                 let starts = statement_starts(self.dialect, body).into_iter().zip(1..=u8::MAX);
                 starts.map(move |(offset, statement)| Found {

@@ -22,12 +22,14 @@ mod renumber;
 mod repair;
 mod rule;
 mod rules;
+mod spelt_keywords;
 
 pub use finding::Finding;
 pub use hint::{Hint, hint_line, hints};
 pub use renumber::{RenumberError, Renumbered, renumber};
 pub use repair::{Change, Repaired, repair};
 pub use rule::{Rule, UnknownRule};
+pub use spelt_keywords::val_hint;
 
 use zxbasic_syntax::Listing;
 

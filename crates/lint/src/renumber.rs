@@ -77,7 +77,9 @@ pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, 
             edits.push(Edit::Renumber { line: index, number });
         }
     }
+    let is_started = listing.starting_line().is_some();
     if let Some(line) = &mut listing.auto_start
+        && is_started
         && follow(*line) != *line
     {
         *line = follow(*line);

@@ -8,3 +8,5 @@ pub use crate::character_set::{
 pub use crate::character_set::{from_char, to_char};
 pub use crate::readable::to_text;
 pub use crate::text::typing::from_text;
+#[doc(hidden)]
+pub use crate::text::typing::stand_in;

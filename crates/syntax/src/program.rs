@@ -4,16 +4,20 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::Dialect;
+use crate::parse::scan::{Scanner, Stage, SymbolKind};
 use crate::parse::{hidden, parse_line};
 use crate::tree::Tree;
 
 /// The ROM takes a greater line number for the end of the program.
 pub(crate) const HIGHEST_STORED_NUMBER: u16 = 0x3FFF;
+/// How far the ENTER of a line with a false length is looked for.
+const LONGEST_DISGUISED: usize = 4096;
 
 /// One stored line. Clones share the bytes and the tree.
 #[derive(Clone)]
 pub struct Line {
     number: u16,
+    false_length: Option<u16>,
     body: Arc<Body>,
 }
 
@@ -27,7 +31,7 @@ impl Line {
     /// A line of exactly these stored bytes, which normally end with ENTER.
     pub fn new(dialect: Dialect, number: u16, bytes: &[u8]) -> Self {
         let body = Body { dialect, bytes: bytes.into(), tree: OnceLock::new() };
-        Self { number, body: Arc::new(body) }
+        Self { number, false_length: None, body: Arc::new(body) }
     }
 
     /// The line that the editor stores for these characters and tokens: it adds the hidden bytes
@@ -49,14 +53,43 @@ impl Line {
         self.body.dialect
     }
 
-    /// All that the length field counts, so with the final ENTER.
+    /// All that follows the length field, so with the final ENTER.
     pub fn bytes(&self) -> &[u8] {
         &self.body.bytes
     }
 
     /// The same line under another number.
     pub fn with_number(&self, number: u16) -> Self {
-        Self { number, body: Arc::clone(&self.body) }
+        Self { number, ..self.clone() }
+    }
+
+    /// What its length field says, if that is not its length. Loaders do this to foil `MERGE`.
+    pub fn false_length(&self) -> Option<u16> {
+        self.false_length
+    }
+
+    /// The same line with this in its length field, or else the truth.
+    pub(crate) fn claiming(&self, length: Option<u16>) -> Self {
+        let false_length = length.filter(|&length| usize::from(length) != self.bytes().len());
+        Self { false_length, ..self.clone() }
+    }
+
+    /// How many of the bytes after a line's header the ROM runs and lists, if its length field,
+    /// `claimed`, leads short of its ENTER or past all of `rest`.
+    #[doc(hidden)]
+    pub fn true_length(dialect: Dialect, claimed: usize, rest: &[u8]) -> Option<usize> {
+        if rest.get(..claimed).is_some_and(|bytes| bytes.last() == Some(&dialect.enter())) {
+            return None;
+        }
+        let first = Scanner::new(dialect, &rest[..rest.len().min(64)], Stage::Stored).next()?;
+        if !matches!(first.kind, SymbolKind::Keyword(keyword) if keyword.is_command()) {
+            return None;
+        }
+        let mut at = 0;
+        while *rest.get(at).filter(|_| at < LONGEST_DISGUISED)? != dialect.enter() {
+            at += if rest[at] == dialect.number_marker() { 6 } else { 1 };
+        }
+        (at >= claimed || claimed > rest.len()).then_some(at + 1)
     }
 
     /// What it means. The line is parsed at most once.
@@ -67,8 +100,8 @@ impl Line {
 
 impl PartialEq for Line {
     fn eq(&self, other: &Self) -> bool {
-        (self.number, self.dialect(), self.bytes())
-            == (other.number, other.dialect(), other.bytes())
+        (self.number, self.false_length, self.dialect(), self.bytes())
+            == (other.number, other.false_length, other.dialect(), other.bytes())
     }
 }
 
@@ -105,11 +138,12 @@ impl Program {
         let mut lines = Vec::new();
         while let [number_high, number_low, length_low, length_high, rest @ ..] = bytes {
             let number = u16::from_be_bytes([*number_high, *number_low]);
-            let length = usize::from(u16::from_le_bytes([*length_low, *length_high]));
+            let claimed = u16::from_le_bytes([*length_low, *length_high]);
+            let length = Line::true_length(dialect, claimed.into(), rest).unwrap_or(claimed.into());
             if number > HIGHEST_STORED_NUMBER || length > rest.len() {
                 break;
             }
-            lines.push(Line::new(dialect, number, &rest[..length]));
+            lines.push(Line::new(dialect, number, &rest[..length]).claiming(Some(claimed)));
             bytes = &rest[length..];
         }
         Self { dialect, lines, tail: bytes.to_vec() }
@@ -120,7 +154,8 @@ impl Program {
         let mut bytes = Vec::with_capacity(self.size());
         for line in &self.lines {
             bytes.extend(line.number.to_be_bytes());
-            bytes.extend(u16::try_from(line.bytes().len()).unwrap_or(u16::MAX).to_le_bytes());
+            let length = u16::try_from(line.bytes().len()).unwrap_or(u16::MAX);
+            bytes.extend(line.false_length.unwrap_or(length).to_le_bytes());
             bytes.extend(line.bytes());
         }
         bytes.extend(&self.tail);
@@ -183,6 +218,13 @@ pub struct Listing {
     pub variables: Vec<u8>,
     /// The line at which it starts once loaded.
     pub auto_start: Option<u16>,
+}
+
+impl Listing {
+    /// The auto-start line, unless it is so high that the ROM takes it for none.
+    pub fn starting_line(&self) -> Option<u16> {
+        self.auto_start.filter(|&line| line <= HIGHEST_STORED_NUMBER)
+    }
 }
 
 impl From<Program> for Listing {

@@ -25,11 +25,25 @@ pub(crate) struct Args {
     /// The file to write: .bas, .txt, .tap or .tzx; for a ZX81, .b81, .p or .81
     #[arg(value_hint = clap::ValueHint::FilePath)]
     out: PathBuf,
-    /// Make the program start at this line when it is loaded
-    #[arg(long, value_name = "LINE", value_parser = clap::value_parser!(u16).range(..=9999))]
-    auto_start: Option<u16>,
+    /// Make the program start at this line, or at @LABEL, when it is loaded
+    #[arg(long, value_name = "LINE", value_parser = start)]
+    auto_start: Option<Start>,
     #[command(flatten)]
     open: OpenOptions,
+}
+
+#[derive(Clone)]
+enum Start {
+    Line(u16),
+    Label(String),
+}
+
+fn start(text: &str) -> Result<Start, &'static str> {
+    match (text.strip_prefix('@'), text.parse()) {
+        (Some(label), _) => Ok(Start::Label(label.to_owned())),
+        (None, Ok(line @ ..=9999)) => Ok(Start::Line(line)),
+        _ => Err("expected a line number in 0..=9999, or @ and a label"),
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -37,7 +51,13 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     target.require_format()?;
     let input = input::read(&args.input)?;
     let name = input.name().to_owned();
-    let conversion = Conversion::new(input, &args.open.for_document(), target, args.auto_start)?;
+    let line = if let Some(Start::Line(line)) = args.auto_start { Some(line) } else { None };
+    let mut conversion = Conversion::new(input, &args.open.for_document(), target, line)?;
+    if let Some(Start::Label(label)) = &args.auto_start
+        && !conversion.start_at_label(label)
+    {
+        return Err(Failure::about(name, format_args!("no line has the label @{label}")));
+    }
 
     let tell_syntax_errors = || match conversion.document() {
         Some(document) => diagnostics::tell_syntax_errors(document, Severity::Warning),

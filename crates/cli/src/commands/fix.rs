@@ -20,6 +20,9 @@ Examples:
   zxbasic fix game.bas -o game.bas       Make them in place
   zxbasic fix old.tap -o new.tap --only key-codes";
 
+/// A diff takes memory for every line, blank or not.
+const MOST_LINE_ENDS: usize = 500_000;
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -42,7 +45,13 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         rewrite::write(&document, &revision, out)?;
     } else {
         let (old, new) = revision.texts();
-        output::print(diff(document.name(), &old, &new))?;
+        if old != new {
+            if old.matches(['\n', '\r']).count() > MOST_LINE_ENDS {
+                let failure = Failure::about(document.name(), "too many lines to show a diff");
+                return Err(failure.with_help("-o writes the repaired program"));
+            }
+            output::print(diff(document.name(), &old, &new))?;
+        }
     }
 
     repaired.changes.iter().for_each(output::tell);

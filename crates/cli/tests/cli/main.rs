@@ -7,6 +7,7 @@ mod formats;
 mod headless;
 mod installed;
 mod machine_code;
+mod reading;
 mod sandbox;
 mod tape_folder;
 mod zx81;

@@ -2,6 +2,7 @@
 
 use zxbasic_interpreter::Machine;
 use zxbasic_syntax::characters::{self, ENTER};
+use zxbasic_syntax::text::is_line_end;
 
 use crate::host::Error;
 use crate::pixels::reading::code_of;
@@ -16,7 +17,15 @@ pub fn for_machine(text: &str, machine: &Machine) -> Result<Vec<u8>, Error> {
 
 /// The characters of `text`, in which `\n` is ENTER, written out or as a line break.
 pub fn for_text(text: &str) -> Result<Vec<u8>, Error> {
-    text.replace("\r\n", "\n").replace("\\n", "\n").chars().map(for_sign).collect()
+    let text = text.replace("\r\n", "\n").replace("\\n", "\n");
+    Ok(text.chars().map(for_pasted).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// The keys for one character, which may be a word processor's form of none, one or several.
+pub fn for_pasted(sign: char) -> Result<Vec<u8>, Error> {
+    for_sign(sign)
+        .map(|key| vec![key])
+        .or_else(|error| characters::stand_in(sign).ok_or(error)?.chars().map(for_sign).collect())
 }
 
 /// The same, and a backslash with two hexadecimal digits is the key that types that code.
@@ -43,6 +52,7 @@ pub fn for_sign(sign: char) -> Result<u8, Error> {
         '\n' => Ok(ENTER),
         // The cursor keys, DELETE and EDIT have control codes.
         '\0'..' ' => Ok(sign as u8),
+        _ if is_line_end(sign) => Ok(ENTER),
         _ => code_of(sign).ok_or(Error::NoSuchKey(sign)),
     }
 }

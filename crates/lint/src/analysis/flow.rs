@@ -46,7 +46,7 @@ impl Flow {
         let mut flow = Self {
             anywhere: code.end() + 1,
             size: code.end() + 2,
-            start: code.listing.auto_start.map_or(0, |line| code.destination(line)),
+            start: code.listing.starting_line().map_or(0, |line| code.destination(line)),
             merges: unseen::is_library(code),
             ..Self::default()
         };

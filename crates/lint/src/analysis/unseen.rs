@@ -53,7 +53,7 @@ pub(super) fn resets(code: &Code, id: Id) -> bool {
 /// Whether a program is a set of subroutines to be merged into others, and so numbered high.
 pub(super) fn is_library(code: &Code) -> bool {
     let first = code.ids().find(|&id| !code.does_nothing(id));
-    code.listing.auto_start.is_none()
+    code.listing.starting_line().is_none()
         && first.is_some_and(|id| code.line(id).number() >= LIBRARY_LINES)
         && code.ids().any(|id| code.command(id) == Some(Keyword::Return))
 }

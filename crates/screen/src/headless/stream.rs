@@ -1,9 +1,10 @@
 //! Standard input, which the REPL's lines and a program's keys take turns to read.
 
+use std::collections::VecDeque;
 use std::io::BufRead;
 
 use zxbasic_console::parts::keys;
-use zxbasic_syntax::text::Decoder;
+use zxbasic_syntax::text::{Decoder, is_line_end};
 
 use crate::error::{Cause, Error};
 
@@ -16,6 +17,8 @@ pub(super) struct Progress {
     decoder: Decoder,
     pub(super) lines: usize,
     follows_return: bool,
+    /// The rest of the keys for a character that stands for several.
+    keys: VecDeque<u8>,
 }
 
 /// Reads one character and not a byte more, since the rest may be the REPL's.
@@ -23,7 +26,11 @@ pub(super) fn read_key(
     mut input: impl BufRead,
     progress: &mut Progress,
 ) -> Result<Option<u8>, Error> {
-    Ok(read_sign(&mut input, progress)?.map(keys::for_sign).transpose()?)
+    while progress.keys.is_empty() {
+        let Some(sign) = read_sign(&mut input, progress)? else { break };
+        progress.keys.extend(keys::for_pasted(sign)?);
+    }
+    Ok(progress.keys.pop_front())
 }
 
 pub(super) fn read_line(
@@ -33,7 +40,7 @@ pub(super) fn read_line(
     let mut line = String::new();
     while line.len() < LONGEST_LINE {
         match read_sign(&mut input, progress)? {
-            Some('\n') => return Ok(Some(line)),
+            Some(sign) if is_line_end(sign) => return Ok(Some(line)),
             Some(sign) => line.push(sign),
             None if line.is_empty() => return Ok(None),
             None => {
@@ -45,16 +52,16 @@ pub(super) fn read_line(
     Err(Cause::LongLine.into())
 }
 
-/// CR, LF and CR LF are each one `\n`.
+/// Of CR LF, only the CR is given.
 fn read_sign(input: &mut impl BufRead, progress: &mut Progress) -> Result<Option<char>, Error> {
     loop {
         let sign = progress.decoder.next_char(input).map_err(Cause::Input)?;
         let ends_pair = std::mem::replace(&mut progress.follows_return, sign == Some('\r'));
         match sign {
             Some('\n') if ends_pair => {}
-            Some('\n' | '\r') => {
+            Some(end) if is_line_end(end) => {
                 progress.lines += 1;
-                return Ok(Some('\n'));
+                return Ok(sign);
             }
             sign => return Ok(sign),
         }

@@ -75,7 +75,7 @@ pub(crate) fn other_language(text: &str) -> Option<&'static str> {
     const BORIEL_TYPES: [&str; 9] =
         ["BYTE", "UBYTE", "INTEGER", "UINTEGER", "LONG", "ULONG", "FIXED", "FLOAT", "STRING"];
     text.lines().find_map(|line| {
-        let code = line.split('"').next()?.to_ascii_uppercase();
+        let code = line[..line.floor_char_boundary(1024)].split('"').next()?.to_ascii_uppercase();
         let words = code
             .trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace())
             .split([' ', '\t', '(', ')', ',']);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::escapes;
+use super::{brackets, escapes, is_line_end, lines};
 use crate::Dialect;
 use crate::dialect::CharacterSet;
 
@@ -26,6 +26,12 @@ pub enum Convention {
     Zxtext2p,
     /// No escapes: every character stands for itself.
     Plain,
+    /// EightyOne's: `\_A` for a user-defined graphic, and `\10` for a code in hexadecimal.
+    EightyOne,
+    /// zxtext2p's, with zx81-bastop's `[PRINT]` for a token and `[118]` for a code.
+    Bastop,
+    /// zxtext2p's, with p2txt's `[A]` for an inverse character.
+    P2txt,
 }
 
 /// A name that is not a [`Convention`]'s.
@@ -36,8 +42,17 @@ pub struct UnknownConvention;
 
 impl Convention {
     /// Every convention.
-    pub const ALL: &[Self] =
-        &[Self::Zmakebas, Self::Basin, Self::Bas2tap, Self::Tapinfo, Self::Zxtext2p, Self::Plain];
+    pub const ALL: &[Self] = &[
+        Self::Zmakebas,
+        Self::Basin,
+        Self::Bas2tap,
+        Self::Tapinfo,
+        Self::Zxtext2p,
+        Self::Plain,
+        Self::EightyOne,
+        Self::Bastop,
+        Self::P2txt,
+    ];
 
     /// Its name in lower case, which [`FromStr`] reads.
     pub const fn name(self) -> &'static str {
@@ -48,6 +63,9 @@ impl Convention {
             Self::Tapinfo => "tapinfo",
             Self::Zxtext2p => "zxtext2p",
             Self::Plain => "plain",
+            Self::EightyOne => "eightyone",
+            Self::Bastop => "bastop",
+            Self::P2txt => "p2txt",
         }
     }
 
@@ -60,7 +78,13 @@ impl Convention {
     }
 
     pub(super) fn has_backslashes(self) -> bool {
-        matches!(self, Self::Zmakebas | Self::Basin | Self::Zxtext2p)
+        !matches!(self, Self::Bas2tap | Self::Tapinfo | Self::Plain)
+    }
+
+    /// Whether `%A` is an inverse letter, and on a ZX81 `#` is the pound sign.
+    pub(super) fn extends_zxtext2p(self, dialect: Dialect) -> bool {
+        matches!(self, Self::Zxtext2p | Self::Bastop | Self::P2txt)
+            || self == Self::EightyOne && dialect.character_set().has_inverse_letters()
     }
 
     /// The convention that the escapes in `text` point to.
@@ -73,11 +97,60 @@ impl Convention {
     }
 }
 
-/// The text after each `sign` that is not in a comment.
+/// Each line that is not a comment, and where it starts.
+fn program_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = lines::all(text).map(|line| (line.start, &text[line]));
+    lines.filter(|(_, line)| !line.trim_start().starts_with('#'))
+}
+
+/// The offset of each `sign` that is not in a comment, and the rest of its line.
+pub(super) fn each(text: &str, sign: char) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.contains(sign).then(|| program_lines(text)).into_iter().flatten();
+    lines.flat_map(move |(start, line)| {
+        line.match_indices(sign).map(move |(at, _)| (start + at, &line[at + 1..]))
+    })
+}
+
 fn after_each(text: &str, sign: char) -> impl Iterator<Item = &str> {
-    let lines = text.contains(sign).then(|| text.split(['\n', '\r'])).into_iter().flatten();
-    let lines = lines.filter(|line| !line.trim_start().starts_with('#'));
-    lines.flat_map(move |line| line.match_indices(sign).map(|(at, _)| &line[at + 1..]))
+    each(text, sign).map(|(_, rest)| rest)
+}
+
+/// The same for backslashes, but not for the second of a pair.
+pub(super) fn each_backslash(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut second = None;
+    each(text, '\\').filter(move |&(at, rest)| {
+        let is_first = second != Some(at);
+        second = (is_first && rest.starts_with('\\')).then_some(at + 1);
+        is_first
+    })
+}
+
+/// Whether the program has `USR "`, as one does that defines graphics.
+pub(super) fn defines_graphics(text: &str) -> bool {
+    program_lines(text)
+        .any(|(_, line)| line.to_ascii_lowercase().replace(' ', "").contains("usr\""))
+}
+
+/// Whether more escapes can only be EightyOne's than cannot be.
+pub(super) fn has_eightyones_escapes(dialect: Dialect, text: &str) -> bool {
+    let vote = |(_, rest)| {
+        let is_in = |convention| escapes::backslash(dialect, convention, rest).is_some();
+        let is_stray = !is_in(Convention::EightyOne) && !rest.is_empty();
+        i32::from(is_in(Convention::EightyOne) && !is_in(Convention::Zmakebas))
+            - i32::from(is_stray)
+    };
+    each_backslash(text).map(vote).sum::<i32>() > 0
+}
+
+/// The first code, if all are of printable characters, which EightyOne would not have spelt so, or
+/// could be a date's, like `25\12`.
+pub(super) fn doubtful_code(text: &str) -> Option<Range<usize>> {
+    let is_doubtful = |(at, rest): (usize, &str)| {
+        rest.starts_with(['2', '3', '4', '5', '6', '7'])
+            || text[..at].ends_with(|c: char| c.is_ascii_digit())
+    };
+    let (first, _) = each_backslash(text).next()?;
+    each_backslash(text).all(is_doubtful).then_some(first..first + 1)
 }
 
 fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
@@ -101,10 +174,7 @@ fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
         }
     }
     // `{a}` and `{16}` may well be meant as they stand, unless the program defines graphics.
-    if doubtful > 0
-        && backslashes == 0
-        && text.to_ascii_lowercase().replace(' ', "").contains("usr\"")
-    {
+    if doubtful > 0 && backslashes == 0 && defines_graphics(text) {
         bas2tap += doubtful;
     }
     if tapinfo > backslashes.max(bas2tap) || backslashes + bas2tap == 0 && shows_hidden_value(text)
@@ -112,6 +182,8 @@ fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
         Convention::Tapinfo
     } else if bas2tap > backslashes {
         Convention::Bas2tap
+    } else if has_eightyones_escapes(dialect, text) && doubtful_code(text).is_none() {
+        Convention::EightyOne
     } else if is_basin {
         Convention::Basin
     } else {
@@ -119,21 +191,9 @@ fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
     }
 }
 
-/// The first of bas2tap's sequences, if all are like `{E}` and `{16}`, which could be ordinary text,
-/// and there are too few kinds to be sure.
-pub(super) fn doubtful_braces(text: &str) -> Option<Range<usize>> {
-    let mut sequences = after_each(text, '{')
-        .filter_map(escapes::braced)
-        .filter(|inside| escapes::bas2tap(inside).is_some());
-    let first =
-        sequences.next().filter(|first| first.len() <= 2 && !first.starts_with(['+', '-']))?;
-    let start = text.find(&format!("{{{first}}}"))?;
-    sequences.all(|other| other == first).then_some(start..start + first.len() + 2)
-}
-
 /// Whether a number outside any string or remark is followed by another in braces.
 fn shows_hidden_value(text: &str) -> bool {
-    let code = text.lines().filter(|line| line.contains('{') && !line.contains("REM"));
+    let code = text.split(is_line_end).filter(|line| line.contains('{') && !line.contains("REM"));
     code.flat_map(|line| line.split('"').step_by(2)).any(|code| {
         let is_value = |at: usize| {
             escapes::braced(&code[at + 1..]).is_some_and(|inside| inside.parse::<f64>().is_ok())
@@ -155,7 +215,23 @@ fn detect_zx81(dialect: Dialect, text: &str) -> Convention {
         only_in(Convention::Zmakebas, Convention::Zxtext2p) + after_each(text, '`').count();
     let zxtext2p =
         only_in(Convention::Zxtext2p, Convention::Zmakebas) + after_each(text, '%').count();
-    if zmakebas > zxtext2p { Convention::Zmakebas } else { Convention::Zxtext2p }
+    if zmakebas > zxtext2p {
+        return Convention::Zmakebas;
+    }
+    let has_digits = || after_each(text, '[').any(brackets::is_digit);
+    bracket_convention(dialect, text)
+        .unwrap_or_else(|| if has_digits() { Convention::P2txt } else { Convention::Zxtext2p })
+}
+
+/// Whose square brackets a ZX81 listing has, if anything in it tells.
+pub(super) fn bracket_convention(dialect: Dialect, text: &str) -> Option<Convention> {
+    let certain = || after_each(text, '[').filter(|rest| !brackets::is_digit(rest));
+    let has_header =
+        text.contains('[') && ["#!basic-", "#!dfile"].iter().any(|it| text.contains(it));
+    if has_header || certain().any(|rest| brackets::bastop(dialect, rest).is_some()) {
+        return Some(Convention::Bastop);
+    }
+    certain().any(|rest| brackets::inverse(dialect, rest).is_some()).then_some(Convention::P2txt)
 }
 
 impl fmt::Display for Convention {
@@ -171,6 +247,7 @@ impl FromStr for Convention {
         match name.to_ascii_lowercase().as_str() {
             "listbasic" => Ok(Self::Zmakebas),
             "zx81" => Ok(Self::Zxtext2p),
+            "zx81-bastop" => Ok(Self::Bastop),
             name => {
                 Self::ALL.iter().copied().find(|each| each.name() == name).ok_or(UnknownConvention)
             }

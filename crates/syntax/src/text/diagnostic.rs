@@ -8,6 +8,10 @@ use thiserror::Error;
 use super::spacing::Draft;
 use super::typing::Oddity;
 
+/// Every message has a copy of its line, so of a longer line it has only the surroundings.
+const LONGEST_SOURCE: usize = 8192;
+const SURROUNDINGS: usize = 200;
+
 /// Why a file cannot be read as a listing at all.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -38,7 +42,7 @@ pub struct Place {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
-    /// That line, with its control characters made harmless.
+    /// That line, with its control characters made harmless. Of over 8,192 bytes, only a part.
     pub source: String,
     /// The bytes of `source` that are meant.
     pub span: Range<usize>,
@@ -88,6 +92,13 @@ impl Place {
     /// The part of `source` at `span`, cut to fit.
     pub(super) fn new(line: usize, source: &str, span: Range<usize>) -> Self {
         let span = span.start.min(source.len())..span.end.min(source.len());
+        let column = source[..span.start].chars().count() + 1;
+        let shown = if source.len() > LONGEST_SOURCE {
+            source.floor_char_boundary(span.start.saturating_sub(SURROUNDINGS))
+                ..source.ceil_char_boundary(span.start + SURROUNDINGS)
+        } else {
+            0..source.len()
+        };
         // Each stand-in is as many bytes long as what it stands for.
         let harmless = |character: char| match character {
             '\t' => ' ',
@@ -98,9 +109,9 @@ impl Place {
         };
         Self {
             line,
-            column: source[..span.start].chars().count() + 1,
-            source: source.chars().map(harmless).collect(),
-            span,
+            column,
+            span: span.start - shown.start..span.end.min(shown.end) - shown.start,
+            source: source[shown].chars().map(harmless).collect(),
         }
     }
 }
@@ -139,6 +150,17 @@ impl Draft {
                 range,
                 format!("the {machine} has no `…`, so it is stored as `...`"),
             ),
+            Oddity::Tab => Note::new(Severity::Warning, range, "this tab is stored as a space")
+                .with_help(r"zmakebas would drop it, and bas2tap would store PRINT's comma, \{6}"),
+            Oddity::Unlisted => Note::new(
+                Severity::Warning,
+                range,
+                "p2txt writes this for any code that it cannot show, and it is stored as `£`",
+            ),
+            Oddity::Inclusion => {
+                Note::new(Severity::Error, range, "a listing cannot take in another file")
+                    .with_help("write its bytes here, such as [62][1][201]")
+            }
             Oddity::NoSuchLabel => Note::new(Severity::Syntax, range, "no line has this label"),
             Oddity::NoSuchCharacter(character) => {
                 let message = format!(

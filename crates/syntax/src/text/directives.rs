@@ -1,16 +1,41 @@
 //! The lines of a listing that are about the program and not in it.
 
+use std::collections::HashSet;
+use std::num::NonZeroU16;
 use std::ops::Range;
 
 use zxbasic_number::Number;
 
 use super::diagnostic::Note;
 use super::numbers::{self, Habits};
+use super::outline::MOST_TEXT;
 use super::{Convention, Severity, variables};
-use crate::Dialect;
+use crate::{Dialect, Keyword};
 
 /// BASin writes this, two spaces, for many programs that have no auto-start line.
 pub(super) const UNSET_AUTO_START: u16 = 0x2020;
+
+const MOST_IGNORED: usize = 100;
+/// Directives of other tools, and ours in other spellings.
+const FOREIGN: [&str; 17] = [
+    "auto",
+    "auto-start",
+    "autoline",
+    "autorun",
+    "autostart",
+    "bank",
+    "bankfile",
+    "define",
+    "endif",
+    "ifdef",
+    "ifndef",
+    "import",
+    "incbin",
+    "include",
+    "pragma",
+    "require",
+    "undef",
+];
 
 #[derive(Default)]
 pub(super) struct Directives {
@@ -18,7 +43,7 @@ pub(super) struct Directives {
     pub(super) has_basin_header: bool,
     /// Lines are to be stored as they come, and keywords are only where they are plainly spelt.
     pub(super) is_verbatim: bool,
-    /// A number or a label.
+    /// A number or a label. If it is empty, the line after it is meant.
     pub(super) auto_start: Option<Range<usize>>,
     pub(super) variables: Vec<u8>,
     /// Where each line that gave variables ends, and which of their bytes it gave.
@@ -26,33 +51,94 @@ pub(super) struct Directives {
     pub(super) tail: Vec<u8>,
     pub(super) parameters: Vec<u8>,
     pub(super) habits: Habits,
+    /// Where each `#autoline` ends, the number of the line after it, and the step from there on.
+    pub(super) counts: Vec<(usize, u16, NonZeroU16)>,
+    /// Where each `#false-length` ends, and what the line after it claims.
+    pub(super) false_lengths: Vec<(usize, u16)>,
+    /// The program's name on a tape.
+    pub(super) name: Option<String>,
+    /// How much text they have taken.
+    pub(super) size: usize,
+    pub(super) notes: Vec<Note>,
+    /// The names that have had their one warning.
+    ignored: HashSet<String>,
 }
 
 impl Directives {
-    /// Takes in a comment, which may be a directive. `end` is where it ends in the text.
-    pub(super) fn read_comment(&mut self, dialect: Dialect, comment: &str, end: usize) {
+    /// Takes in a comment, and returns whether it is a directive. `end` is where it ends in the text.
+    pub(super) fn read_comment(&mut self, dialect: Dialect, comment: &str, end: usize) -> bool {
         let (name, value) = split(comment);
+        let (name, value) = match name {
+            "" if value.starts_with("escapes:") => ("escapes:", value["escapes:".len()..].trim()),
+            _ if name.starts_with('!') => comment
+                .split_once(['=', ':'])
+                .map_or((name, value), |(name, value)| (name.trim(), value.trim())),
+            _ => (name, value),
+        };
+        if self.obey(dialect, name, value, end).is_some() {
+            self.size += comment.len();
+            return true;
+        }
+        let Some(message) = complaint(name, value) else { return false };
+        if self.ignored.len() < MOST_IGNORED && self.ignored.insert(name.to_owned()) {
+            self.notes.push(
+                Note::new(Severity::Warning, end - comment.len() - 1..end, message)
+                    .with_help("if it is a comment, put a space after the #"),
+            );
+        }
+        true
+    }
+
+    /// `None` if there is no such directive, or its value makes no sense.
+    fn obey(&mut self, dialect: Dialect, name: &str, value: &str, end: usize) -> Option<()> {
+        if value.len() > MOST_TEXT {
+            // It is never read, but it counts towards the limit.
+            return ["Var", "variables", "tail", "parameters", "!basic-vars"]
+                .contains(&name)
+                .then_some(());
+        }
         match name {
-            "" => {
-                let convention =
-                    value.strip_prefix("escapes:").and_then(|name| name.trim().parse().ok());
-                self.convention = convention.or(self.convention);
-            }
-            "escapes:" => self.convention = value.parse().ok().or(self.convention),
+            "escapes:" => self.convention = Some(value.parse().ok()?),
             "verbatim" => self.is_verbatim = true,
-            "autostart" if is_line(value) => self.auto_start = Some(end - value.len()..end),
-            "Var" => self.add_variables(variables::read(dialect, value).unwrap_or_default(), end),
-            "variables" => self.add_variables(numbers::read_hex(value).unwrap_or_default(), end),
-            "tail" => self.tail.extend(numbers::read_hex(value).unwrap_or_default()),
-            "parameters" => self
-                .parameters
-                .extend(numbers::read_hex(&value.replace(' ', "")).unwrap_or_default()),
+            "autostart" if value.is_empty() || is_line(value) => self.start_at(value, end),
+            "!basic-start" if is_line(value) => self.start_at(value, end),
+            "autoline" if value.is_empty() => {}
+            "autoline" => {
+                let (first, step) = value.split_once(',').unwrap_or((value, "10"));
+                self.counts.push((end, first.trim().parse().ok()?, step.trim().parse().ok()?));
+            }
+            "program" => {
+                let quoted = value.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+                let word = Some(value).filter(|name| !name.is_empty() && !name.contains(' '));
+                self.name = Some(quoted.or(word)?.to_owned());
+            }
+            "false-length" => self.false_lengths.push((end, value.parse().ok()?)),
+            "Var" => self.add_variables(variables::read(dialect, value)?, end),
+            "variables" => self.add_variables(numbers::read_hex(value)?, end),
+            "!basic-vars" => {
+                let bytes = value.strip_prefix('[')?.strip_suffix(']')?.split_terminator(',');
+                self.add_variables(
+                    bytes.map(|it| it.trim().parse().ok()).collect::<Option<_>>()?,
+                    end,
+                );
+            }
+            "!dfile" if value.is_empty() => {}
+            "tail" => self.tail.extend(numbers::read_hex(value)?),
+            "parameters" => self.parameters.extend(numbers::read_hex(&value.replace(' ', ""))?),
             "hidden" => {
                 let (digits, bytes) = split(value);
-                let roms = numbers::read(dialect, digits).map(Number::to_bytes);
-                self.habits.0.extend(roms.zip(numbers::read(dialect, bytes)));
+                let roms = numbers::read(dialect, digits).map(Number::to_bytes)?;
+                self.habits.0.insert(roms, numbers::read(dialect, bytes)?);
             }
-            _ => {}
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn start_at(&mut self, value: &str, end: usize) {
+        if let Some(earlier) = self.auto_start.replace(end - value.len()..end) {
+            let message = "a later line says where the program starts, so this one is ignored";
+            self.notes.push(Note::new(Severity::Warning, earlier, message));
         }
     }
 
@@ -66,9 +152,11 @@ impl Directives {
         let (name, value) = split(line);
         let is = |word: &str| name.eq_ignore_ascii_case(word);
         if is("Auto") && is_line(value) {
-            self.auto_start = Some(end - value.len()..end);
+            self.start_at(value, end);
         } else if is("Var") && value.contains(':') && value.contains('=') {
-            let Some(variable) = variables::read(dialect, value) else {
+            self.size += line.len();
+            let read = (self.size <= MOST_TEXT).then(|| variables::read(dialect, value));
+            let Some(variable) = read.flatten() else {
                 let note = Note::new(
                     Severity::Error,
                     end - value.len()..end,
@@ -99,4 +187,50 @@ fn split(line: &str) -> (&str, &str) {
 
 fn is_line(value: &str) -> bool {
     value.starts_with('@') || value.parse::<u16>().is_ok()
+}
+
+/// What to say of a comment that was not obeyed, if it looks as if it was meant to be.
+fn complaint(name: &str, value: &str) -> Option<String> {
+    let word = name.strip_prefix('!').unwrap_or(name);
+    let word = word.split_once('=').map_or(word, |(word, _)| word).trim_end_matches(':');
+    let is_word = (2..=24).contains(&word.len())
+        && word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+    let is_short = value.split_whitespace().nth(1).is_none();
+    let is_malformed = match name {
+        "escapes:" => is_short,
+        "autostart" | "autoline" | "false-length" | "hidden" | "tail" | "variables"
+        | "parameters" => {
+            value.starts_with(|c: char| c.is_ascii_digit()) || is_short && name.starts_with("auto")
+        }
+        "Var" => value.contains(':') && value.contains('='),
+        "!basic-start" | "!basic-vars" => true,
+        _ => false,
+    };
+    if is_malformed {
+        return Some(format!("the value of `#{word}` makes no sense, so the line is ignored"));
+    }
+    if !is_word {
+        return None;
+    }
+    let is_number = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_digit() || c == '$')
+            && text.chars().all(|c| c.is_ascii_hexdigit() || ", x$".contains(c))
+    };
+    let has_argument =
+        is_number(value) || value.starts_with(['"', '<']) && value.ends_with(['"', '>']);
+    let is_foreign = FOREIGN.iter().any(|it| it.eq_ignore_ascii_case(word));
+    // A statement that is commented out has an argument too.
+    let is_statement = || Dialect::ALL.iter().any(|&it| Keyword::from_spelling(it, word).is_some());
+    let is_directive = name.starts_with('!') && (is_short || word.contains('-') || word == "dfile")
+        || is_foreign
+            && (has_argument
+                || value.split_whitespace().nth(2).is_none() && !value.starts_with("the ")
+                || value.contains('='))
+        || !word.contains(char::is_uppercase)
+            && !name.ends_with(':')
+            && !is_statement()
+            && (has_argument || name.contains('=') && value.is_empty());
+    let mark = if name.starts_with('!') { "#!" } else { "#" };
+    is_directive.then(|| format!("zxbasic has no directive `{mark}{word}`, so the line is ignored"))
 }

@@ -5,6 +5,8 @@ use std::io::{self, BufRead};
 
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::is_line_end;
+
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// The text of a whole file, whatever its encoding, without its byte-order mark.
@@ -26,11 +28,15 @@ impl Encoding {
         Self(utf16(bytes).unwrap_or(if is_utf8 { UTF_8 } else { WINDOWS_1252 }))
     }
 
-    /// The text of a file, with its byte-order mark if it has one. `None` if the file is binary.
+    /// The text of a file, with its byte-order mark if it has one. `None` if it is malformed.
     pub(super) fn decode(bytes: &[u8]) -> Option<(Self, String)> {
         let encoding = Self::of(bytes, true);
         let text = encoding.0.decode_without_bom_handling_and_without_replacement(bytes)?;
-        (!is_binary(&text)).then(|| (encoding, text.into_owned()))
+        Some((encoding, text.into_owned()))
+    }
+
+    pub(super) fn is_utf8(self) -> bool {
+        self.0 == UTF_8
     }
 
     /// The bytes of `text`, with `?` for a character that the encoding lacks.
@@ -56,12 +62,6 @@ fn utf16(start: &[u8]) -> Option<&'static encoding_rs::Encoding> {
         [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
         _ => encoding_rs::Encoding::for_bom(start).map(|mark| mark.0).filter(|&it| it != UTF_8),
     }
-}
-
-/// Nobody types a NUL, and tapes, snapshots and pictures are full of them. A single one is damage
-/// that a message can point at, and those at the end pad a file to a whole sector.
-fn is_binary(text: &str) -> bool {
-    text.trim_end_matches(['\0', '\x1A']).matches('\0').nth(1).is_some()
 }
 
 /// Reads a pipe or a keyboard a character at a time, each line as [`decode`] reads a file.
@@ -100,7 +100,7 @@ impl Decoder {
             let is_end = shown.is_empty();
             let (character, read) = self.step(shown);
             input.consume(read);
-            if character == Some('\n') {
+            if character.is_some_and(is_line_end) {
                 self.settled.take_if(|decoder| decoder.encoding().is_ascii_compatible());
             }
             if character.is_some() || is_end && self.held.is_empty() {
@@ -119,7 +119,8 @@ impl Decoder {
         if self.held.is_empty() && !is_utf16 && shown.first().is_none_or(u8::is_ascii) {
             return (shown.first().copied().map(char::from), shown.len().min(1));
         }
-        let line = shown.split_inclusive(|&byte| byte == b'\n').next().filter(|_| !is_utf16);
+        let ends_line = |&byte: &u8| byte.is_ascii() && is_line_end(byte.into());
+        let line = shown.split_inclusive(ends_line).next().filter(|_| !is_utf16);
         let sample = [self.held.make_contiguous(), line.unwrap_or(shown)].concat();
         let is_cut_short = str::from_utf8(&sample)
             .is_err_and(|cut| cut.valid_up_to() == 0 && cut.error_len().is_none());

@@ -28,13 +28,18 @@ pub(super) fn backslash(
     convention: Convention,
     rest: &str,
 ) -> Option<(Vec<u8>, usize)> {
-    if let Some(inside) = rest.strip_prefix('{').and_then(braced) {
+    if let Some(inside) =
+        rest.strip_prefix('{').and_then(braced).filter(|_| convention != Convention::EightyOne)
+    {
         return Some((in_braces(dialect, inside)?, inside.len() + 2));
     }
     let block =
         rest.as_bytes().first_chunk().and_then(|&columns| character_set::block(dialect, columns));
     let (code, length) = match (block, dialect.character_set()) {
         (Some(block), _) => (block, 2),
+        (None, CharacterSet::Spectrum) if convention == Convention::EightyOne => {
+            eightyone_sign(rest)?
+        }
         (None, CharacterSet::Spectrum) => spectrum_sign(rest)?,
         (None, CharacterSet::Zx81) if convention == Convention::Zmakebas => {
             zmakebas_zx81_sign(dialect, rest)?
@@ -50,6 +55,14 @@ fn spectrum_sign(rest: &str) -> Option<(u8, usize)> {
         b'*' => (COPYRIGHT, 1),
         sign @ (b'\\' | b'@' | POUND) => (sign, 1),
         letter => (udg(letter)?, 1),
+    })
+}
+
+fn eightyone_sign(rest: &str) -> Option<(u8, usize)> {
+    Some(match *rest.as_bytes() {
+        [b'\\', ..] => (b'\\', 1),
+        [b'_', letter @ b'A'..=b'U', ..] => (udg(letter)?, 2),
+        _ => (digits(rest.get(..2)?, 16)?, 2),
     })
 }
 

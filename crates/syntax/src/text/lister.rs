@@ -129,7 +129,7 @@ pub(super) struct Spellings {
 
 pub(super) fn list(style: &Style, line: &Line) -> Spellings {
     let without_slots = |line: &Line| numbers::fill_slots(line, &mut std::iter::repeat([0; 5]));
-    let wanted = without_slots(line);
+    let wanted = without_slots(line).claiming(None);
     for is_raw in [false, true] {
         let mut roles = roles(style, line, is_raw);
         for _ in 0..MOST_WORK / (line.bytes().len() + 1) {

@@ -1,18 +1,26 @@
 //! Programs as text: reading listings in the conventions that people use, and writing ours.
 //!
-//! A file is decoded (`encoding`) and cut into program lines (`outline`). Each line's characters and
+//! A file is decoded (`encoding`) and cut into program lines (`outline`, `numbering`).
+//! Each line's characters and
 //! escapes become codes (`typing`, `escapes`), its keywords are found (`keywords`, or `crunched`
 //! where that fails), and the two make the stored line (`tokeniser`).
 
+mod binary;
+mod brackets;
 mod convention;
 mod crunched;
+mod decoded;
 mod diagnostic;
 mod directives;
+mod doubts;
 mod encoding;
 mod escapes;
 mod keywords;
+mod lines;
 pub(crate) mod lister;
+mod numbering;
 mod numbers;
+mod order;
 mod outline;
 mod patching;
 mod read;
@@ -28,6 +36,7 @@ mod write;
 pub use convention::{Convention, UnknownConvention};
 pub use diagnostic::{Diagnostic, Place, ReadError, Severity};
 pub use encoding::{Decoder, decode};
+pub use lines::is_line_end;
 pub use patching::Edit;
 pub use read::{dialect_of, is_text, read};
 pub use source::Source;

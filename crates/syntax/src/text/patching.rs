@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::is_line_end;
 use super::outline::Row;
 use super::respelling::{self, Respelling};
 use super::source::{Passage, Source};
@@ -46,8 +47,9 @@ impl Source {
         let (text, style) = (self.text.as_str(), self.style_after(edits));
         let mut changes: Vec<_> =
             edits.iter().flat_map(|edit| self.changes(edit, &style)).collect();
-        changes.sort_by_key(|(range, new)| (range.start, range.end, new.starts_with(['\n', '\r'])));
-        let (mut patched, mut done) = (String::with_capacity(text.len()), 0);
+        changes.sort_by_key(|(range, new)| (range.start, range.end, new.starts_with(is_line_end)));
+        let added: usize = changes.iter().map(|(_, new)| new.len()).sum();
+        let (mut patched, mut done) = (String::with_capacity(text.len() + added), 0);
         for (range, new) in changes {
             if range.start >= done {
                 patched.extend([&text[done..range.start], &new]);
@@ -91,7 +93,7 @@ impl Source {
             Edit::Renumber { line, number } => self.renumber(*line, *number),
             Edit::InsertAfter { line, number, text } => self.insert_after(*line, *number, text),
             Edit::AutoStart(number) => (self.auto_start_text.clone())
-                .filter(|range| !self.text.as_str()[range.clone()].starts_with('@'))
+                .filter(|range| self.text.as_str()[range.clone()].parse::<u16>().is_ok())
                 .map(|range| (range, number.to_string())),
             Edit::Store { line, new } => {
                 let is_moved =
@@ -190,6 +192,9 @@ impl Source {
                 Some(self.new_line(self.program_start(), &format!("#autostart {}", spelt(number))))
             }
             (Some(range), None) => Some((self.text.line_around(range.start), String::new())),
+            (Some(range), Some(number)) if range.is_empty() => {
+                Some((range, format!(" {}", spelt(number))))
+            }
             (Some(range), Some(number)) => {
                 match self.text.as_str()[range.clone()].strip_prefix('@') {
                     Some(label) if style.labels.get(label) == Some(&number) => None,
@@ -231,7 +236,7 @@ impl Source {
     /// Adds a line of text at the start of another, or at the end of the file.
     fn new_line(&self, at: usize, text: &str) -> Change {
         let before = self.text.as_str()[..at].trim_start_matches('\u{FEFF}');
-        let is_line_start = before.is_empty() || before.ends_with(['\n', '\r']);
+        let is_line_start = before.is_empty() || before.ends_with(is_line_end);
         let line_end = self.text.line_end();
         (at..at, if is_line_start { [text, line_end] } else { [line_end, text] }.concat())
     }

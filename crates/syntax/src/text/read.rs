@@ -1,24 +1,26 @@
 //! Reads a whole listing.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::decoded::Text;
 use super::diagnostic::Note;
 use super::directives::UNSET_AUTO_START;
-use super::encoding::Encoding;
+use super::order::{self, Loss};
 use super::outline::{Outline, Row};
-use super::source::{Passage, Source, Text};
+use super::source::{Passage, Source};
 use super::spacing::{self, Draft};
-use super::typing::Style;
-use super::{Convention, ReadError, Severity, numbers};
+use super::typing::{MOST_BYTES, Style};
+use super::{Convention, ReadError, Severity, binary, numbers};
 use crate::{Dialect, Listing, Program, advice};
 
-/// No program area can be bigger, on any machine.
-const MOST_BYTES: usize = 0xFFFF;
+/// With the lines that later ones replace.
+const MOST_BYTES_TYPED: usize = 3 * MOST_BYTES;
 const MOST_DIAGNOSTICS: usize = 1000;
 
 /// Whether a file is text in an encoding that [`read`] knows.
 pub fn is_text(bytes: &[u8]) -> bool {
-    Encoding::decode(bytes).is_some()
+    binary::text_of(bytes).is_some()
 }
 
 /// The machine that a listing is for, if just one of them would take it.
@@ -39,35 +41,56 @@ pub fn read(
     dialect: Dialect,
     convention: Option<Convention>,
 ) -> Result<Source, ReadError> {
-    let (encoding, text) = Encoding::decode(bytes).ok_or(ReadError::Binary)?;
+    let (encoding, text) = binary::text_of(bytes).ok_or(ReadError::Binary)?;
     let Outline { rows, directives, convention, labels, is_numbered, mut notes } =
         Outline::new(dialect, &text, convention)?;
     let style = Style { dialect, convention, labels, habits: directives.habits };
 
-    let mut passages = passages(&style, &text, rows, directives.is_verbatim, &mut notes);
-    let repeats = if directives.is_verbatim { Vec::new() } else { store_as_typed(&mut passages) };
-
+    let mut passages = passages(&style, &text, rows, directives.is_verbatim, &mut notes)?;
     let text = Text::new(encoding, text);
-    notes.extend(repeats.iter().map(|repeat| repeated(&text, repeat)));
-    let repeats = repeats
-        .into_iter()
-        .map(|(number, lost, kept)| (number, text.place(lost), text.place(kept)))
-        .collect();
+    let index_after =
+        |passages: &[Passage], offset| passages.partition_point(|it| it.row.digits.start < offset);
+    for &(end, length) in &directives.false_lengths {
+        let index = index_after(&passages, end);
+        if let Some(Passage { line, .. }) = passages.get_mut(index) {
+            *line = line.claiming(Some(length));
+        }
+    }
+    let auto_start_text = directives.auto_start;
+    let auto_start = auto_start_text.clone().and_then(|range| {
+        let next = passages.get(index_after(&passages, range.end)).map(|next| next.row.number);
+        auto_start(&style, &text, range, next, &mut notes)
+    });
+
+    let (mut losses, idle) = if directives.is_verbatim {
+        Default::default()
+    } else {
+        order::store_as_typed(&mut passages)
+    };
+    losses.truncate(MOST_DIAGNOSTICS);
+    notes.extend(losses.iter().map(|loss| loss.note(&text)));
+    notes.extend(idle.into_iter().filter(|_| is_numbered).map(order::idle_number));
+    let placed = |is_deletion| {
+        let place = |loss: &Loss| {
+            (loss.number, text.place(loss.lost.clone()), text.place(loss.later.clone()))
+        };
+        losses.iter().filter(|loss| loss.is_deletion == is_deletion).map(place).collect()
+    };
+    let (repeats, deletions) = (placed(false), placed(true));
 
     let mut program =
         Program::from_lines(dialect, passages.iter().map(|passage| passage.line.clone()));
     program.tail = directives.tail;
     if !directives.parameters.is_empty() {
         let mut values = directives.parameters.as_chunks().0.iter().copied();
-        program.lines.iter_mut().for_each(|line| *line = numbers::fill_slots(line, &mut values));
+        program.lines.iter_mut().for_each(|line| {
+            *line = numbers::fill_slots(line, &mut values).claiming(line.false_length())
+        });
     }
     if program.size() + directives.variables.len() > MOST_BYTES {
         return Err(ReadError::TooBig);
     }
 
-    let auto_start_text = directives.auto_start;
-    let auto_start =
-        auto_start_text.clone().and_then(|range| auto_start(&style, &text, range, &mut notes));
     let is_unset = |&line: &u16| {
         line == UNSET_AUTO_START
             && directives.has_basin_header
@@ -75,8 +98,10 @@ pub fn read(
     };
     let auto_start = auto_start.filter(|line| !is_unset(line));
 
-    notes.sort_by_key(|note| note.range.start);
+    // No number of warnings may crowd out an error.
+    notes.sort_by_key(|note| (Reverse(note.severity), note.range.start));
     notes.truncate(MOST_DIAGNOSTICS);
+    notes.sort_by_key(|note| note.range.start);
     if let Some(first) = notes.iter_mut().find(|note| note.severity > Severity::Warning) {
         first.help = advice::other_language(text.as_str()).map(str::to_owned).or(first.help.take());
     }
@@ -96,6 +121,8 @@ pub fn read(
         variable_lines: directives.variable_lines,
         diagnostics,
         repeats,
+        deletions,
+        name: directives.name,
     })
 }
 
@@ -106,81 +133,62 @@ fn passages(
     rows: Vec<Row>,
     is_verbatim: bool,
     notes: &mut Vec<Note>,
-) -> Vec<Passage> {
-    let draft = |row: &Row| Draft::new(style, row.number, row.typing(style, text));
+) -> Result<Vec<Passage>, ReadError> {
+    // The size is known before a line is parsed, which is what takes the memory.
+    let drafts = || {
+        let mut size = 0;
+        rows.iter().map(move |row| {
+            let typing = Some(row.typing(style, text)).filter(|typing| !typing.is_too_long())?;
+            let draft = Draft::new(style, row.number, typing);
+            size += draft.tokenised.line.bytes().len();
+            (size <= MOST_BYTES_TYPED).then_some(draft)
+        })
+    };
     // Drafts are big, and most listings need no second thoughts.
     let plain_line = |draft: Draft| {
         (draft.typing.oddities.is_empty() && draft.tokenised.errors().is_empty())
             .then_some(draft.tokenised.line)
     };
-    if let Some(lines) = rows.iter().map(draft).map(plain_line).collect::<Option<Vec<_>>>() {
-        return rows
+    if let Some(lines) = drafts().map(|draft| plain_line(draft?)).collect::<Option<Vec<_>>>() {
+        return Ok(rows
             .into_iter()
             .zip(lines)
             .map(|(row, line)| Passage { row, line, keywords: None })
-            .collect();
+            .collect());
     }
-    let mut drafts: Vec<_> = rows.iter().map(draft).collect();
+    let mut drafts = drafts().collect::<Option<Vec<_>>>().ok_or(ReadError::TooBig)?;
     if !is_verbatim {
         let runs_on = |row: &Row| {
             !row.digits.is_empty() && text[row.digits.end..].starts_with(char::is_alphabetic)
         };
         spacing::reconsider(style, &mut drafts, rows.iter().any(runs_on));
     }
-    notes.extend(drafts.iter().flat_map(Draft::notes).take(MOST_DIAGNOSTICS));
+    let faults = drafts.iter().flat_map(Draft::notes).scan(0, |faults, note| {
+        *faults += usize::from(note.severity > Severity::Warning);
+        (*faults <= MOST_DIAGNOSTICS).then_some(note)
+    });
+    notes.extend(faults);
     let passage = |(row, Draft { tokenised, .. })| Passage {
         row,
         line: tokenised.line,
         keywords: Some(tokenised.keywords),
     };
-    rows.into_iter().zip(drafts).map(passage).collect()
-}
-
-/// A line number, where it was, and where it came again.
-type Repeat = (u16, Range<usize>, Range<usize>);
-
-/// Leaves what the editor would have after each line had been typed in: lines are in order, a line
-/// replaces one of the same number, and a number alone deletes. Line 0 cannot be typed, so a
-/// listing that has several was made from a program that does.
-fn store_as_typed(passages: &mut Vec<Passage>) -> Vec<Repeat> {
-    let is_blank = |passage: &Passage| passage.line.bytes() == [passage.line.dialect().enter()];
-    let mut repeats = Vec::new();
-    if !passages.is_sorted_by_key(|passage| passage.row.number) {
-        passages.sort_by_key(|passage| passage.row.number);
-    }
-    passages.dedup_by(|later, earlier| {
-        let replaces = later.row.number == earlier.row.number && later.row.number != 0;
-        if replaces {
-            if !is_blank(earlier) && !is_blank(later) && repeats.len() < MOST_DIAGNOSTICS {
-                repeats.push((
-                    later.row.number,
-                    earlier.row.digits.clone(),
-                    later.row.digits.clone(),
-                ));
-            }
-            std::mem::swap(later, earlier);
-        }
-        replaces
-    });
-    passages.retain(|passage| !is_blank(passage));
-    repeats
-}
-
-fn repeated(text: &Text, (number, lost, kept): &Repeat) -> Note {
-    let file_line = text.line_at(lost.start) + 1;
-    let message = format!(
-        "line {number} comes again, so this replaces the one on line {file_line} of the file"
-    );
-    Note { number: Some(*number), ..Note::new(Severity::Warning, kept.clone(), message) }
+    Ok(rows.into_iter().zip(drafts).map(passage).collect())
 }
 
 fn auto_start(
     style: &Style,
     text: &Text,
     range: Range<usize>,
+    next_line: Option<u16>,
     notes: &mut Vec<Note>,
 ) -> Option<u16> {
     let value = &text.as_str()[range.clone()];
+    if value.is_empty() {
+        let message = "no line follows this, so it is ignored";
+        notes.extend(next_line.is_none().then(|| Note::new(Severity::Warning, range, message)));
+        return next_line;
+    }
     let line = value
         .strip_prefix('@')
         .map_or_else(|| value.parse().ok(), |label| style.labels.get(label).copied());

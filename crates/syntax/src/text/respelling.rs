@@ -106,11 +106,18 @@ fn foreign_escape(style: &Style, code: u8) -> Option<String> {
         (Convention::Basin, _) => None,
         (Convention::Bas2tap, Some(letter)) => Some(format!("{{{letter}}}")),
         (Convention::Bas2tap, None) => Some(format!("{{{code:02X}}}")),
+        (Convention::EightyOne, Some(letter)) => Some(format!(r"\_{letter}")),
+        (Convention::EightyOne, None) => Some(format!(r"\{code:02X}")),
         (Convention::Tapinfo, Some(letter)) => Some(format!("{{UDG-{letter}}}")),
         (Convention::Tapinfo, None) => Some(format!("{{0x{code:02X}}}")),
-        (Convention::Zmakebas | Convention::Zxtext2p | Convention::Plain, _) => {
-            character_set::to_char(style.dialect, code).map(String::from)
-        }
+        (
+            Convention::Zmakebas
+            | Convention::Zxtext2p
+            | Convention::Bastop
+            | Convention::P2txt
+            | Convention::Plain,
+            _,
+        ) => character_set::to_char(style.dialect, code).map(String::from),
     }
 }
 

@@ -1,11 +1,10 @@
 //! A listing that was read, with the map both ways between its stored lines and its text.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
-use super::encoding::Encoding;
+use super::decoded::Text;
 use super::keywords::Found;
-use super::outline::{self, Row};
+use super::outline::Row;
 use super::tokeniser::Tokenised;
 use super::typing::Style;
 use super::{Convention, Diagnostic, Place, Severity};
@@ -26,6 +25,8 @@ pub struct Source {
     pub(super) variable_lines: Vec<(usize, Range<usize>)>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) repeats: Vec<(u16, Place, Place)>,
+    pub(super) deletions: Vec<(u16, Place, Place)>,
+    pub(super) name: Option<String>,
 }
 
 /// The text of one stored line.
@@ -73,6 +74,21 @@ impl Source {
         &self.repeats
     }
 
+    /// Each line that was deleted by its number standing alone: where the line is, and that number.
+    pub fn deletions(&self) -> &[(u16, Place, Place)] {
+        &self.deletions
+    }
+
+    /// The name that the text gives the program for a tape.
+    pub fn program_name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The number of the line that has this label, which is given without its `@`.
+    pub fn line_labelled(&self, label: &str) -> Option<u16> {
+        self.style.labels.get(label).copied()
+    }
+
     /// The text that gave some stored bytes of the program's line at this index.
     pub fn locate(&self, line: usize, span: Span) -> Option<Place> {
         Some(self.text.place(self.tokenised(line)?.text_range(&span)))
@@ -87,7 +103,7 @@ impl Source {
     /// a line and column as a [`Place`] counts them. What gave no byte, such as a line's number or
     /// a space by a keyword, counts as the next that did. `None` outside the program's lines.
     pub fn stored_at(&self, line: usize, column: usize) -> Option<(usize, usize)> {
-        let around = self.text.line_around(*self.text.starts().get(line.checked_sub(1)?)?);
+        let around = self.text.line_around(self.text.line_start(line.checked_sub(1)?)?);
         let mut characters = self.text.as_str()[around.clone()].char_indices();
         let at =
             characters.nth(column.checked_sub(1)?).map_or(around.end, |(at, _)| around.start + at);
@@ -109,61 +125,5 @@ impl Source {
             Some(keywords) => Tokenised::new(&self.style, row.number, &typing, keywords.clone()),
             None => Tokenised::plain(&self.style, row.number, &typing),
         })
-    }
-}
-
-/// A decoded file.
-#[derive(Debug)]
-pub(super) struct Text {
-    encoding: Encoding,
-    text: String,
-    /// Where each line starts.
-    starts: OnceLock<Vec<usize>>,
-}
-
-impl Text {
-    pub(super) fn new(encoding: Encoding, text: String) -> Self {
-        Self { encoding, text, starts: OnceLock::new() }
-    }
-
-    pub(super) fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    fn starts(&self) -> &[usize] {
-        self.starts.get_or_init(|| outline::lines(&self.text).map(|line| line.start).collect())
-    }
-
-    /// The index of the line that an offset is in.
-    pub(super) fn line_at(&self, offset: usize) -> usize {
-        self.starts().partition_point(|&start| start <= offset).saturating_sub(1)
-    }
-
-    pub(super) fn place(&self, range: Range<usize>) -> Place {
-        let index = self.line_at(range.start);
-        let start = self.starts().get(index).map_or(0, |&start| start.min(range.start));
-        let source = self.text[start..].split(['\n', '\r']).next().unwrap_or_default();
-        Place::new(index + 1, source, range.start - start..range.end - start)
-    }
-
-    /// Where the last line ends, which is before any padding.
-    pub(super) fn end(&self) -> usize {
-        self.text.trim_end_matches(['\0', '\x1A']).len()
-    }
-
-    /// The line that an offset is in, with its line end.
-    pub(super) fn line_around(&self, offset: usize) -> Range<usize> {
-        let index = self.line_at(offset);
-        let start_of = |index| self.starts().get(index).copied().unwrap_or_else(|| self.end());
-        start_of(index)..start_of(index + 1)
-    }
-
-    /// The bytes of a file that holds `text` in this one's encoding.
-    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
-        self.encoding.encode(text)
-    }
-
-    pub(super) fn line_end(&self) -> &'static str {
-        ["\r\n", "\n", "\r"].into_iter().find(|end| self.text.contains(end)).unwrap_or("\n")
     }
 }

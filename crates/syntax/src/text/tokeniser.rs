@@ -71,8 +71,12 @@ impl Tokenised {
     /// Whether an oddity of the typing matters: an `@` in a string or a remark need not be a label.
     pub(super) fn minds(&self, typing: &Typing, (index, oddity): (usize, Oddity)) -> bool {
         let is_quoted =
-            || typing.ascii[..index].iter().filter(|&&ascii| ascii == b'"').count() % 2 == 1;
-        oddity != Oddity::NoSuchLabel || !(self.is_in_remark(index) || is_quoted())
+            || typing.ascii.iter().take(index).filter(|&&ascii| ascii == b'"').count() % 2 == 1;
+        match oddity {
+            Oddity::NoSuchLabel => !(self.is_in_remark(index) || is_quoted()),
+            Oddity::Tab => !self.is_in_remark(index),
+            _ => true,
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::outline::{self, HIGHEST_NUMBER};
+use super::diagnostic::Note;
+use super::numbering::{self, HIGHEST_NUMBER};
+use super::outline;
 use super::spacing::{self, Draft};
 use super::typing::{Style, Typing};
-use super::{Diagnostic, Place, Severity};
+use super::{Diagnostic, Place, Severity, is_line_end};
 use crate::{Dialect, Line};
 
 /// What a typed line asks for.
@@ -26,7 +28,7 @@ pub enum Entry {
 /// # Errors
 /// The first reason for which the editor would refuse it.
 pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
-    let text = text.trim_end_matches(['\n', '\r']);
+    let text = text.trim_end_matches(is_line_end);
     let content = outline::trim_start(text);
     if content.is_empty() || content.starts_with('#') || outline::is_fence(content.trim_end()) {
         return Ok(Entry::Blank);
@@ -34,14 +36,19 @@ pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
     let start = text.len() - content.len();
     let digits = start..start + outline::digits(content);
     let number = text[digits.clone()].parse().ok().filter(|&number| number <= HIGHEST_NUMBER);
-    let refusal = |note: super::diagnostic::Note| {
+    let refusal = |note: Note| {
         let place = Place::new(1, text, note.range.clone());
         Diagnostic { number: number.filter(|&number| number > 0), ..note.placed(place) }
     };
     if number.is_none() && !digits.is_empty() {
-        return Err(refusal(outline::number_too_high(digits)));
+        return Err(refusal(numbering::number_too_high(digits)));
     }
-    let draft = draft(dialect, number.unwrap_or(0), text, digits.end..text.len());
+    let statements = digits.end..text.len();
+    if Typing::new(&Style::native(dialect), text, std::slice::from_ref(&statements)).is_too_long() {
+        let message = "this line is too long for the machine's memory";
+        return Err(refusal(Note::new(Severity::Error, statements, message)));
+    }
+    let draft = draft(dialect, number.unwrap_or(0), text, statements);
     if let Some(note) = draft.notes().into_iter().find(|note| note.severity > Severity::Warning) {
         return Err(refusal(note));
     }

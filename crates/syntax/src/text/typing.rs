@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
+use super::brackets::{self, Sequence};
 use super::numbers::Habits;
 use super::{Convention, escapes};
 use crate::character_set::{self, ZX81_INVERSE, ZX81_POUND, ZX81_QUOTE_IMAGE};
@@ -16,6 +17,9 @@ pub(super) const RAW: &str = r"\{raw}";
 
 /// In [`Typing::ascii`], a code that was not typed as itself, and so is never part of a keyword.
 pub(super) const OPAQUE: u8 = 0;
+
+/// No program area can be bigger, on any machine.
+pub(super) const MOST_BYTES: usize = 0xFFFF;
 
 /// All that a file settles about how its lines are read.
 #[derive(Clone, Debug)]
@@ -52,6 +56,12 @@ pub(super) enum Oddity {
     Ellipsis,
     /// Stored as it is spelt.
     NoSuchLabel,
+    /// In a string. Stored as a space.
+    Tab,
+    /// p2txt's `#`. Stored as a pound sign.
+    Unlisted,
+    /// Names another file. Stored as a question mark.
+    Inclusion,
 }
 
 /// The codes of one line, before its keywords are found.
@@ -81,6 +91,8 @@ enum Lexeme {
     Backslash,
     #[token("{")]
     Brace,
+    #[token("[")]
+    Bracket,
     #[token("%")]
     Percent,
     #[token("@")]
@@ -125,7 +137,20 @@ impl Typing {
         self.codes.truncate(length);
         self.ascii.truncate(length);
         self.origins.truncate(length);
+        self.oddities.retain(|&(index, _)| index < length);
         self
+    }
+
+    /// Whether no machine could hold the line, however much of it is keywords.
+    pub(super) fn is_too_long(&self) -> bool {
+        const LONGEST_KEYWORD: usize = "RANDOMIZE".len();
+        let share = |&ascii: &u8| match ascii {
+            b' ' => 0,
+            b'A'..=b'Z' | b'a'..=b'z' | b'$' => 1,
+            _ => LONGEST_KEYWORD,
+        };
+        self.ascii.len() > MOST_BYTES
+            && self.ascii.iter().map(share).sum::<usize>() > MOST_BYTES * LONGEST_KEYWORD
     }
 
     fn push(&mut self, code: u8, ascii: u8, origin: Origin) {
@@ -148,6 +173,7 @@ impl Typist<'_> {
                 Ok(Lexeme::CurlyQuote) => self.curly_quote(rest, origin),
                 Ok(Lexeme::Backslash) => self.backslash(rest, origin),
                 Ok(Lexeme::Brace) => self.brace(rest, origin),
+                Ok(Lexeme::Bracket) => self.bracket(rest, origin),
                 Ok(Lexeme::Percent) => self.inverse(rest, origin),
                 Ok(Lexeme::At) => self.label(rest, origin),
                 Err(()) => None,
@@ -216,17 +242,68 @@ impl Typist<'_> {
         self.escape(&codes, origin, inside.len() + 1)
     }
 
+    fn bracket(&mut self, rest: &str, origin: Origin) -> Option<usize> {
+        let Style { dialect, convention, .. } = *self.style;
+        if !dialect.character_set().has_inverse_letters() {
+            return None;
+        }
+        let (sequence, length) = match convention {
+            Convention::Bastop => brackets::bastop(dialect, rest)?,
+            Convention::P2txt => {
+                let (code, length) = brackets::inverse(dialect, rest)?;
+                (Sequence::Codes(vec![code]), length)
+            }
+            _ => return None,
+        };
+        let whole = Origin { end: origin.end + length, ..origin };
+        match sequence {
+            Sequence::Codes(codes) => return self.escape(&codes, origin, length),
+            Sequence::Block(size) => {
+                // What is past the limit is enough to have the line refused.
+                let room = (MOST_BYTES + 1).saturating_sub(self.typing.codes.len());
+                return self.escape(&vec![0; room.min(size.into())], origin, length);
+            }
+            Sequence::Keyword(keyword)
+                if self.quoting != Quoting::Outside || self.starts_with(b"REM") =>
+            {
+                return self.escape(&[keyword.code(dialect)?], origin, length);
+            }
+            // Spelt out, it tells what follows it just as any keyword does.
+            Sequence::Keyword(keyword) => {
+                let after = if rest[length..].starts_with(' ') { "" } else { " " };
+                let spelt = [" ", keyword.spelling(dialect), after].concat();
+                spelt.bytes().for_each(|ascii| self.ascii(ascii, whole));
+            }
+            Sequence::Inclusion => {
+                self.remark_on(Oddity::Inclusion);
+                self.ascii(b'?', whole);
+            }
+        }
+        Some(length)
+    }
+
+    fn starts_with(&self, command: &[u8]) -> bool {
+        let typed = self.typing.ascii[..self.typing.ascii.len().min(32)].trim_ascii_start();
+        typed.get(..command.len()).is_some_and(|word| word.eq_ignore_ascii_case(command))
+    }
+
+    /// Notes something odd about the code that comes next.
+    fn remark_on(&mut self, oddity: Oddity) {
+        self.typing.oddities.push((self.typing.codes.len(), oddity));
+    }
+
     /// `%A`. The Spectrum has no inverse letters, so there a run of them goes between control codes.
     fn inverse(&mut self, rest: &str, origin: Origin) -> Option<usize> {
-        let character =
-            rest.chars().next().filter(|_| self.style.convention == Convention::Zxtext2p)?;
+        let character = rest
+            .chars()
+            .next()
+            .filter(|_| self.style.convention.extends_zxtext2p(self.style.dialect))?;
         let (code, length) = (self.code(character)?, character.len_utf8());
         if self.style.dialect.character_set().has_inverse_letters() {
             return self.escape(&[code ^ ZX81_INVERSE], origin, length);
         }
         // A ZX81 inverts the last letter of the name that it saves under: that is no colour.
-        let typed = self.typing.ascii[..self.typing.ascii.len().min(32)].trim_ascii_start();
-        if typed.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"SAVE")) {
+        if self.starts_with(b"SAVE") {
             return self.escape(&[code], origin, length);
         }
         let before_end = self.typing.codes.len().wrapping_sub(2);
@@ -255,7 +332,7 @@ impl Typist<'_> {
         };
         let known = |end: usize| Some((end, self.style.labels.get(rest.get(..end)?)?));
         let Some((length, number)) = (1..=word).rev().filter(ends_name).find_map(known) else {
-            self.typing.oddities.push((self.typing.codes.len(), Oddity::NoSuchLabel));
+            self.remark_on(Oddity::NoSuchLabel);
             return None;
         };
         let origin = Origin { end: origin.end + length, ..origin };
@@ -277,7 +354,7 @@ impl Typist<'_> {
     }
 
     fn unknown(&mut self, character: char, origin: Origin) {
-        self.typing.oddities.push((self.typing.codes.len(), Oddity::NoSuchCharacter(character)));
+        self.remark_on(Oddity::NoSuchCharacter(character));
         self.ascii(b'?', origin);
     }
 
@@ -289,7 +366,9 @@ impl Typist<'_> {
             {
                 Some(6)
             }
-            (CharacterSet::Zx81, Convention::Zxtext2p, '#') => Some(ZX81_POUND),
+            (CharacterSet::Zx81, _, '#') if convention.extends_zxtext2p(dialect) => {
+                Some(ZX81_POUND)
+            }
             (CharacterSet::Zx81, Convention::Zmakebas, '`') => Some(ZX81_QUOTE_IMAGE),
             (CharacterSet::Zx81, _, '^' | '↑') => Keyword::Power.code(dialect),
             _ => character_set::from_char(dialect, character),
@@ -298,11 +377,16 @@ impl Typist<'_> {
 
     fn character(&mut self, character: char, origin: Origin) {
         if let Some(code) = self.code(character) {
+            if (character, code, self.style.convention) == ('#', ZX81_POUND, Convention::P2txt) {
+                self.remark_on(Oddity::Unlisted);
+            }
             let ascii = character_set::to_ascii(self.style.dialect, code).unwrap_or(OPAQUE);
             return self.typing.push(code, ascii, origin);
         }
-        if character == '…' {
-            self.typing.oddities.push((self.typing.codes.len(), Oddity::Ellipsis));
+        match character {
+            '…' => self.remark_on(Oddity::Ellipsis),
+            '\t' if self.quoting != Quoting::Outside => self.remark_on(Oddity::Tab),
+            _ => {}
         }
         match stand_in(character) {
             Some(text) => text.bytes().for_each(|ascii| self.ascii(ascii, origin)),
@@ -312,9 +396,10 @@ impl Typist<'_> {
 }
 
 /// What was typed, before a word processor or a web page improved it.
-fn stand_in(character: char) -> Option<&'static str> {
+pub fn stand_in(character: char) -> Option<&'static str> {
     Some(match character {
         '\u{AD}' | '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}' => "",
+        '“' | '”' | '„' | '″' => "\"",
         '‘' | '’' | '′' => "'",
         '‐'..='―' | '−' => "-",
         '…' => "...",

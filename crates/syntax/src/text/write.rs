@@ -6,7 +6,7 @@ use zxbasic_number::Number;
 
 use super::numbers::{self, Habits};
 use super::typing::Style;
-use super::{lister, read, variables};
+use super::{doubts, lister, read, variables};
 use crate::{Dialect, Line, Listing, Program};
 
 const BYTES_IN_A_ROW: usize = 32;
@@ -23,8 +23,10 @@ pub fn write(listing: &Listing) -> String {
     for line in program.lines() {
         let spellings = lister::list(&style, line);
         let plainest = spellings.with_plain_names.as_ref().unwrap_or(&spellings.exact);
-        exact.extend([&spellings.exact.numbered(line), "\n"]);
-        plain.extend([&plainest.numbered(line), "\n"]);
+        let length = line.false_length().map(|length| format!("#false-length {length}\n"));
+        let length = length.unwrap_or_default();
+        exact.extend([&length, &spellings.exact.numbered(line), "\n"]);
+        plain.extend([&length, &plainest.numbered(line), "\n"]);
     }
     let auto_start = listing.auto_start.map(|line| format!("#autostart {line}\n"));
     let (auto_start, rest) = (auto_start.unwrap_or_default(), after_lines(&style, listing));
@@ -40,6 +42,10 @@ pub fn write(listing: &Listing) -> String {
         for head in ["", &escapes, &verbatim] {
             for foot in ["", &parameters] {
                 attempt = [head, &auto_start, lines, &rest, foot].concat();
+                if head.is_empty() && !doubts::about(dialect, &attempt, style.convention).is_empty()
+                {
+                    continue;
+                }
                 let source = read(attempt.as_bytes(), dialect, None);
                 if source.is_ok_and(|source| source.listing() == listing) {
                     return attempt;
