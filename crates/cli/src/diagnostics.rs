@@ -59,8 +59,13 @@ pub(crate) fn tell_syntax_errors(document: &Document, severity: Severity) -> Res
     })
 }
 
-/// Advice for a listing that only another machine accepts.
+/// Advice for a listing that only another machine accepts, or that is in another BASIC.
 pub(crate) fn machine_hint(document: &Document) -> Option<String> {
-    let dialect = document.likelier_dialect()?;
+    let Some(dialect) = document.likelier_dialect() else {
+        let basic = document.other_basic()?;
+        return Some(format!(
+            "this looks like {basic}, and not Sinclair BASIC: its faulty lines need rewriting"
+        ));
+    };
     Some(format!("this looks like a {} listing: try --machine {}", dialect.name(), dialect.id()))
 }

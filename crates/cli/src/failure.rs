@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use zxbasic_document::Cause;
+use zxbasic_document::{Cause, Foreign};
 use zxbasic_syntax::text::ReadError;
 
 use crate::output;
@@ -72,9 +72,7 @@ impl From<zxbasic_document::Error> for Failure {
             }
             Cause::NoListing(ReadError::Binary) => failure
                 .with_help("if it is machine code or a screen, `zxbasic pack` puts it on a tape"),
-            Cause::NoContainer => {
-                Self::about(error.name, "--program picks from a tape, and this is none")
-            }
+            Cause::Foreign(foreign) => failure.with_help(advice(*foreign)),
             Cause::NoProgram(why) if why.has_files() => {
                 failure.with_help("`zxbasic list --contents` shows what is on it")
             }
@@ -82,11 +80,30 @@ impl From<zxbasic_document::Error> for Failure {
                 failure.with_help(format_args!("use --machine {}", dialect.id()))
             }
             Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
-                "end the name with .bas, .txt, .tap or .tzx; for a ZX81, .b81, .p or .81",
+                "end the name with .bas, .txt, .tap, .tzx, .p3d or .z80; for a ZX81, .b81, .p or .81",
             ),
             Cause::UnsuitableFormat(_) => failure.with_help("write it as .bas"),
             _ => failure,
         }
+    }
+}
+
+/// How to get a program out of a file that is not read.
+fn advice(foreign: Foreign) -> &'static str {
+    match foreign {
+        Foreign::Document("html") => {
+            "copy the listing from a browser into a .bas file, or download the file that it links to"
+        }
+        Foreign::Document(_) => "save it as plain text, or copy the listing into a .bas file",
+        Foreign::Picture(_) => "type the listing into a .bas file; `zxbasic check` finds the slips",
+        Foreign::Screen => "`zxbasic pack` puts it on a tape, for a program to LOAD",
+        Foreign::Sound(_) => "if it is a recording of a cassette, convert it to .wav",
+        Foreign::Archive(_) => "unpack it first: only .zip and .gz are read as they are",
+        Foreign::OtherBasic(_) => {
+            "list it as text in that machine's emulator; `zxbasic check` then shows what to change"
+        }
+        Foreign::Emulator(_) => "load it in an emulator, and save a tape or snapshot from there",
+        _ => "give a listing, tape, disk, snapshot or archive",
     }
 }
 

@@ -18,10 +18,11 @@ const MOST_WARNINGS: usize = 5;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct OpenOptions {
-    /// The machine [default: zx81 for .p, .81 and .b81, else spectrum]
+    /// The machine [default: zx81 for .p, .81 and .b81, else spectrum, unless a
+    /// listing is sound only on another]
     #[arg(long, value_name = "MACHINE", ignore_case = true, value_parser = machine_parser())]
     pub(crate) machine: Option<Dialect>,
-    /// Which of a tape's programs, by number or name [default: the first]
+    /// Which of the programs in a tape, disk or archive, by number or name [default: the first]
     #[arg(long, value_name = "N|NAME")]
     pub(crate) program: Option<String>,
     /// How a listing spells graphics and control codes [default: detected]
@@ -54,7 +55,8 @@ fn convention_parser() -> impl TypedValueParser<Value = Convention> {
 /// Opens the program in a file. Syntax errors do not stop it, but damage to the program does.
 pub(crate) fn open(path: &Path, options: &OpenOptions) -> Result<Document, Failure> {
     let document = Document::open(input::read(path)?, &options.for_document())?;
-    tell_damage(document.name(), &document.other_damage());
+    tell_machine(&document);
+    tell_damage(document.outer_name(), &document.other_damage());
     Ok(document)
 }
 
@@ -71,6 +73,19 @@ pub(crate) fn open_checked(
         diagnostics::tell_syntax_errors(&document, severity)?;
     }
     Ok(document)
+}
+
+/// Names the machine, if only the listing's own words chose it.
+pub(crate) fn tell_machine(document: &Document) {
+    if document.is_machine_guessed() {
+        let (name, dialect, usual) = (document.name(), document.dialect(), Dialect::default());
+        output::tell(format_args!(
+            "note: {name} is read as a {} listing (--machine {}), since it is not sound on the {}",
+            dialect.name(),
+            dialect.id(),
+            usual.name(),
+        ));
+    }
 }
 
 /// Warns of the first few of a tape's faults.

@@ -11,7 +11,11 @@ use crate::failure::Failure;
 use crate::output::{self, counted};
 
 pub(crate) fn target(out: &Path) -> Target {
-    if out == Path::new("-") { Target::text("-") } else { Target::named(&out.to_string_lossy()) }
+    if out == Path::new("-") {
+        Target::text("-")
+    } else {
+        Target::named(&out.to_string_lossy()).with_machine(lay_out)
+    }
 }
 
 pub(crate) fn file(out: &Path, bytes: &[u8]) -> Result<(), Failure> {
@@ -23,6 +27,12 @@ pub(crate) fn fits(listing: &Listing) -> bool {
     Machine::new(listing.program.dialect(), Keyboard::Scripted).load(listing).is_ok()
 }
 
+fn lay_out(listing: &Listing, memory: Option<&[u8]>) -> Option<Vec<u8>> {
+    let mut machine = Machine::new(listing.program.dialect(), Keyboard::Scripted);
+    memory.inspect(|memory| machine.restore(memory));
+    machine.load(listing).ok().map(|()| machine.memory())
+}
+
 /// Says what the file called `name` has that `out` has not.
 pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
     for &loss in losses {
@@ -32,7 +42,7 @@ pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
                 format!("warning: {name}: left out {} of recorded sound", counted(blocks, "block"))
             }
             Loss::OtherFiles(others) => format!(
-                "note: {} has one program and not the tape's {}; see `zxbasic list --contents`",
+                "note: {} has one program and not the {} with it; see `zxbasic list --contents`",
                 out.display(),
                 counted(others, "other file"),
             ),

@@ -5,6 +5,7 @@ mod loading;
 mod medium;
 mod names;
 mod saving;
+mod shelf;
 
 use std::collections::VecDeque;
 
@@ -14,6 +15,7 @@ use zxbasic_syntax::Dialect;
 
 use self::folder::Folder;
 use self::names::Name;
+use self::shelf::Shelf;
 use crate::{Block, Storage, Tape};
 
 /// Why a tape command cannot be served. All that is done with it is to tell the user.
@@ -29,6 +31,9 @@ pub struct Deck<S> {
     opened: VecDeque<Block>,
     /// The rest of the file last taken from the folder, so that a loader finds its other parts.
     playing: VecDeque<Block>,
+    /// The disk or archive that was opened, and the one last taken from the folder.
+    opened_shelf: Shelf,
+    playing_shelf: Shelf,
     /// Whether the present command has had its one look in the folder.
     has_looked: bool,
     /// The files that this run saved, the latest last.
@@ -45,6 +50,8 @@ impl<S: Storage> Deck<S> {
             built_in: &[],
             opened: VecDeque::new(),
             playing: VecDeque::new(),
+            opened_shelf: Shelf::default(),
+            playing_shelf: Shelf::default(),
             has_looked: false,
             saved: Vec::new(),
             messages: Vec::new(),
@@ -58,6 +65,10 @@ impl<S: Storage> Deck<S> {
 
     /// Puts in the tape that a document's program is on, wound to just after that program.
     pub fn insert(&mut self, document: &Document) {
+        if let Some((contents, index)) = document.container().filter(|(it, _)| it.has_directory) {
+            self.opened_shelf = Shelf::new(self.dialect, contents.clone(), index + 1);
+            return;
+        }
         let blocks = document.blocks_after().iter();
         self.opened =
             blocks.map(|block| Block { bytes: block.bytes().into(), any_name: false }).collect();
@@ -85,7 +96,29 @@ impl<S: Storage> Deck<S> {
                 format!("there is no {} in {}", name.file(), self.storage().name())
             })?,
         };
+        if let Some(contents) = loading::directory(&input, self.dialect)? {
+            self.playing_shelf = Shelf::new(self.dialect, contents.into(), 0);
+            self.playing_shelf.seek_any(wanted);
+            return Ok(VecDeque::new());
+        }
         loading::blocks(input, self.dialect, wanted, &mut self.messages)
+    }
+
+    /// Starts a command's search of the shelves. What this run saved is newer than what they have.
+    fn seek_on_shelves(&mut self, wanted: &[u8]) {
+        let is_saved =
+            Name::new(self.dialect, wanted).is_ok_and(|it| self.saved.contains(&it.file()));
+        for shelf in [&mut self.opened_shelf, &mut self.playing_shelf] {
+            if is_saved { shelf.run_out() } else { shelf.seek(wanted) }
+        }
+    }
+
+    /// The next block of what is already in the deck.
+    fn block_at_hand(&mut self) -> Option<Block> {
+        let opened =
+            self.opened.pop_front().or_else(|| self.opened_shelf.next_block(&mut self.messages));
+        let playing = opened.or_else(|| self.playing.pop_front());
+        playing.or_else(|| self.playing_shelf.next_block(&mut self.messages))
     }
 
     /// With no name there is nothing to choose a file by. But after a `SAVE`, the user of a real
@@ -129,9 +162,10 @@ impl<S: Storage> Tape for Deck<S> {
     fn next_block(&mut self, wanted: &BlockWanted) -> Option<Block> {
         if wanted.first {
             self.has_looked = false;
+            self.seek_on_shelves(&wanted.name);
             self.playing.iter_mut().for_each(|block| block.any_name = false);
         }
-        if let Some(block) = self.opened.pop_front().or_else(|| self.playing.pop_front()) {
+        if let Some(block) = self.block_at_hand() {
             return Some(block);
         }
         let at_start_of_file = wanted.header || wanted.first;
@@ -145,7 +179,7 @@ impl<S: Storage> Tape for Deck<S> {
             Ok(blocks) => self.playing = blocks,
             Err(trouble) => self.messages.push(trouble.to_string()),
         }
-        self.playing.pop_front()
+        self.block_at_hand()
     }
 
     fn save(&mut self, saved: &Saved) -> bool {

@@ -1,11 +1,19 @@
-//! What a container holds.
+//! What a file holds, in one form for tapes, disks, archives, snapshots and listings.
 
-use zxbasic_tape::{Damage, File};
+use std::ops::Range;
+use std::sync::Arc;
 
-use crate::{Cause, Error, Input, programs};
+use zxbasic_syntax::Dialect;
+use zxbasic_tape::framing::{DATA_FLAG, framed};
+use zxbasic_tape::{Contents as Kind, Damage, Header, Snapshot, Tape, zx81};
 
-/// The files in a container.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use crate::{Error, Input, catalogue, name};
+
+/// Where the screen is in a Spectrum's memory, and how long.
+pub(crate) const SCREEN: (u16, usize) = (16384, 6912);
+
+/// The files in a container. Those of a tape or disk inside an archive are among the archive's.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Contents {
     /// Its files, in order.
@@ -14,56 +22,128 @@ pub struct Contents {
     pub recordings: usize,
     /// All that is wrong with it, in order.
     pub damage: Vec<Damage>,
+    /// Whether `LOAD` finds its files by name, in any order, and not as they come.
+    pub has_directory: bool,
 }
 
 /// One file in a container.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
     /// If it is a program, the number that [chooses](crate::Options::program) it.
     pub program: Option<usize>,
-    /// The number of its first block, from 1.
-    pub block: usize,
-    /// The flag byte of that block.
-    pub flag: u8,
-    /// Its name, with no control codes. Empty if it has no header.
+    /// The member of an archive that it is or is in, after any archives between, with `/`.
+    pub member: Option<String>,
+    /// On a Spectrum's tape, the number of its first block, from 1.
+    pub block: Option<usize>,
+    /// If it is a block with no header, its flag byte.
+    pub flag: Option<u8>,
+    /// Its name, with no control codes. Empty if it is a block with no header.
     pub name: String,
-    /// What its header says that it is.
-    pub kind: Option<zxbasic_tape::Contents>,
-    /// The length of its data.
+    /// What it is, unless it has no header to say.
+    pub kind: Option<Kind>,
+    /// The length that its data should have.
     pub length: usize,
     /// Why it would not load.
     pub damage: Option<Damage>,
+    pub(crate) header: Option<Header>,
+    pub(crate) bytes: Vec<u8>,
+    /// The innermost file that holds it.
+    pub(crate) input: Arc<Input>,
+    pub(crate) form: Form,
+}
+
+/// How an entry is kept.
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    /// The tape's file at `index`. The files of a disk are put on a tape too.
+    OnTape {
+        tape: Arc<Tape>,
+        index: usize,
+        span: Range<usize>,
+    },
+    Text,
+    Snapshot(Snapshot),
+    Zx81(zx81::Image),
+    /// Only bytes.
+    Raw,
 }
 
 impl Input {
-    /// The files in it. This fails if it is no container, or is damaged from its very start.
+    /// The files in it; a listing or snapshot holds one. This fails if it is of no kind that can
+    /// be read, is damaged from its very start, or unpacks past the limits.
     pub fn contents(&self) -> Result<Contents, Error> {
-        let tape = self.tape().ok_or_else(|| Error::new(&self.name, Cause::NoContainer))?;
-        let damage = tape.damage();
-        if let ([], Some(damage)) = (tape.blocks(), damage.first()) {
-            return Err(Error::new(&self.name, damage.clone()));
+        catalogue::of(Arc::new(self.clone()))
+    }
+}
+
+impl Contents {
+    /// How much an archive may unpack to, with all that is read from that.
+    pub const MOST_BYTES: usize = 64 << 20;
+    /// How many archives may lie one inside another.
+    pub const MOST_DEPTH: usize = 4;
+
+    /// The entries that a name may mean, each list a worse match than the one before: its own name,
+    /// that in another case, then the name of its member, with the extension or without.
+    pub fn named(&self, wanted: &str) -> [Vec<usize>; 3] {
+        let mut found = <[Vec<usize>; 3]>::default();
+        let is_like = |name: &str| name.trim().eq_ignore_ascii_case(wanted.trim());
+        let is_file =
+            |path: &str| [path, name::file(path), name::stem(path)].into_iter().any(is_like);
+        for (index, entry) in self.entries.iter().enumerate() {
+            // A header holds only the start of a long name.
+            let is_start =
+                || entry.name.len() == Header::NAME_LENGTH && wanted.starts_with(&entry.name);
+            let matches = [
+                entry.name == wanted,
+                is_like(&entry.name),
+                is_start()
+                    || is_like(name::stem(&entry.name))
+                    || entry.member.as_deref().is_some_and(is_file),
+            ];
+            if let Some(rank) = matches.iter().position(|&matches| matches) {
+                found[rank].push(index);
+            }
         }
-        let mut numbers = 1..;
-        let entry =
-            |file| Entry::new(&file, programs::is_program(&file).then(|| numbers.next()).flatten());
-        let entries = tape.files().map(entry).collect();
-        Ok(Contents { entries, recordings: tape.recordings(), damage })
+        found
     }
 }
 
 impl Entry {
-    fn new(file: &File, program: Option<usize>) -> Self {
-        let (first, header) = (&file.blocks()[0], file.header());
-        let between_flag_and_parity = first.bytes().len().saturating_sub(2);
-        Self {
-            program,
-            block: first.number(),
-            flag: first.bytes()[0],
-            name: header.as_ref().map(programs::name_of).unwrap_or_default(),
-            kind: header.map(|header| header.contents),
-            length: header.map_or(between_flag_and_parity, |header| header.length.into()),
-            damage: file.damage(),
+    /// The header that it has on a Spectrum's tape or disk. A screen in an archive is given one.
+    pub fn header(&self) -> Option<Header> {
+        self.header
+    }
+
+    /// Its data, or as much as there is, with no flag or parity. Of a listing or snapshot that is
+    /// the stored program and variables, and of a ZX81's file the whole image.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Whether it is what `SAVE ... SCREEN$` makes.
+    pub fn is_screen(&self) -> bool {
+        (self.kind, self.length) == (Some(Kind::Bytes { address: SCREEN.0 }), SCREEN.1)
+    }
+
+    /// The blocks in which a Spectrum would hear it, each with its flag and parity. A program that
+    /// has none can be [opened](Self::open).
+    pub fn blocks(&self) -> Vec<Vec<u8>> {
+        match (&self.form, self.header) {
+            (Form::OnTape { tape, span, .. }, _) => {
+                tape.blocks()[span.clone()].iter().map(|block| block.bytes().to_vec()).collect()
+            }
+            (_, Some(header)) => vec![header.to_block(), framed(DATA_FLAG, &self.bytes)],
+            (_, None) => Vec::new(),
+        }
+    }
+
+    /// The machine in whose codes it is stored. A listing could be for any.
+    pub fn dialect(&self) -> Option<Dialect> {
+        match self.form {
+            Form::Text => None,
+            Form::Zx81(_) => Some(Dialect::Zx81),
+            Form::OnTape { .. } | Form::Snapshot(_) | Form::Raw => Some(Dialect::Spectrum),
         }
     }
 }

@@ -128,5 +128,5 @@ fn drop_other_programs(document: &mut Document) {
     let mut files = tape.files().skip(*index);
     let own = files.next().into_iter().chain(files.take_while(|file| !programs::is_program(file)));
     let blocks = own.flat_map(|file| file.blocks()).map(|block| block.bytes().to_vec());
-    (*tape, *index) = (Tape::of_blocks(blocks), 0);
+    (*tape, *index) = (Tape::of_blocks(blocks).into(), 0);
 }

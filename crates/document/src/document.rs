@@ -1,11 +1,13 @@
 //! A program, and the file that it came from.
 
-use zxbasic_syntax::text::{self, Convention, Source};
+use std::sync::Arc;
+
+use zxbasic_syntax::text::{Convention, Source};
 use zxbasic_syntax::{Dialect, Listing};
 use zxbasic_tape::{Block, Damage, File, Snapshot, Tape, zx81};
 
-use crate::input::Binary;
-use crate::{Cause, Error, Input, name, programs};
+use crate::contents::Form;
+use crate::{Cause, Contents, Entry, Error, Input, NoProgram, catalogue, listing, name, programs};
 
 /// How to read a file. What is left out is found from the file.
 #[derive(Clone, Debug, Default)]
@@ -22,10 +24,23 @@ pub struct Options {
 /// A program, and the file that it came from.
 #[derive(Debug)]
 pub struct Document {
-    pub(crate) input: Input,
+    /// The innermost file that holds the program.
+    pub(crate) input: Arc<Input>,
     pub(crate) listing: Listing,
     pub(crate) origin: Origin,
     pub(crate) is_substituted: bool,
+    is_machine_guessed: bool,
+    damage: Option<Damage>,
+    container: Option<Container>,
+}
+
+/// The file that was opened, and the program's place in it.
+#[derive(Clone, Debug)]
+struct Container {
+    name: String,
+    contents: Arc<Contents>,
+    index: usize,
+    options: Options,
 }
 
 /// What else a program's file holds.
@@ -36,9 +51,9 @@ pub(crate) enum Origin {
         /// The one that was asked for, in which the text will be read again.
         convention: Option<Convention>,
     },
-    /// The program is the tape's file at `index`.
+    /// The program is the tape's file at `index`. The files of a disk are put on a tape too.
     Tape {
-        tape: Tape,
+        tape: Arc<Tape>,
         index: usize,
     },
     Snapshot(Snapshot),
@@ -55,19 +70,48 @@ impl Document {
 
     /// The program in a file, or as much of it as is sound.
     pub fn salvage(input: Input, options: &Options) -> Result<Self, Error> {
-        let (listing, origin) =
-            read(&input, options).map_err(|cause| Error::new(&input.name, cause))?;
-        // A stored program is in one machine's codes, which mean other things on another.
-        let dialect = listing.program.dialect();
-        if options.machine.is_some_and(|wanted| wanted != dialect) {
-            return Err(Error::new(&input.name, Cause::OtherMachine(dialect)));
+        let input = Arc::new(input);
+        if options.program.is_none() && input.format().is_none() {
+            return Self::of_text(input, options);
         }
-        Ok(Self { input, listing, origin, is_substituted: false })
+        let contents = Arc::new(catalogue::of(input.clone())?);
+        let name = input.name.clone();
+        let index = programs::pick(&contents, options).map_err(|cause| Error::new(&name, cause))?;
+        Container { name, contents, index, options: options.clone() }.open()
     }
 
-    /// What messages call its file.
+    fn of_text(input: Arc<Input>, options: &Options) -> Result<Self, Error> {
+        let (source, is_machine_guessed) =
+            listing::read(&input, options).map_err(|cause| Error::new(&input.name, cause))?;
+        let listing = source.listing().clone();
+        let origin = Origin::Text {
+            source: Box::new(source),
+            convention: options.convention.or(input.convention()),
+        };
+        Ok(Self { is_machine_guessed, ..Self::new(input, listing, origin) })
+    }
+
+    fn new(input: Arc<Input>, listing: Listing, origin: Origin) -> Self {
+        let (is_substituted, is_machine_guessed) = (false, false);
+        Self {
+            input,
+            listing,
+            origin,
+            is_substituted,
+            is_machine_guessed,
+            damage: None,
+            container: None,
+        }
+    }
+
+    /// What messages call its file. A member of an archive is `games.zip/maze.bas`.
     pub fn name(&self) -> &str {
         &self.input.name
+    }
+
+    /// What messages call the file that was opened, from which [`Damage`] gives its place.
+    pub fn outer_name(&self) -> &str {
+        self.container.as_ref().map_or(self.name(), |container| &container.name)
     }
 
     /// The name that `SAVE` would be given for it: its file's, in the Spectrum's characters.
@@ -89,6 +133,11 @@ impl Document {
     /// The machine that the program is for.
     pub fn dialect(&self) -> Dialect {
         self.listing.program.dialect()
+    }
+
+    /// Whether nothing asked for its machine, but its text is sound there and not on the usual one.
+    pub fn is_machine_guessed(&self) -> bool {
+        self.is_machine_guessed
     }
 
     /// The text of the program, with the map both ways between that and the stored lines.
@@ -123,29 +172,31 @@ impl Document {
 
     /// What is wrong with the part of the file that holds the program.
     pub fn damage(&self) -> Option<Damage> {
-        match &self.origin {
-            Origin::Text { .. } => None,
-            Origin::Tape { .. } => self.on_tape()?.1.damage(),
-            Origin::Snapshot(snapshot) => snapshot.damage().cloned(),
-            Origin::Zx81(image) => image.damage(),
-        }
+        self.damage.clone()
     }
 
     /// What is wrong with the other files in its container.
     pub fn other_damage(&self) -> Vec<Damage> {
-        let Origin::Tape { tape, .. } = &self.origin else { return Vec::new() };
-        let own = self.damage();
-        tape.damage().into_iter().filter(|damage| Some(damage) != own.as_ref()).collect()
+        let all = self.container.iter().flat_map(|container| &container.contents.damage);
+        all.filter(|&damage| Some(damage) != self.damage.as_ref()).cloned().collect()
+    }
+
+    /// All that the file holds, and the program's index among those entries. A listing that was
+    /// opened alone has none.
+    pub fn container(&self) -> Option<(&Arc<Contents>, usize)> {
+        self.container.as_ref().map(|container| (&container.contents, container.index))
     }
 
     /// The name that the program has in its container.
     pub fn program_name(&self) -> Option<String> {
-        Some(programs::name_of(&self.on_tape()?.1.header()?))
+        let (contents, index) = self.container()?;
+        let entry = &contents.entries[index];
+        (contents.has_directory || entry.header.is_some()).then(|| entry.name.clone())
     }
 
     /// How many programs the file holds, this one among them.
     pub fn program_count(&self) -> usize {
-        self.on_tape().map_or(1, |(tape, _)| programs::all(tape).count())
+        self.container().map_or(1, |(contents, _)| programs::all(contents).count())
     }
 
     /// What follows the program on its tape, for it to load.
@@ -155,32 +206,28 @@ impl Document {
 
     /// Becomes each sound program of the file in turn, with its number if there are several.
     pub fn each_program<E>(
-        mut self,
+        self,
         mut visit: impl FnMut(Option<usize>, &Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut sound = Vec::new();
-        if let Origin::Tape { tape, .. } = &self.origin {
-            let numbered = (1..).zip(programs::all(tape));
-            let whole = numbered.filter(|(_, (_, file))| file.damage().is_none());
-            sound.extend(
-                whole.filter_map(|(number, (index, file))| Some((number, index, file.listing()?))),
-            );
-        }
+        let Some(container) = &self.container else { return visit(None, &self) };
+        let entries = &container.contents.entries;
+        let sound = programs::all(&container.contents).filter(|&it| entries[it].damage.is_none());
+        let sound: Vec<_> = sound.collect();
         if sound.len() < 2 {
             return visit(None, &self);
         }
-        for (number, place, listing) in sound {
-            if let Origin::Tape { index, .. } = &mut self.origin {
-                (*index, self.listing, self.is_substituted) = (place, listing, false);
+        // One that does not open is for another machine than the one asked for.
+        sound.into_iter().try_for_each(|index| {
+            match (Container { index, ..container.clone() }).open() {
+                Ok(document) => visit(entries[index].program, &document),
+                Err(_) => Ok(()),
             }
-            visit(Some(number), &self)?;
-        }
-        Ok(())
+        })
     }
 
     pub(crate) fn require_sound(&self) -> Result<(), Error> {
-        self.damage()
-            .map_or(Ok(()), |damage| Err(Error::new(self.name(), Cause::DamagedProgram(damage))))
+        let failure = |damage| Err(Error::new(self.outer_name(), Cause::DamagedProgram(damage)));
+        self.damage().map_or(Ok(()), failure)
     }
 
     /// The tape that the program is on, and its file there.
@@ -194,21 +241,40 @@ impl Document {
     }
 }
 
-fn read(input: &Input, options: &Options) -> Result<(Listing, Origin), Cause> {
-    Ok(match input.binary() {
-        Ok(Some(Binary::Tape(tape))) => {
-            let (index, listing) = programs::pick(&tape, options.program.as_deref())?;
-            (listing, Origin::Tape { tape, index })
+impl Container {
+    fn open(self) -> Result<Document, Error> {
+        let document = self.contents.entries[self.index].salvage(&self.options)?;
+        Ok(Document { container: Some(self), ..document })
+    }
+}
+
+impl Entry {
+    /// The program that it is, alone. Syntax errors do not stop this, but damage does.
+    pub fn open(&self, options: &Options) -> Result<Document, Error> {
+        let document = self.salvage(options)?;
+        document.require_sound()?;
+        Ok(document)
+    }
+
+    /// The program that it is, alone, or as much of it as is sound.
+    pub fn salvage(&self, options: &Options) -> Result<Document, Error> {
+        let failure = |cause: Cause| Error::new(&self.input.name, cause);
+        let stored = |listing, origin| Document::new(self.input.clone(), listing, origin);
+        let document = match &self.form {
+            Form::Text => Document::of_text(self.input.clone(), options)?,
+            Form::Snapshot(it) => stored(it.listing(), Origin::Snapshot(it.clone())),
+            Form::Zx81(image) => stored(image.listing(), Origin::Zx81(image.clone())),
+            &Form::OnTape { ref tape, index, ref span }
+                if let Some(listing) = tape.file_at(span.start).and_then(|file| file.listing()) =>
+            {
+                stored(listing, Origin::Tape { tape: tape.clone(), index })
+            }
+            Form::OnTape { .. } | Form::Raw => return Err(failure(NoProgram::OtherFiles.into())),
+        };
+        // A stored program is in one machine's codes, which mean other things on another.
+        if options.machine.is_some_and(|wanted| wanted != document.dialect()) {
+            return Err(failure(Cause::OtherMachine(document.dialect())));
         }
-        _ if options.program.is_some() => return Err(Cause::NoContainer),
-        Err(cause) => return Err(cause),
-        Ok(Some(Binary::Snapshot(snapshot))) => (snapshot.listing(), Origin::Snapshot(snapshot)),
-        Ok(Some(Binary::Zx81(image))) => (image.listing(), Origin::Zx81(image)),
-        Ok(None) => {
-            let dialect = options.machine.or(input.dialect()).unwrap_or_default();
-            let convention = options.convention.or(input.convention());
-            let source = Box::new(text::read(&input.bytes, dialect, convention)?);
-            (source.listing().clone(), Origin::Text { source, convention })
-        }
-    })
+        Ok(Document { damage: self.damage.clone(), ..document })
+    }
 }

@@ -77,7 +77,7 @@ impl Document {
         let read =
             text::read(&input.bytes, self.dialect(), convention).map_err(|_| Refusal::TooBig)?;
         verify(read.listing(), wanted, source.is_numbered())?;
-        (self.input, self.listing) = (input, read.listing().clone());
+        (self.input, self.listing) = (input.into(), read.listing().clone());
         self.origin = Origin::Text { source: Box::new(read), convention };
         Ok(())
     }

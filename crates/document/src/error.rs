@@ -4,7 +4,7 @@ use zxbasic_syntax::text::ReadError;
 use zxbasic_syntax::{Dialect, Listing};
 use zxbasic_tape::{Damage, TooLong};
 
-use crate::{Input, NoProgram};
+use crate::{Contents, Foreign, Input, NoProgram};
 
 /// What is wrong, and with which file. It gives no advice, since that depends on the front end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +31,18 @@ pub enum Cause {
     /// The file has more than [`Input::MOST_BYTES`].
     #[error("too big: the limit is {} MB", Input::MOST_BYTES >> 20)]
     TooBig,
+    /// It is an archive that holds more than [`Contents::MOST_BYTES`].
+    #[error("too big: it unpacks past the limit of {} MB", Contents::MOST_BYTES >> 20)]
+    UnpacksTooBig,
+    /// It has archives inside archives, past [`Contents::MOST_DEPTH`].
+    #[error("too deep: the limit is {} archives, one inside another", Contents::MOST_DEPTH)]
+    TooDeep,
+    /// It is of a kind that is known, and is not read.
+    #[error("this is {0}, which cannot be read as Sinclair BASIC")]
+    Foreign(#[from] Foreign),
+    /// Its contents were asked for, and it is text that has little or no BASIC in it.
+    #[error("this is text, but not a listing")]
+    NotAListing,
     /// It is in no known format, and cannot be read as text.
     #[error(transparent)]
     NoListing(#[from] ReadError),
@@ -40,7 +52,7 @@ pub enum Cause {
     /// Its program is damaged, though some of that may be listed.
     #[error("{0}")]
     DamagedProgram(Damage),
-    /// Its contents, or one of its programs, were asked for, but it is no container of files.
+    /// A whole tape was to be written, and it is no format for tapes.
     #[error("this is not a tape")]
     NoContainer,
     /// It is a container without the program that was wanted.
@@ -53,7 +65,7 @@ pub enum Cause {
     #[error("the extension names no format")]
     UnknownFormat,
     /// The name to be written is that of a format which is only read.
-    #[error("snapshots can be read but not written")]
+    #[error("this format can be read but not written")]
     UnwritableFormat,
     /// The format to be written is not for this machine, which the program is for.
     #[error("this format cannot hold a {} program", .0.name())]

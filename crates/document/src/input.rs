@@ -1,7 +1,10 @@
 //! Telling what kind of file some bytes are, and reading them as that.
 
 use zxbasic_syntax::{Dialect, text};
-use zxbasic_tape::{Format, Snapshot, Tape, sna, tap, tzx, z80, zx81};
+use zxbasic_tape::{
+    Archive, Disk, Format, Snapshot, Tape, dsk, gzip, mdr, plus3dos, scl, sna, szx, tap, trd, tzx,
+    z80, zip, zx81,
+};
 
 use crate::{Cause, Error, Target, name};
 
@@ -15,6 +18,8 @@ pub struct Input {
 /// A file in one of the binary formats.
 pub(crate) enum Binary {
     Tape(Tape),
+    Archive(Archive),
+    Disk(Disk),
     Snapshot(Snapshot),
     Zx81(zx81::Image),
 }
@@ -30,6 +35,11 @@ impl Input {
             return Err(Error::new(name, Cause::TooBig));
         }
         Ok(Self { name: name.to_owned(), bytes })
+    }
+
+    /// A file that came out of an archive, whose reader has kept to the limits.
+    pub(crate) fn member(name: String, bytes: Vec<u8>) -> Self {
+        Self { name, bytes }
     }
 
     /// What messages call it.
@@ -54,14 +64,15 @@ impl Input {
 
     /// Its blocks, if it is a Spectrum tape.
     pub fn tape(&self) -> Option<Tape> {
-        match self.binary() {
+        match self.binary(&mut 0) {
             Ok(Some(Binary::Tape(tape))) => Some(tape),
             _ => None,
         }
     }
 
-    /// What its format's reader makes of it, or `None` if it is text.
-    pub(crate) fn binary(&self) -> Result<Option<Binary>, Cause> {
+    /// What its format's reader makes of it, or `None` if it is text. An archive takes what it
+    /// unpacks from `room`.
+    pub(crate) fn binary(&self, room: &mut usize) -> Result<Option<Binary>, Cause> {
         let Some(format) = self.format() else { return Ok(None) };
         Ok(Some(match format {
             Format::Tap => Binary::Tape(tap::read(&self.bytes)),
@@ -69,6 +80,18 @@ impl Input {
             Format::Sna => Binary::Snapshot(sna::read(&self.bytes)?),
             Format::Z80 => Binary::Snapshot(z80::read(&self.bytes)?),
             Format::Zx81 => Binary::Zx81(zx81::read(&self.bytes)?),
+            Format::Szx => Binary::Snapshot(szx::read(&self.bytes)?),
+            Format::Plus3Dos => {
+                Binary::Disk(plus3dos::read(&self.bytes, &name::on_tape(&self.name)))
+            }
+            Format::Dsk => Binary::Disk(dsk::read(&self.bytes)),
+            Format::Trd => Binary::Disk(trd::read(&self.bytes)),
+            Format::Scl => Binary::Disk(scl::read(&self.bytes)),
+            Format::Mdr => Binary::Disk(mdr::read(&self.bytes)),
+            // A word processor's file is often a zip.
+            Format::Zip if let Some(foreign) = self.foreign() => return Err(foreign.into()),
+            Format::Zip => Binary::Archive(zip::read(&self.bytes, room)),
+            Format::Gzip => Binary::Archive(self.gunzipped(room)),
             _ => return Err(text::ReadError::Binary.into()),
         }))
     }
@@ -77,6 +100,17 @@ impl Input {
     pub(crate) fn convention(&self) -> Option<text::Convention> {
         let is_named = || text::decode(&self.bytes).contains("escapes:");
         (name::extension(&self.name) == "b82" && !is_named()).then_some(text::Convention::EightyOne)
+    }
+
+    /// As for `gunzip`, `game.tap.gz` holds `game.tap`, whatever name is stored in it.
+    fn gunzipped(&self, room: &mut usize) -> Archive {
+        let (mut archive, stem) = (gzip::read(&self.bytes, room), name::stem(&self.name));
+        for member in &mut archive.members {
+            if name::has_extension(stem) || member.name.is_empty() {
+                stem.clone_into(&mut member.name);
+            }
+        }
+        archive
     }
 
     /// The machine that its extension asks for, if the usual one will not do.

@@ -15,6 +15,7 @@
 //! ```
 
 mod alignment;
+mod catalogue;
 mod check;
 mod contents;
 mod conversion;
@@ -22,7 +23,9 @@ mod diagnostic;
 mod document;
 mod editing;
 mod error;
+mod foreign;
 mod input;
+mod listing;
 mod name;
 mod programs;
 mod revision;
@@ -34,7 +37,8 @@ pub use diagnostic::{Diagnostic, Excerpt, Severity};
 pub use document::{Document, Options};
 pub use editing::Refusal;
 pub use error::{Cause, Error};
+pub use foreign::Foreign;
 pub use input::Input;
 pub use programs::NoProgram;
 pub use revision::Revision;
-pub use target::{Loss, Target, Written};
+pub use target::{LayOut, Loss, Target, Written};

@@ -2,14 +2,28 @@
 
 use zxbasic_syntax::{Dialect, characters};
 
+/// Without the folders.
+pub(crate) fn file(name: &str) -> &str {
+    let is_separator = |character| character == '/' || cfg!(windows) && character == '\\';
+    name.rsplit(is_separator).find(|part| !matches!(*part, "" | ".")).unwrap_or("")
+}
+
 /// The stem and the extension. A dot at the start only hides a file.
 fn split(name: &str) -> (&str, Option<&str>) {
-    let is_separator = |character| character == '/' || cfg!(windows) && character == '\\';
-    let file = name.rsplit(is_separator).find(|part| !matches!(*part, "" | ".")).unwrap_or("");
+    let file = file(name);
     match file.rsplit_once('.') {
         Some((stem, extension)) if !stem.is_empty() && file != ".." => (stem, Some(extension)),
         _ => (file, None),
     }
+}
+
+pub(crate) fn stem(name: &str) -> &str {
+    split(name).0
+}
+
+/// With no control codes.
+pub(crate) fn shown(name: &str) -> String {
+    name.replace(char::is_control, "?")
 }
 
 pub(crate) fn has_extension(name: &str) -> bool {

@@ -1,9 +1,8 @@
-//! Choosing one of a tape's programs.
+//! Choosing one of a container's programs.
 
-use zxbasic_syntax::{Dialect, Listing, characters};
-use zxbasic_tape::{Damage, File, Header, Tape};
+use zxbasic_tape::{Damage, File};
 
-use crate::Cause;
+use crate::{Cause, Contents, Options};
 
 /// Why a container does not give a program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,60 +31,66 @@ pub enum NoProgram {
     /// Its files are all of other kinds.
     #[error("there is no BASIC program on the tape")]
     OtherFiles,
+    /// It is a disk or an archive, with none.
+    #[error("there is no BASIC program in it")]
+    NotInDirectory {
+        /// Whether it has files of other kinds.
+        has_files: bool,
+    },
 }
 
 impl NoProgram {
     /// Whether the container has [contents](crate::Input::contents) that are worth a look.
     pub fn has_files(&self) -> bool {
-        !matches!(self, Self::Empty | Self::Recorded { has_files: false })
+        match *self {
+            Self::Empty => false,
+            Self::Recorded { has_files } | Self::NotInDirectory { has_files } => has_files,
+            _ => true,
+        }
     }
-}
-
-/// The tape's programs, each with its index among the tape's files.
-pub(crate) fn all(tape: &Tape) -> impl Iterator<Item = (usize, File<'_>)> {
-    tape.files().enumerate().filter(|(_, file)| is_program(file))
 }
 
 pub(crate) fn is_program(file: &File) -> bool {
     file.header().is_some_and(|header| header.is_program())
 }
 
-/// A file's name as text with no control codes.
-pub(crate) fn name_of(header: &Header) -> String {
-    characters::to_text(Dialect::Spectrum, header.name())
+/// Each program's index among the entries.
+pub(crate) fn all(contents: &Contents) -> impl Iterator<Item = usize> {
+    (0..contents.entries.len()).filter(|&index| contents.entries[index].program.is_some())
 }
 
-/// The program that `choice` numbers or names, or else the first, and its index among the files.
-pub(crate) fn pick(tape: &Tape, choice: Option<&str>) -> Result<(usize, Listing), Cause> {
-    let picked = match choice {
-        None => all(tape).next(),
-        Some(choice) => numbered(tape, choice).or_else(|| named(tape, choice)),
+/// The index of the program that the options number or name, or else of the first for their machine.
+pub(crate) fn pick(contents: &Contents, options: &Options) -> Result<usize, Cause> {
+    let suits = |&index: &usize| {
+        contents.entries[index]
+            .dialect()
+            .zip(options.machine)
+            .is_none_or(|(own, asked)| own == asked)
     };
-    let picked = picked.and_then(|(index, file)| Some((index, file.listing()?)));
-    picked.ok_or_else(|| why_none(tape, choice))
+    let picked = match options.program.as_deref() {
+        None => all(contents).find(suits).or_else(|| all(contents).next()),
+        Some(choice) => numbered(contents, choice).or_else(|| named(contents, choice)),
+    };
+    picked.ok_or_else(|| why_none(contents, options.program.as_deref()).into())
 }
 
-fn numbered<'t>(tape: &'t Tape, choice: &str) -> Option<(usize, File<'t>)> {
-    all(tape).nth(choice.parse::<usize>().ok()?.checked_sub(1)?)
+fn numbered(contents: &Contents, choice: &str) -> Option<usize> {
+    all(contents).nth(choice.parse::<usize>().ok()?.checked_sub(1)?)
 }
 
-fn named<'t>(tape: &'t Tape, choice: &str) -> Option<(usize, File<'t>)> {
-    let name = |file: &File| file.header().as_ref().map(name_of).unwrap_or_default();
-    let exactly = all(tape).find(|(_, file)| name(file) == choice);
-    exactly.or_else(|| {
-        all(tape).find(|(_, file)| name(file).trim().eq_ignore_ascii_case(choice.trim()))
-    })
+fn named(contents: &Contents, choice: &str) -> Option<usize> {
+    let mut named = contents.named(choice).into_iter().flatten();
+    named.find(|&index| contents.entries[index].program.is_some())
 }
 
-fn why_none(tape: &Tape, choice: Option<&str>) -> Cause {
-    let (count, has_files) = (all(tape).count(), !tape.blocks().is_empty());
-    match (choice, tape.damage().into_iter().next()) {
+fn why_none(contents: &Contents, choice: Option<&str>) -> NoProgram {
+    let (count, has_files) = (all(contents).count(), !contents.entries.is_empty());
+    match (choice, contents.damage.first()) {
         (Some(choice), _) if count > 0 => NoProgram::NotAmong { choice: choice.to_owned(), count },
-        (_, Some(damage)) if has_files => NoProgram::Damaged(damage),
-        (_, Some(damage)) => return damage.into(),
-        _ if tape.recordings() > 0 => NoProgram::Recorded { has_files },
+        (_, Some(damage)) => NoProgram::Damaged(damage.clone()),
+        _ if contents.recordings > 0 => NoProgram::Recorded { has_files },
+        _ if contents.has_directory => NoProgram::NotInDirectory { has_files },
         _ if has_files => NoProgram::OtherFiles,
         _ => NoProgram::Empty,
     }
-    .into()
 }

@@ -3,6 +3,7 @@
 use zxbasic_lint::{RenumberError, Repaired, Rule};
 use zxbasic_syntax::Listing;
 use zxbasic_syntax::text::{self, Edit};
+use zxbasic_tape::Format;
 
 use crate::editing::verify;
 use crate::{Diagnostic, Document, Error, Loss, Severity, Target, Written, name};
@@ -87,6 +88,13 @@ impl Revision<'_> {
     ) -> Result<Written, Error> {
         let original = self.original;
         let is_same_format = name::extension(&target.name) == name::extension(original.name());
+        // Such a file is often named as a listing is.
+        let is_plus3dos = is_same_format && original.input.format() == Some(Format::Plus3Dos);
+        let target = if is_plus3dos && name::has_extension(&target.name) {
+            &target.as_plus3dos()
+        } else {
+            target
+        };
         let is_unchanged =
             || !original.is_substituted && stored(&self.listing) == stored(&original.listing);
         let is_for_text = match target.writer() {

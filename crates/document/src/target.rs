@@ -1,7 +1,7 @@
 //! Writing a program in the format that a file's name asks for.
 
 use zxbasic_syntax::{Dialect, Listing, text};
-use zxbasic_tape::{Format, Tape, TooLong, tap, tzx, zx81};
+use zxbasic_tape::{Format, Tape, TooLong, plus3dos, tap, tzx, z80, zx81};
 
 use crate::{Cause, Document, Error, name};
 
@@ -10,7 +10,12 @@ use crate::{Cause, Document, Error, name};
 pub struct Target {
     pub(crate) name: String,
     writer: Result<Writer, Cause>,
+    lay_out: Option<LayOut>,
 }
+
+/// Gives the RAM of a machine that has loaded a listing, if it has room. Where the listing came
+/// from a snapshot, the machine starts with that memory.
+pub type LayOut = fn(&Listing, Option<&[u8]>) -> Option<Vec<u8>>;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,8 @@ pub(crate) enum Writer {
     Text(Option<Dialect>),
     Tape(fn(&Tape) -> Result<Vec<u8>, TooLong>),
     Zx81Image,
+    Plus3Dos,
+    Snapshot,
 }
 
 /// The bytes of a file that was made.
@@ -51,17 +58,29 @@ impl Target {
             (Some(Format::Tap), _) => Ok(Writer::Tape(tap::write)),
             (Some(Format::Tzx), _) => Ok(Writer::Tape(tzx::write)),
             (Some(Format::Zx81), _) => Ok(Writer::Zx81Image),
+            (Some(Format::Plus3Dos), _) => Ok(Writer::Plus3Dos),
+            (Some(Format::Z80), _) => Ok(Writer::Snapshot),
             (Some(_), _) => Err(Cause::UnwritableFormat),
             (None, "b81") => Ok(Writer::Text(Some(Dialect::Zx81))),
             (None, "bas" | "basic" | "txt" | "zxb") => Ok(Writer::Text(None)),
             (None, _) => Err(Cause::UnknownFormat),
         };
-        Self { name: name.to_owned(), writer }
+        Self { name: name.to_owned(), writer, lay_out: None }
     }
 
     /// A listing, whatever its name.
     pub fn text(name: &str) -> Self {
-        Self { name: name.to_owned(), writer: Ok(Writer::Text(None)) }
+        Self { name: name.to_owned(), writer: Ok(Writer::Text(None)), lay_out: None }
+    }
+
+    /// The same, with the means to be a snapshot, which is otherwise refused.
+    pub fn with_machine(self, lay_out: LayOut) -> Self {
+        Self { lay_out: Some(lay_out), ..self }
+    }
+
+    /// The same as a +3DOS file, whatever its name.
+    pub(crate) fn as_plus3dos(&self) -> Self {
+        Self { writer: Ok(Writer::Plus3Dos), ..self.clone() }
     }
 
     /// Fails if its name stands for no format that can be written.
@@ -78,7 +97,7 @@ impl Target {
     pub fn encode_tape(&self, tape: &Tape) -> Result<Vec<u8>, Error> {
         let bytes = match self.writer()? {
             Writer::Tape(write) => write(tape).map_err(Cause::from),
-            Writer::Text(_) | Writer::Zx81Image => Err(Cause::NoContainer),
+            _ => Err(Cause::NoContainer),
         };
         bytes.map_err(|cause| Error::new(&self.name, cause))
     }
@@ -91,7 +110,7 @@ impl Target {
     pub(crate) fn dialect(&self) -> Option<Dialect> {
         match *self.writer.as_ref().ok()? {
             Writer::Text(dialect) => dialect,
-            Writer::Tape(_) => Some(Dialect::Spectrum),
+            Writer::Tape(_) | Writer::Plus3Dos | Writer::Snapshot => Some(Dialect::Spectrum),
             Writer::Zx81Image => Some(Dialect::Zx81),
         }
     }
@@ -118,6 +137,8 @@ impl Target {
         let bytes = match writer {
             Writer::Text(_) => Ok(text::write(listing).into_bytes()),
             Writer::Zx81Image => zx81::write(listing),
+            Writer::Plus3Dos => plus3dos::write(listing),
+            Writer::Snapshot => Ok(z80::write(&self.ram(document, listing)?, listing.auto_start)),
             Writer::Tape(write) => match document.on_tape() {
                 Some((tape, file)) => tape.replacing(&file, listing),
                 None => Tape::of_program(
@@ -128,5 +149,11 @@ impl Target {
             .and_then(|tape| write(&tape)),
         };
         bytes.map_err(|error| Error::new(&self.name, error))
+    }
+
+    fn ram(&self, document: &Document, listing: &Listing) -> Result<Vec<u8>, Error> {
+        let lay_out = self.lay_out.ok_or(Error::new(&self.name, Cause::UnwritableFormat))?;
+        let no_room = || Error::new(document.name(), Cause::no_room(listing));
+        lay_out(listing, document.memory()).ok_or_else(no_room)
     }
 }

@@ -6,6 +6,8 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Damage {
+    /// The file inside an archive or on a disk that it is in, after any that hold that one.
+    pub within: Option<Box<str>>,
     /// The block, counted from 1, in a format that has blocks.
     pub block: Option<usize>,
     /// Where that block, or else the fault, starts in the file.
@@ -15,17 +17,27 @@ pub struct Damage {
 }
 
 impl Damage {
+    /// The same, as seen from outside the file of this name.
+    #[doc(hidden)]
+    pub fn within(self, name: &str) -> Self {
+        let path = self.within.as_ref().map_or(name.to_owned(), |inner| format!("{name}/{inner}"));
+        Self { within: Some(path.into()), ..self }
+    }
+
     pub(crate) fn at(offset: usize, cause: Cause) -> Self {
-        Self { block: None, offset, cause }
+        Self { within: None, block: None, offset, cause }
     }
 
     pub(crate) fn in_block(block: usize, offset: usize, cause: Cause) -> Self {
-        Self { block: Some(block), offset, cause }
+        Self { within: None, block: Some(block), offset, cause }
     }
 }
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.within {
+            write!(f, "{file}: ")?;
+        }
         if let Some(block) = self.block {
             write!(f, "block {block} at ")?;
         }
@@ -68,8 +80,8 @@ pub enum Cause {
     /// A later major version of the format.
     #[error("version {0} of the format is unknown")]
     UnknownVersion(u8),
-    /// A snapshot of a machine other than the 16K and 48K Spectrum.
-    #[error("a snapshot of a {0}, and only 48K snapshots can be read")]
+    /// A snapshot of a machine whose BASIC is not kept as the Spectrum's is.
+    #[error("a snapshot of a {0}, which cannot be read")]
     OtherMachine(&'static str),
     /// A compressed page of memory does not unpack to its size.
     #[error("corrupt: memory unpacks to {found} bytes and not {expected}")]
@@ -79,6 +91,41 @@ pub enum Cause {
         /// What it unpacks to.
         found: usize,
     },
+    /// Compressed data makes no sense, or unpacks to the wrong checksum.
+    #[error("corrupt: it cannot be unpacked")]
+    CorruptPacking,
+    /// Compressed data stops before its end.
+    #[error("truncated: only its start can be unpacked")]
+    PackingCutShort,
+    /// A member of an archive is compressed by a rare method.
+    #[error("packed by a method other than deflate; unzip it first")]
+    UnknownPacking,
+    /// A member of an archive needs a password.
+    #[error("locked with a password; unzip it first")]
+    Encrypted,
+    /// A member of an archive is past [`Archive::MOST_IN_A_MEMBER`](crate::Archive::MOST_IN_A_MEMBER).
+    #[error("too big: it unpacks past the limit of {} MB", crate::Archive::MOST_IN_A_MEMBER >> 20)]
+    UnpacksTooBig,
+    /// A zip does not end with the list of its members.
+    #[error("truncated or corrupt: the directory that ends a zip is missing")]
+    NoZipDirectory,
+    /// A disk has something else where its directory should be.
+    #[error("no +3DOS directory: the disk has a loader or a format of its own")]
+    NoDirectory,
+    /// A disk's directory leaves a gap in a file, or gives it another's sectors.
+    #[error("corrupt: the directory does not say where all of the file is")]
+    BadDirectory,
+    /// A disk lacks a sector.
+    #[error("sector {id} of track {track} is missing")]
+    MissingSector {
+        /// The track, from 0, counting both sides.
+        track: usize,
+        /// The number that the sector is marked with.
+        id: u8,
+    },
+    /// A Microdrive's file lacks the record of this number, from 0.
+    #[error("record {0} is missing")]
+    MissingRecord(u8),
     /// A snapshot lacks the memory from this address.
     #[error("the memory from address {0} is missing")]
     MissingMemory(usize),

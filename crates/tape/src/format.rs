@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{sna, tap, tzx, z80, zx81};
+use crate::{dsk, gzip, mdr, plus3dos, scl, sna, szx, tap, trd, tzx, z80, zip, zx81};
 
 /// A format that this crate reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +18,45 @@ pub enum Format {
     Z80,
     /// See [`zx81`].
     Zx81,
+    /// See [`szx`].
+    Szx,
+    /// See [`plus3dos`].
+    Plus3Dos,
+    /// See [`dsk`].
+    Dsk,
+    /// See [`trd`].
+    Trd,
+    /// See [`scl`].
+    Scl,
+    /// See [`mdr`].
+    Mdr,
+    /// See [`zip`].
+    Zip,
+    /// See [`gzip`].
+    Gzip,
 }
 
 impl Format {
     /// The format that a file evidently has, whatever its name. A damaged file may show none.
     pub fn recognise(bytes: &[u8]) -> Option<Self> {
         // The surest signs first.
-        [Self::Tzx, Self::Tap, Self::Sna, Self::Zx81, Self::Z80]
-            .into_iter()
-            .find(|format| format.is_evident(bytes))
+        [
+            Self::Zip,
+            Self::Gzip,
+            Self::Szx,
+            Self::Plus3Dos,
+            Self::Dsk,
+            Self::Tzx,
+            Self::Scl,
+            Self::Trd,
+            Self::Mdr,
+            Self::Tap,
+            Self::Sna,
+            Self::Zx81,
+            Self::Z80,
+        ]
+        .into_iter()
+        .find(|format| format.is_evident(bytes))
     }
 
     /// The format that a file's extension, in any case and without its dot, stands for.
@@ -37,8 +67,22 @@ impl Format {
             "sna" => Some(Self::Sna),
             "z80" => Some(Self::Z80),
             "p" | "81" => Some(Self::Zx81),
+            "szx" => Some(Self::Szx),
+            "p3d" => Some(Self::Plus3Dos),
+            "dsk" => Some(Self::Dsk),
+            "trd" => Some(Self::Trd),
+            "scl" => Some(Self::Scl),
+            "mdr" => Some(Self::Mdr),
+            "zip" => Some(Self::Zip),
+            "gz" => Some(Self::Gzip),
             _ => None,
         }
+    }
+
+    /// Whether it is for disks or archives, whose files are found by name.
+    pub fn has_directory(self) -> bool {
+        use Format::{Dsk, Gzip, Mdr, Plus3Dos, Scl, Trd, Zip};
+        matches!(self, Plus3Dos | Dsk | Trd | Scl | Mdr | Zip | Gzip)
     }
 
     fn is_evident(self, bytes: &[u8]) -> bool {
@@ -48,6 +92,14 @@ impl Format {
             Self::Sna => sna::is_evident(bytes),
             Self::Z80 => z80::is_evident(bytes),
             Self::Zx81 => zx81::is_evident(bytes),
+            Self::Szx => szx::is_evident(bytes),
+            Self::Plus3Dos => plus3dos::is_evident(bytes),
+            Self::Dsk => dsk::is_evident(bytes),
+            Self::Trd => trd::is_evident(bytes),
+            Self::Scl => scl::is_evident(bytes),
+            Self::Mdr => mdr::is_evident(bytes),
+            Self::Zip => zip::is_evident(bytes),
+            Self::Gzip => gzip::is_evident(bytes),
         }
     }
 }
@@ -60,6 +112,14 @@ impl fmt::Display for Format {
             Self::Sna => ".sna",
             Self::Z80 => ".z80",
             Self::Zx81 => ".p",
+            Self::Szx => ".szx",
+            Self::Plus3Dos => "+3DOS",
+            Self::Dsk => ".dsk",
+            Self::Trd => ".trd",
+            Self::Scl => ".scl",
+            Self::Mdr => ".mdr",
+            Self::Zip => ".zip",
+            Self::Gzip => ".gz",
         })
     }
 }

@@ -3,7 +3,10 @@
 //! | module | format | |
 //! |---|---|---|
 //! | [`tap`], [`tzx`] | Spectrum tapes | read and written as a [`Tape`] |
-//! | [`sna`], [`z80`] | 48K snapshots | read as a [`Snapshot`] |
+//! | [`sna`], [`z80`], [`szx`] | 48K and 128K snapshots | read as a [`Snapshot`]; `.z80` is written |
+//! | [`dsk`], [`trd`], [`scl`], [`mdr`] | disks and cartridges | read as a [`Disk`] |
+//! | [`plus3dos`] | one file from a +3's disk | read and written |
+//! | [`zip`], [`gzip`] | archives | read as an [`Archive`] |
 //! | [`zx81`] | `.p` and `.81` images | read and written |
 //!
 //! A reader keeps what is sound in a damaged file, and says where the [`Damage`] is.
@@ -24,25 +27,39 @@
 //! # Ok::<(), zxbasic_tape::TooLong>(())
 //! ```
 
+mod archive;
 mod block;
 mod cursor;
 mod damage;
+mod disk;
+pub mod dsk;
 mod file;
 mod format;
 #[doc(hidden)]
 pub mod framing;
+pub mod gzip;
 mod header;
 mod lines;
+pub mod mdr;
+pub mod plus3dos;
+pub mod scl;
 pub mod sna;
 mod snapshot;
+mod start;
+pub mod szx;
 pub mod tap;
 mod tape;
+pub mod trd;
+mod trdos;
 pub mod tzx;
 pub mod z80;
+pub mod zip;
 pub mod zx81;
 
+pub use archive::{Archive, Member};
 pub use block::Block;
 pub use damage::{Cause, Damage, TooLong};
+pub use disk::{Disk, DiskFile};
 pub use file::File;
 pub use format::Format;
 pub use header::{Contents, Header};

@@ -66,6 +66,12 @@ impl Tape {
         std::iter::successors(File::at(self, 0), |file| File::at(self, file.span().end))
     }
 
+    /// The file that starts at this index among its blocks.
+    #[doc(hidden)]
+    pub fn file_at(&self, start: usize) -> Option<File<'_>> {
+        File::at(self, start)
+    }
+
     /// How many blocks were passed over because they hold sound and not bytes.
     pub fn recordings(&self) -> usize {
         self.recordings

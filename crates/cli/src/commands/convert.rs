@@ -14,6 +14,7 @@ Examples:
   zxbasic convert game.bas game.tap --auto-start 10
   zxbasic convert game.tzx game.bas
   zxbasic convert games.tzx third.tap --program 3
+  zxbasic convert game.bas game.z80
   zxbasic convert maze.b81 maze.p";
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub(crate) struct Args {
     /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
     #[arg(value_name = "IN", value_hint = clap::ValueHint::FilePath)]
     input: PathBuf,
-    /// The file to write: .bas, .txt, .tap or .tzx; for a ZX81, .b81, .p or .81
+    /// The file to write: .bas, .txt, .tap, .tzx, .p3d (+3DOS) or .z80; for a ZX81, .b81, .p or .81
     #[arg(value_hint = clap::ValueHint::FilePath)]
     out: PathBuf,
     /// Make the program start at this line, or at @LABEL, when it is loaded

@@ -1,9 +1,10 @@
 //! The `list` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use zxbasic_document::{Cause, Document, Input, Severity};
+use serde_json::Value;
+use zxbasic_document::{Document, Severity};
 use zxbasic_syntax::text;
 
 use super::contents;
@@ -14,44 +15,67 @@ use crate::{diagnostics, input, output};
 const EXAMPLES: &str = "\
 Examples:
   zxbasic list game.tzx
-  zxbasic list games.tap --contents
-  zxbasic list games.tap --program 2";
+  zxbasic list games.zip --contents
+  zxbasic list games.zip --program 2
+  zxbasic list --contents --json *.tap *.dsk";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: PathBuf,
-    /// Show the files on a tape, not its program
+    /// A listing, tape, disk, snapshot or archive, a built-in program, or - for standard input;
+    /// with --contents, any number of them
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+    /// Show the files that it holds, not its program
     #[arg(long, conflicts_with = "program")]
     contents: bool,
+    /// Print the contents as one JSON array
+    #[arg(long, requires = "contents")]
+    json: bool,
     #[command(flatten)]
     open: OpenOptions,
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let input = input::read(&args.file)?;
-    if args.contents { list_contents(&input) } else { list_program(input, &args.open) }?;
-    Ok(ExitCode::SUCCESS)
+    match &args.files[..] {
+        _ if args.contents => list_contents(args),
+        [file] => list_program(file, &args.open).map(|()| ExitCode::SUCCESS),
+        _ => Err(Failure::new("`list` prints the program of one file")
+            .with_help("`zxbasic list --contents` takes many")),
+    }
 }
 
-fn list_contents(input: &Input) -> Result<(), Failure> {
-    let contents = input.contents().map_err(|error| match error.cause {
-        Cause::NoContainer => {
-            Failure::about(error.name, "--contents is for a tape, and this is none")
+/// A file that cannot be read is told of, and the rest are still listed.
+fn list_contents(args: &Args) -> Result<ExitCode, Failure> {
+    let (mut status, mut objects, mut gap) = (ExitCode::SUCCESS, Vec::new(), "");
+    for file in &args.files {
+        let read = input::read(file).and_then(|input| Ok((input.contents()?, input)));
+        let Ok((contents, input)) = read.inspect_err(|failure| status = failure.report()) else {
+            continue;
+        };
+        let name = input.name();
+        if args.json {
+            objects.extend(contents.entries.iter().map(|entry| contents::to_json(name, entry)));
+        } else {
+            if args.files.len() > 1 {
+                output::print(format!("{gap}==> {} <==\n", output::harmless(name)))?;
+                gap = "\n";
+            }
+            output::print(contents::table(&contents))?;
         }
-        _ => error.into(),
-    })?;
-    output::print(contents::table(&contents))?;
-    open::tell_damage(input.name(), &contents.damage);
-    Ok(())
+        open::tell_damage(name, &contents.damage);
+    }
+    if args.json {
+        output::print_json(&Value::Array(objects))?;
+    }
+    Ok(status)
 }
 
 /// Of a damaged program, what is sound is printed before the failure is told.
-fn list_program(input: Input, options: &OpenOptions) -> Result<(), Failure> {
-    let document = Document::salvage(input, &options.for_document())?;
-    let (name, count) = (document.name(), document.program_count());
+fn list_program(file: &Path, options: &OpenOptions) -> Result<(), Failure> {
+    let document = Document::salvage(input::read(file)?, &options.for_document())?;
+    let (name, count) = (document.outer_name(), document.program_count());
+    open::tell_machine(&document);
     diagnostics::tell_syntax_errors(&document, Severity::Warning)?;
     output::print(text::write(document.listing()))?;
     open::tell_damage(name, &document.other_damage());

@@ -110,7 +110,7 @@ fn control_codes_never_reach_the_terminal() {
 
 #[test]
 fn a_program_for_the_other_machine_gets_a_hint() {
-    run("10 SCROLL\n20 UNPLOT 1,1", "").exits(2).tells("--machine zx81");
+    run("10 SCROLL\n20 UNPLOT 1,1", "--machine spectrum").exits(2).tells("--machine zx81");
     let sandbox = Sandbox::new();
     sandbox.tape("a.p", "10 SCROLL");
     sandbox.call("a.p --machine spectrum").exits(2).tells("--machine zx81");

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use zxbasic_document::{Diagnostic, Document, Error, Input, Options, Severity};
+use zxbasic_document::{Contents, Diagnostic, Document, Entry, Error, Input, Options, Severity};
 use zxbasic_syntax::Dialect;
-use zxbasic_tape::{Header, Tape, zx81};
+use zxbasic_tape::{Format, Header, Tape, zx81};
 
 use super::Trouble;
 use super::medium::{Form, Medium};
@@ -23,22 +23,56 @@ pub(super) fn blocks(
         messages.extend(tape.damage().first().map(|damage| format!("{}: {damage}", input.name())));
         return Ok(of_tape(&tape, name));
     }
+    let document = Document::open(input, &options_for(dialect))?;
+    let blocks = of_program(&document, messages)?.into_iter();
+    Ok(blocks.map(|bytes| Block { bytes, any_name: true }).collect())
+}
+
+/// The files of a disk or an archive, or of a ZX81's tape, whose names it cannot show.
+pub(super) fn directory(input: &Input, dialect: Dialect) -> Result<Option<Contents>, Trouble> {
+    let may_have_one =
+        |format: Format| format.has_directory() || Medium::of(dialect).form == Form::Image;
+    let contents =
+        input.format().is_some_and(may_have_one).then(|| input.contents()).transpose()?;
+    Ok(contents.filter(|contents| contents.has_directory))
+}
+
+/// The blocks of one file in a container. It has none for a machine that it is not for.
+pub(super) fn of_entry(
+    entry: &Entry,
+    dialect: Dialect,
+    messages: &mut Vec<String>,
+) -> Result<Vec<Vec<u8>>, Trouble> {
+    let form = Medium::of(dialect).form;
+    if entry.dialect().is_some_and(|own| Medium::of(own).form != form) {
+        return Ok(Vec::new());
+    }
+    if entry.program.is_some() && entry.header().is_none() {
+        return of_program(&entry.open(&options_for(dialect))?, messages);
+    }
+    messages.extend(entry.damage.as_ref().map(ToString::to_string));
+    Ok(entry.blocks())
+}
+
+fn options_for(dialect: Dialect) -> Options {
     let mut options = Options::default();
     options.machine = Some(dialect);
-    let document = Document::open(input, &options)?;
+    options
+}
+
+fn of_program(document: &Document, messages: &mut Vec<String>) -> Result<Vec<Vec<u8>>, Trouble> {
     if document.source().is_some() {
-        messages.extend(first_syntax_error(&document)?);
+        messages.extend(first_syntax_error(document)?);
     }
     let too_long = |error| Error::new(document.name(), error);
-    let image = match (form, document.memory()) {
-        (Form::Image, Some(image)) => image.to_vec(),
-        (Form::Image, None) => zx81::write(document.listing()).map_err(too_long)?,
+    Ok(match (Medium::of(document.dialect()).form, document.memory()) {
+        (Form::Image, Some(image)) => vec![image.to_vec()],
+        (Form::Image, None) => vec![zx81::write(document.listing()).map_err(too_long)?],
         (Form::Blocks, _) => {
             let tape = Tape::of_program(&document.name_on_tape(), document.listing());
-            return Ok(of_tape(&tape.map_err(too_long)?, name));
+            tape.map_err(too_long)?.blocks().iter().map(|block| block.bytes().to_vec()).collect()
         }
-    };
-    Ok([Block { bytes: image, any_name: true }].into())
+    })
 }
 
 /// The file's own name was the one asked for, so the names inside it need not be, unless that

@@ -15,13 +15,26 @@ pub(super) struct Medium {
     pub(super) form: Form,
     /// The extensions that tape commands know. `SAVE` adds the first.
     pub(super) extensions: &'static [&'static str],
+    /// Those that only `LOAD` knows, which it tries next.
+    pub(super) read_only: &'static [&'static str],
 }
 
 impl Medium {
     pub(super) fn of(dialect: Dialect) -> &'static Self {
         const MEDIA: ByDialect<Medium> = ByDialect {
-            spectrum: Medium { form: Form::Blocks, extensions: &["tap", "tzx", "bas"] },
-            zx81: Medium { form: Form::Image, extensions: &["p", "81", "b81", "bas"] },
+            spectrum: Medium {
+                form: Form::Blocks,
+                extensions: &["tap", "tzx", "bas"],
+                read_only: &[
+                    "pzx", "csw", "wav", "p3d", "dsk", "trd", "scl", "mdr", "z80", "szx", "sna",
+                    "zip", "tap.gz", "tzx.gz", "gz",
+                ],
+            },
+            zx81: Medium {
+                form: Form::Image,
+                extensions: &["p", "81", "b81", "bas"],
+                read_only: &["p81", "tzx", "wav", "zip", "p.gz", "gz"],
+            },
         };
         &MEDIA[dialect]
     }

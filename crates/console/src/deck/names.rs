@@ -11,7 +11,7 @@ const MOST_BYTES: usize = 200;
 /// A name that can only mean a plain, visible file directly inside a folder.
 pub(super) struct Name {
     text: String,
-    extensions: &'static [&'static str],
+    medium: &'static Medium,
 }
 
 impl Name {
@@ -32,7 +32,7 @@ impl Name {
         if text.len() > MOST_BYTES {
             return Err("the name is too long for a file".into());
         }
-        Ok(Self { text, extensions: Medium::of(dialect).extensions })
+        Ok(Self { text, medium: Medium::of(dialect) })
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -47,14 +47,16 @@ impl Name {
     /// The files that `LOAD` looks for, in order.
     pub(super) fn candidates(&self) -> Vec<String> {
         let extension = self.text.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
-        if self.extensions.contains(&extension.as_str()) {
+        let Medium { extensions, read_only, .. } = self.medium;
+        if extensions.contains(&extension.as_str()) {
             return vec![self.text.clone()];
         }
-        let mut files: Vec<_> =
-            self.extensions.iter().map(|added| format!("{}.{added}", self.text)).collect();
-        if matches!(extension.as_str(), "sna" | "z80" | "txt") {
+        let with = |added: &&str| format!("{}.{added}", self.text);
+        let mut files: Vec<_> = extensions.iter().map(with).collect();
+        if extension == "txt" || read_only.contains(&extension.as_str()) {
             files.push(self.text.clone());
         }
+        files.extend(read_only.iter().map(with));
         files
     }
 }

@@ -1,5 +1,8 @@
 //! Programs and files to test with.
 
+use std::io::Read;
+
+use flate2::{Compression, read::ZlibEncoder};
 use proptest::prelude::*;
 use zxbasic_syntax::{Dialect, Listing, Program};
 use zxbasic_tape::{Format, Tape, tap, tzx, zx81};
@@ -86,6 +89,17 @@ pub(crate) fn z80_paged(ram: &[u8], header_length: u8, hardware: u8, pack: bool)
         file.extend(if pack { data.len() as u16 } else { 0xFFFF }.to_le_bytes());
         file.push(id);
         file.extend(data);
+    }
+    file
+}
+
+/// A snapshot of this machine, with a block that is to be passed over before its banks.
+pub(crate) fn szx(machine: u8, banks: &[(u8, Vec<u8>)]) -> Vec<u8> {
+    let mut file = [b"ZXST\x01\x04", &[machine, 0][..], b"KEYB\x01\0\0\0\0"].concat();
+    for (number, bytes) in banks {
+        let mut block = vec![1, 0, *number];
+        ZlibEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut block).unwrap();
+        file.extend([b"RAMP", &(block.len() as u32).to_le_bytes(), &block[..]].concat());
     }
     file
 }

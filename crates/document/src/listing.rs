@@ -1,0 +1,42 @@
+//! Reading a text as a listing, for the machine that it is written for.
+
+use zxbasic_syntax::text::{self, Severity, Source};
+use zxbasic_syntax::{Dialect, Listing};
+
+use crate::{Cause, Input, Options, Target, name};
+
+/// The text as a program, and whether only its being sound there chose the machine.
+///
+/// Nothing but the first reading is done for a listing that is sound on the usual machine.
+pub(crate) fn read(input: &Input, options: &Options) -> Result<(Source, bool), Cause> {
+    let convention = options.convention.or(input.convention());
+    let read = |dialect| text::read(&input.bytes, dialect, convention);
+    let asked_for = options.machine.or(input.dialect());
+    let source = match read(asked_for.unwrap_or_default()) {
+        Ok(source) if source.is_sound() => return Ok((source, false)),
+        _ if let Some(foreign) = input.foreign() => return Err(foreign.into()),
+        unsound => unsound?,
+    };
+    let others = Dialect::ALL.iter().filter(|&&it| asked_for.is_none() && it != Dialect::default());
+    let sound = others.filter_map(|&dialect| read(dialect).ok()).find(Source::is_sound);
+    Ok(sound.map_or((source, false), |sound| (sound, true)))
+}
+
+/// The program in a text, unless that is a readme or the like. Any text can be read as a listing
+/// with errors, so it must be named as a listing or be mostly sound.
+pub(crate) fn find(input: &Input, options: &Options) -> Result<Listing, Cause> {
+    let is_named_so = match name::extension(&input.name).as_str() {
+        "txt" => false,
+        extension => extension == "b82" || Target::named(&input.name).is_text(),
+    };
+    let source = match read(input, options) {
+        Ok((source, _)) => source,
+        Err(Cause::NoListing(_)) if !is_named_so => return Err(Cause::NotAListing),
+        Err(cause) => return Err(cause),
+    };
+    let lines = source.listing().program.lines();
+    let sound = lines.iter().filter(|line| line.tree().errors.is_empty()).count();
+    let left_out = source.diagnostics().iter().filter(|it| it.severity == Severity::Error).count();
+    let is_mostly_sound = sound > 0 && sound * 2 >= lines.len() + left_out;
+    (is_named_so || is_mostly_sound).then(|| source.listing().clone()).ok_or(Cause::NotAListing)
+}
