@@ -43,7 +43,9 @@ impl Document {
             *count <= MOST_ALIKE
         });
         let Some(source) = self.source() else {
-            return findings.iter().map(|found| self.describe(found)).collect();
+            let lengths = self.listing.program.lines().iter().filter_map(false_length);
+            let lengths = lengths.map(|found| Diagnostic { rule: Some(Rule::Syntax), ..found });
+            return lengths.chain(findings.iter().map(|found| self.describe(found))).collect();
         };
         // The reader knows the syntax errors too, and what is wrong with the text besides.
         let findings = findings.iter().filter(|found| found.rule != Rule::Syntax);

@@ -150,6 +150,8 @@ fn eightyones_escapes() {
     done.shows(r#""\a\b\{16}\{2}red\{17}\{6}\\""#).tells_nothing();
     sandbox.write("a.b82", r#"10 PRINT "\F5""#);
     sandbox.call("list a.b82").shows(r"\{PRINT}");
+    sandbox.write("b.b82", "100 CLS\nSTOP");
+    sandbox.call("list b.b82").prints("100 CLS\n110 STOP\n");
 }
 
 #[test]

@@ -7,35 +7,16 @@ use std::ops::Range;
 use zxbasic_number::Number;
 
 use super::diagnostic::Note;
+use super::lookalikes::complaint;
 use super::numbers::{self, Habits};
 use super::outline::MOST_TEXT;
 use super::{Convention, Severity, variables};
-use crate::{Dialect, Keyword};
+use crate::Dialect;
 
 /// BASin writes this, two spaces, for many programs that have no auto-start line.
 pub(super) const UNSET_AUTO_START: u16 = 0x2020;
 
 const MOST_IGNORED: usize = 100;
-/// Directives of other tools, and ours in other spellings.
-const FOREIGN: [&str; 17] = [
-    "auto",
-    "auto-start",
-    "autoline",
-    "autorun",
-    "autostart",
-    "bank",
-    "bankfile",
-    "define",
-    "endif",
-    "ifdef",
-    "ifndef",
-    "import",
-    "incbin",
-    "include",
-    "pragma",
-    "require",
-    "undef",
-];
 
 #[derive(Default)]
 pub(super) struct Directives {
@@ -187,50 +168,4 @@ fn split(line: &str) -> (&str, &str) {
 
 fn is_line(value: &str) -> bool {
     value.starts_with('@') || value.parse::<u16>().is_ok()
-}
-
-/// What to say of a comment that was not obeyed, if it looks as if it was meant to be.
-fn complaint(name: &str, value: &str) -> Option<String> {
-    let word = name.strip_prefix('!').unwrap_or(name);
-    let word = word.split_once('=').map_or(word, |(word, _)| word).trim_end_matches(':');
-    let is_word = (2..=24).contains(&word.len())
-        && word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
-    let is_short = value.split_whitespace().nth(1).is_none();
-    let is_malformed = match name {
-        "escapes:" => is_short,
-        "autostart" | "autoline" | "false-length" | "hidden" | "tail" | "variables"
-        | "parameters" => {
-            value.starts_with(|c: char| c.is_ascii_digit()) || is_short && name.starts_with("auto")
-        }
-        "Var" => value.contains(':') && value.contains('='),
-        "!basic-start" | "!basic-vars" => true,
-        _ => false,
-    };
-    if is_malformed {
-        return Some(format!("the value of `#{word}` makes no sense, so the line is ignored"));
-    }
-    if !is_word {
-        return None;
-    }
-    let is_number = |text: &str| {
-        text.starts_with(|c: char| c.is_ascii_digit() || c == '$')
-            && text.chars().all(|c| c.is_ascii_hexdigit() || ", x$".contains(c))
-    };
-    let has_argument =
-        is_number(value) || value.starts_with(['"', '<']) && value.ends_with(['"', '>']);
-    let is_foreign = FOREIGN.iter().any(|it| it.eq_ignore_ascii_case(word));
-    // A statement that is commented out has an argument too.
-    let is_statement = || Dialect::ALL.iter().any(|&it| Keyword::from_spelling(it, word).is_some());
-    let is_directive = name.starts_with('!') && (is_short || word.contains('-') || word == "dfile")
-        || is_foreign
-            && (has_argument
-                || value.split_whitespace().nth(2).is_none() && !value.starts_with("the ")
-                || value.contains('='))
-        || !word.contains(char::is_uppercase)
-            && !name.ends_with(':')
-            && !is_statement()
-            && (has_argument || name.contains('=') && value.is_empty());
-    let mark = if name.starts_with('!') { "#!" } else { "#" };
-    is_directive.then(|| format!("zxbasic has no directive `{mark}{word}`, so the line is ignored"))
 }

@@ -50,6 +50,7 @@ impl Encoding {
             it if it == UTF_8 => text.into(),
             it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            it if let (bytes, _, false) = it.encode(text) => bytes.into_owned(),
             _ => text.split_inclusive(|_| true).map(byte).collect(),
         }
     }

@@ -18,6 +18,7 @@ mod escapes;
 mod keywords;
 mod lines;
 pub(crate) mod lister;
+mod lookalikes;
 mod numbering;
 mod numbers;
 mod order;

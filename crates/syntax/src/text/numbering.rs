@@ -21,6 +21,7 @@ impl Outline {
         let has_numbers = self.rows.iter().any(|row| !row.digits.is_empty());
         let has_labels = self.rows.iter().any(|row| !row.labels.is_empty());
         let has_steps = !self.directives.counts.is_empty()
+            || self.convention == Convention::EightyOne
             || self.rows.iter().any(|row| row.step.is_some() && is_command(row));
         let has_bare_command = self.rows.iter().any(|row| row.digits.is_empty() && is_command(row));
         self.is_numbered =
