@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zxbasic_console::Speed;
 use zxbasic_document::Document;
 use zxbasic_interpreter::{Dialect, Keyboard, Machine};
-use zxbasic_lint::Rule;
+use zxbasic_lint::{Change, Rule};
 use zxbasic_screen::DisplayMode;
 
 use crate::failure::Failure;
@@ -42,6 +42,9 @@ pub(crate) struct MachineOptions {
     #[arg(long, value_name = "DIR", default_value = ".", help_heading = RUNNING)]
     #[arg(value_hint = ValueHint::DirPath)]
     pub(crate) tape_dir: PathBuf,
+    /// Make SAVE write to a tape in memory, and to no file
+    #[arg(long, help_heading = RUNNING)]
+    pub(crate) no_save: bool,
 
     /// Print the screen as text; implied by --keys, --json, or a pipe on either side
     #[arg(long, help_heading = SCRIPTING)]
@@ -53,7 +56,7 @@ pub(crate) struct MachineOptions {
     #[arg(long, value_name = "N", help_heading = SCRIPTING)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     seed: Option<u16>,
-    /// End before statement N+1, or after 600 of the machine's seconds in machine code
+    /// End before statement N+1, or after 600 of the machine's seconds in machine code or 3600 in one statement
     #[arg(long, value_name = "N", help_heading = SCRIPTING)]
     max_statements: Option<u64>,
     /// Print one JSON object in place of the text
@@ -80,6 +83,12 @@ pub(crate) struct MachineOptions {
     open: OpenOptions,
 }
 
+/// A program to run, and what `--fix-bugs` did to it.
+pub(crate) struct Opened {
+    pub(crate) document: Document,
+    pub(crate) repairs: Vec<Change>,
+}
+
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::REPAIRS.map(Rule::name)).try_map(|name| name.parse::<Rule>())
 }
@@ -92,8 +101,9 @@ impl MachineOptions {
     }
 
     /// Opens a program to run, with the repairs that were asked for.
-    pub(crate) fn open(&self, path: &Path) -> Result<Document, Failure> {
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let mut document = open::open_checked(path, &self.open, self.lenient)?;
+        let mut repairs = Vec::new();
         if let Some(rules) = &self.fix_bugs {
             let rules = if rules.is_empty() { &Rule::REPAIRS[..] } else { rules };
             let repaired = zxbasic_lint::repair(document.listing(), rules);
@@ -102,8 +112,9 @@ impl MachineOptions {
                 output::tell(format_args!("{left}, but no repair is certain"));
             }
             document.substitute(repaired.listing);
+            repairs = repaired.changes;
         }
-        Ok(document)
+        Ok(Opened { document, repairs })
     }
 
     pub(crate) fn dialect(&self, document: Option<&Document>) -> Dialect {

@@ -16,7 +16,17 @@ use crate::{diagnostics, outcome, output};
 pub(crate) fn run(
     console: &mut Console,
     recorders: &mut Recorders,
-    mut pipes: Pipes,
+    pipes: &mut Pipes,
+) -> Result<ExitCode, Failure> {
+    let status = obey(console, recorders, pipes);
+    pipes.attend(console, recorders, Some(Input::Leave))?;
+    status
+}
+
+fn obey(
+    console: &mut Console,
+    recorders: &mut Recorders,
+    pipes: &mut Pipes,
 ) -> Result<ExitCode, Failure> {
     let mut status = ExitCode::SUCCESS;
     while let Some(typed) = pipes.read_line()? {
@@ -45,6 +55,5 @@ pub(crate) fn run(
             _ => {}
         }
     }
-    pipes.attend(console, recorders, Some(Input::Leave))?;
     Ok(status)
 }

@@ -5,26 +5,28 @@ use std::process::ExitCode;
 
 use zxbasic_console::{Console, Outcome, Setup, Speed};
 use zxbasic_document::Document;
+use zxbasic_lint::Change;
 use zxbasic_screen::{Keys, Pipes, Recorders, Screenshot, on_terminal};
 
 use crate::failure::Failure;
-use crate::history::HistoryFile;
-use crate::launch::MachineOptions;
-use crate::{atomic, outcome, output, piped_repl, tape_folder};
+use crate::journal::StateFolder;
+use crate::launch::{MachineOptions, Opened};
+use crate::{atomic, outcome, output, overwriting, piped_repl, tape_folder};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
     let opened = options.open(path)?;
-    if opened.listing().program.size() == 0 {
-        output::tell(format_args!("warning: {}: there are no lines to run", opened.name()));
+    let document = &opened.document;
+    if document.listing().program.size() == 0 {
+        output::tell(format_args!("warning: {}: there are no lines to run", document.name()));
     }
-    let (mut rig, face) = Rig::new(Some(&opened), options)?;
+    let (mut rig, mut face) = Rig::new(Some(&opened), options)?;
     let Rig { console, recorders, .. } = &mut rig;
-    console.start(opened.listing().starting_line().unwrap_or(0));
+    console.start(document.listing().starting_line().unwrap_or(0));
     drop(opened);
 
-    let outcome = match face {
-        Face::Terminal { title } => on_terminal(console, recorders, options.display, &title),
-        Face::Pipes(mut pipes) => pipes.attend(console, recorders, None),
+    let outcome = match &mut face {
+        Face::Terminal { title } => on_terminal(console, recorders, options.display, title),
+        Face::Pipes(pipes) => pipes.attend(console, recorders, None),
     };
     // A report that led into the REPL has been dealt with, so it is not the process's result.
     let (console, Outcome::Ended(ending)) = rig.finish(outcome.map_err(Failure::from))? else {
@@ -36,7 +38,7 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
     outcome::tell(console.machine(), &ending, false);
     // The process is about to end, and freeing a big program's trees one by one takes time.
     std::mem::forget(console);
-    Ok(outcome::status(&ending))
+    Ok(face.status(outcome::status(&ending)))
 }
 
 pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<ExitCode, Failure> {
@@ -45,22 +47,30 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
         return Err(failure.with_help("use `zxbasic run FILE --json`; FILE may be -"));
     }
     let opened = path.map(|path| options.open(path)).transpose()?;
-    let (mut rig, face) = Rig::new(opened.as_ref(), options)?;
+    let (mut rig, mut face) = Rig::new(opened.as_ref(), options)?;
     let Rig { console, recorders, .. } = &mut rig;
 
-    let status = match face {
-        Face::Terminal { title } => on_terminal(console, recorders, options.display, &title)
+    let status = match &mut face {
+        Face::Terminal { title } => on_terminal(console, recorders, options.display, title)
             .map(|_| ExitCode::SUCCESS)
             .map_err(Failure::from),
         Face::Pipes(pipes) => piped_repl::run(console, recorders, pipes),
     };
-    rig.finish(status).map(|(_, status)| status)
+    rig.finish(status).map(|(_, status)| face.status(status))
 }
 
 /// What will host the console.
 enum Face {
     Terminal { title: String },
     Pipes(Pipes),
+}
+
+impl Face {
+    /// A signal that was taken for BREAK still shows in the status.
+    fn status(&self, otherwise: ExitCode) -> ExitCode {
+        let Self::Pipes(pipes) = self else { return otherwise };
+        pipes.signal().map_or(otherwise, |signal| ExitCode::from(128 + signal as u8))
+    }
 }
 
 /// A console, its recorders, and the files to write when it stops.
@@ -73,25 +83,23 @@ struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     /// Whatever is wrong with a file's name is found now, not after the run.
-    fn new(
-        opened: Option<&Document>,
-        options: &'a MachineOptions,
-    ) -> Result<(Self, Face), Failure> {
-        let machine = options.machine(opened)?;
+    fn new(opened: Option<&Opened>, options: &'a MachineOptions) -> Result<(Self, Face), Failure> {
+        let document = opened.map(|opened| &opened.document);
+        let machine = options.machine(document)?;
         let keys =
             options.keys.as_ref().map(|text| Keys::for_machine(text, &machine)).transpose()?;
         let screenshot = options.screenshot.as_deref().map(Screenshot::at).transpose()?;
-        for path in [&options.screenshot, &options.memory].into_iter().flatten() {
-            atomic::check_place(path)?;
-        }
-        let deck = tape_folder::deck(&options.tape_dir, machine.dialect(), opened)?;
+        let deck =
+            tape_folder::deck(&options.tape_dir, !options.no_save, machine.dialect(), document)?;
+        make_way_for_outputs(document, options)?;
         let recorders = recorders(options)?;
         let mut setup = setup(opened, options);
         setup.sockets = recorders.sockets();
 
         let (console, face) = if options.is_interactive() {
-            let console = Console::for_person(machine, deck, HistoryFile::locate(), &setup);
-            (console, Face::Terminal { title: opened.map(title).unwrap_or_default() })
+            let journal = StateFolder::locate(machine.dialect());
+            let console = Console::for_person(machine, deck, journal, &setup);
+            (console, Face::Terminal { title: document.map(title).unwrap_or_default() })
         } else {
             let pipes = Pipes::new(keys.unwrap_or_else(Keys::standard_input));
             (Console::for_script(machine, deck, &setup), Face::Pipes(pipes))
@@ -113,6 +121,29 @@ impl<'a> Rig<'a> {
     }
 }
 
+/// Refuses an output that is the program's own file or another output, and backs up any other file
+/// that is in the way.
+fn make_way_for_outputs(
+    opened: Option<&Document>,
+    options: &MachineOptions,
+) -> Result<(), Failure> {
+    let MachineOptions { screenshot, memory, record, audio, printer, .. } = options;
+    let outputs = [screenshot, memory, record, audio, printer];
+    let outputs: Vec<&Path> = outputs.into_iter().flatten().map(AsRef::as_ref).collect();
+    let program = opened.map(|opened| Path::new(opened.outer_name())).filter(|path| path.exists());
+    for (index, path) in outputs.iter().enumerate() {
+        let is_same = |other: &Path| overwriting::is_same_file(path, other);
+        if program.is_some_and(is_same) {
+            return Err(Failure::about(path.display(), "this output would destroy the program"));
+        }
+        if outputs[..index].iter().copied().any(is_same) {
+            return Err(Failure::about(path.display(), "two outputs cannot share one file"));
+        }
+        atomic::check_place(path)?;
+    }
+    outputs.into_iter().try_for_each(overwriting::back_up)
+}
+
 fn recorders(options: &MachineOptions) -> Result<Recorders, Failure> {
     let mut recorders = Recorders::default();
     if let Some(path) = &options.record {
@@ -129,15 +160,27 @@ fn recorders(options: &MachineOptions) -> Result<Recorders, Failure> {
 
 /// A fault that `--fix-bugs` would repair is told now, before anyone can be stuck at it; on a
 /// terminal the margin goes on showing it.
-fn setup(opened: Option<&Document>, options: &MachineOptions) -> Setup {
+fn setup(opened: Option<&Opened>, options: &MachineOptions) -> Setup {
     let usual_speed = if options.is_interactive() { Speed::REAL } else { Speed::MAX };
     let mut setup = Setup::at(options.speed.unwrap_or(usual_speed));
     (setup.has_sound, setup.has_transcript) = (!options.mute, !options.json);
     if let Some(opened) = opened {
-        setup.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(opened.listing()), None);
+        setup.hint = zxbasic_lint::hint_line(&zxbasic_lint::hints(opened.document.listing()), None);
         setup.hint.iter().for_each(output::tell);
+        let hints = Vec::from_iter(summary(&opened.repairs).into_iter().chain(setup.hint));
+        setup.hint = (!hints.is_empty()).then(|| hints.join(". "));
     }
     setup
+}
+
+/// The repairs, for a margin: standard error is out of sight until the terminal is given back.
+fn summary(repairs: &[Change]) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let named = repairs.iter().take(MOST_NAMED).map(|it| format!("line {} ({})", it.line, it.rule));
+    let more =
+        (repairs.len() > MOST_NAMED).then(|| format!("and {} more", repairs.len() - MOST_NAMED));
+    (!repairs.is_empty())
+        .then(|| format!("Repaired {}", Vec::from_iter(named.chain(more)).join(", ")))
 }
 
 fn title(opened: &Document) -> String {

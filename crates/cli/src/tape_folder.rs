@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use zxbasic_console::{Deck, Storage};
+use zxbasic_console::{Deck, Storage, Tape, Untouched};
 use zxbasic_document::Document;
 use zxbasic_syntax::Dialect;
 
@@ -13,21 +13,31 @@ use crate::{atomic, built_in, input};
 /// The plain files directly inside one folder.
 pub(crate) struct TapeFolder(PathBuf);
 
+impl TapeFolder {
+    pub(crate) fn at(folder: &Path) -> Self {
+        Self(folder.to_owned())
+    }
+}
+
 /// A deck on a folder, with the built-in programs, and the rest of the document's tape in it.
 pub(crate) fn deck(
     folder: &Path,
+    may_write: bool,
     dialect: Dialect,
     document: Option<&Document>,
-) -> Result<Deck<TapeFolder>, Failure> {
+) -> Result<Box<dyn Tape>, Failure> {
+    fn loaded(deck: Deck<impl Storage + 'static>, document: Option<&Document>) -> Box<dyn Tape> {
+        let mut deck = deck.with_built_in(built_in::PROGRAMS);
+        document.into_iter().for_each(|document| deck.insert(document));
+        Box::new(deck)
+    }
     if !folder.is_dir() {
         return Err(Failure::about(folder.display(), "--tape-dir needs a folder that exists"));
     }
-    let mut deck =
-        Deck::new(dialect, TapeFolder(folder.to_owned())).with_built_in(built_in::PROGRAMS);
-    if let Some(document) = document {
-        deck.insert(document);
-    }
-    Ok(deck)
+    Ok(match may_write {
+        true => loaded(Deck::new(dialect, TapeFolder::at(folder)), document),
+        false => loaded(Deck::new(dialect, Untouched::new(TapeFolder::at(folder))), document),
+    })
 }
 
 impl Storage for TapeFolder {
@@ -71,5 +81,10 @@ impl Storage for TapeFolder {
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {
         let written = atomic::replace(&self.0.join(file), bytes);
         written.map_err(|error| Failure::of_io(file, &error).to_string())
+    }
+
+    fn copy(&mut self, file: &str, to: &str) -> Result<(), String> {
+        let copied = atomic::copy(&self.0.join(file), &self.0.join(to));
+        copied.map_err(|error| Failure::of_io(to, &error).to_string())
     }
 }

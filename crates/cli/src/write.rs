@@ -6,9 +6,9 @@ use zxbasic_document::{Loss, Target};
 use zxbasic_interpreter::{Keyboard, Machine};
 use zxbasic_syntax::Listing;
 
-use crate::atomic;
 use crate::failure::Failure;
 use crate::output::{self, counted};
+use crate::overwriting;
 
 pub(crate) fn target(out: &Path) -> Target {
     if out == Path::new("-") {
@@ -19,7 +19,7 @@ pub(crate) fn target(out: &Path) -> Target {
 }
 
 pub(crate) fn file(out: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    if out == Path::new("-") { output::print_file(bytes) } else { atomic::write(out, bytes) }
+    if out == Path::new("-") { output::print_file(bytes) } else { overwriting::write(out, bytes) }
 }
 
 /// Whether its machine has room for a program and its variables.

@@ -13,6 +13,28 @@ pub trait Tape {
     fn save(&mut self, file: &Saved) -> bool;
     /// What the user should be told since the last call, such as why a file was not written.
     fn take_messages(&mut self) -> Vec<String>;
+    /// Whether what is saved outlasts the run.
+    fn is_lasting(&self) -> bool {
+        true
+    }
+}
+
+impl Tape for Box<dyn Tape> {
+    fn next_block(&mut self, wanted: &BlockWanted) -> Option<Block> {
+        (**self).next_block(wanted)
+    }
+
+    fn save(&mut self, file: &Saved) -> bool {
+        (**self).save(file)
+    }
+
+    fn take_messages(&mut self) -> Vec<String> {
+        (**self).take_messages()
+    }
+
+    fn is_lasting(&self) -> bool {
+        (**self).is_lasting()
+    }
 }
 
 /// A block from a [`Tape`].
@@ -55,7 +77,8 @@ impl Cassette {
             },
             Stop::Save(file) => {
                 let written = self.tape.save(&file);
-                self.programs_saved += u64::from(written && is_program(&file));
+                self.programs_saved +=
+                    u64::from(written && self.tape.is_lasting() && is_program(&file));
                 machine.finish_save(written);
             }
             stop => return Err(Error::UnknownStop(format!("{stop:?}"))),

@@ -2,20 +2,25 @@
 
 mod folder;
 mod loading;
+mod manuscript;
 mod medium;
 mod names;
+mod recording;
 mod saving;
 mod shelf;
+mod winding;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use zxbasic_document::{Document, Input};
 use zxbasic_interpreter::{BlockWanted, Saved};
 use zxbasic_syntax::Dialect;
 
 use self::folder::Folder;
+use self::manuscript::Manuscripts;
 use self::names::Name;
 use self::shelf::Shelf;
+use self::winding::Series;
 use crate::{Block, Storage, Tape};
 
 /// Why a tape command cannot be served. All that is done with it is to tell the user.
@@ -38,6 +43,10 @@ pub struct Deck<S> {
     has_looked: bool,
     /// The files that this run saved, the latest last.
     saved: Vec<String>,
+    /// The headers that it saved in them.
+    recorded: HashSet<Vec<u8>>,
+    series: Series,
+    manuscripts: Manuscripts,
     messages: Vec<String>,
 }
 
@@ -54,6 +63,9 @@ impl<S: Storage> Deck<S> {
             playing_shelf: Shelf::default(),
             has_looked: false,
             saved: Vec::new(),
+            recorded: HashSet::new(),
+            series: Series::default(),
+            manuscripts: Manuscripts::default(),
             messages: Vec::new(),
         }
     }
@@ -65,6 +77,7 @@ impl<S: Storage> Deck<S> {
 
     /// Puts in the tape that a document's program is on, wound to just after that program.
     pub fn insert(&mut self, document: &Document) {
+        self.manuscripts.remember(document.file());
         if let Some((contents, index)) = document.container().filter(|(it, _)| it.has_directory) {
             self.opened_shelf = Shelf::new(self.dialect, contents.clone(), index + 1);
             return;
@@ -85,11 +98,11 @@ impl<S: Storage> Deck<S> {
     }
 
     /// The blocks of the file that a tape command's name stands for.
-    fn look_up(&mut self, wanted: &[u8]) -> Result<VecDeque<Block>, Trouble> {
-        if wanted.is_empty() {
-            return self.rewind();
+    fn look_up(&mut self, wanted: &BlockWanted) -> Result<VecDeque<Block>, Trouble> {
+        if wanted.name.is_empty() {
+            return self.rewind(wanted);
         }
-        let name = Name::new(self.dialect, wanted)?;
+        let name = Name::new(self.dialect, &wanted.name)?;
         let input = match self.folder.find(&name.candidates()) {
             Some(file) => self.folder.read(&file)?,
             None => self.built_in(name.as_str()).ok_or_else(|| {
@@ -98,10 +111,17 @@ impl<S: Storage> Deck<S> {
         };
         if let Some(contents) = loading::directory(&input, self.dialect)? {
             self.playing_shelf = Shelf::new(self.dialect, contents.into(), 0);
-            self.playing_shelf.seek_any(wanted);
+            self.playing_shelf.seek_any(&wanted.name);
             return Ok(VecDeque::new());
         }
-        loading::blocks(input, self.dialect, wanted, &mut self.messages)
+        self.play(input, wanted)
+    }
+
+    fn play(&mut self, input: Input, wanted: &BlockWanted) -> Result<VecDeque<Block>, Trouble> {
+        self.manuscripts.remember(&input);
+        let file = input.name().to_owned();
+        let blocks = loading::blocks(input, self.dialect, &wanted.name, &mut self.messages)?;
+        Ok(self.series.wind(&file, blocks, wanted))
     }
 
     /// Starts a command's search of the shelves. What this run saved is newer than what they have.
@@ -123,7 +143,7 @@ impl<S: Storage> Deck<S> {
 
     /// With no name there is nothing to choose a file by. But after a `SAVE`, the user of a real
     /// machine would wind the tape back, so what this run saved plays again, the latest first.
-    fn rewind(&mut self) -> Result<VecDeque<Block>, Trouble> {
+    fn rewind(&mut self, wanted: &BlockWanted) -> Result<VecDeque<Block>, Trouble> {
         if self.saved.is_empty() {
             let folder = self.storage().name();
             let example = self.folder.newest_program(self.dialect);
@@ -134,27 +154,10 @@ impl<S: Storage> Deck<S> {
             .into());
         }
         let mut blocks = VecDeque::new();
-        for file in self.saved.iter().rev() {
-            let input = self.folder.read(file)?;
-            blocks.extend(loading::blocks(input, self.dialect, &[], &mut self.messages)?);
+        for file in self.saved.clone().iter().rev() {
+            blocks.extend(self.play(self.folder.read(file)?, wanted)?);
         }
         Ok(blocks)
-    }
-
-    fn store(&mut self, saved: &Saved) -> Result<String, Trouble> {
-        let file = Name::new(self.dialect, &saved.name)?.file();
-        let old = self.storage().has(&file).then(|| self.folder.read(&file)).transpose()?;
-        let bytes = saving::encode(&file, saved, self.dialect, old.as_ref())?;
-        let backup = self.folder.write(&file, &bytes, old.as_ref())?;
-        // What is left of a file from the folder may now be out of date.
-        self.playing.clear();
-        let message = match backup {
-            Some(backup) => format!("saved {file}; the old one is {backup}"),
-            None => format!("saved {file}"),
-        };
-        self.saved.retain(|earlier| *earlier != file);
-        self.saved.push(file);
-        Ok(message)
     }
 }
 
@@ -163,6 +166,7 @@ impl<S: Storage> Tape for Deck<S> {
         if wanted.first {
             self.has_looked = false;
             self.seek_on_shelves(&wanted.name);
+            self.series.end();
             self.playing.iter_mut().for_each(|block| block.any_name = false);
         }
         if let Some(block) = self.block_at_hand() {
@@ -175,7 +179,7 @@ impl<S: Storage> Tape for Deck<S> {
             return None;
         }
         self.has_looked = true;
-        match self.look_up(&wanted.name) {
+        match self.look_up(wanted) {
             Ok(blocks) => self.playing = blocks,
             Err(trouble) => self.messages.push(trouble.to_string()),
         }
@@ -191,5 +195,9 @@ impl<S: Storage> Tape for Deck<S> {
 
     fn take_messages(&mut self) -> Vec<String> {
         std::mem::take(&mut self.messages)
+    }
+
+    fn is_lasting(&self) -> bool {
+        self.storage().is_lasting()
     }
 }

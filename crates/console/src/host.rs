@@ -54,6 +54,16 @@ pub trait Journal {
 
     /// Keeps a typed line. An error is a sentence for the user.
     fn remember(&mut self, line: &str) -> Result<(), String>;
+
+    /// Keeps the text of a program that is not saved, in place of the last, or else drops that. An
+    /// error is a sentence for the user.
+    fn keep_draft(&mut self, text: Option<&str>) -> Result<(), String>;
+
+    /// Whether another REPL has ended and left such a text.
+    fn has_abandoned_draft(&mut self) -> bool;
+
+    /// The latest of those, which becomes this REPL's own.
+    fn take_up_draft(&mut self) -> Option<String>;
 }
 
 /// Something that has happened since the last step. A console ignores what only the other kind of
@@ -83,7 +93,7 @@ pub enum Input {
     Line(String),
     /// A script's BREAK.
     Break,
-    /// A script is over, so the transcript's last line should be completed.
+    /// The host is going. A script's last line is completed, and a person's unsaved program kept.
     Leave,
 }
 
@@ -129,6 +139,12 @@ pub enum Output {
     Film(Box<Picture>, Duration),
 }
 
+/// The message for an [`Event::Difference`].
+pub(crate) fn difference(line: u16, what: &str) -> String {
+    let place = if line == 0 { String::new() } else { format!("line {line}: ") };
+    format!("{place}unlike the real machine, {what}")
+}
+
 /// Keys, each with what it does. A pair takes at most 13 characters.
 pub type KeyHelp = &'static [(&'static str, &'static str)];
 
@@ -146,6 +162,8 @@ pub struct Scene {
     pub hint: Option<String>,
     /// News that takes the hint's place for a while. It may quote a file.
     pub notice: Option<String>,
+    /// Whether it is the REPL's, where words matter more than a drawing's shape.
+    pub is_at_prompt: bool,
 }
 
 /// When a console wants its next step.

@@ -29,6 +29,7 @@
 //! assert_eq!(text, "42\n");
 //! ```
 
+mod backups;
 mod beeper;
 mod cassette;
 mod console;
@@ -44,6 +45,7 @@ mod seat;
 mod speed;
 mod storage;
 
+pub use backups::{Backup, back_up};
 pub use beeper::SAMPLE_RATE;
 pub use cassette::{Block, Tape};
 pub use console::Console;
@@ -55,7 +57,7 @@ pub use key::Key;
 pub use loading::load;
 pub use pixels::reading::screen_text;
 pub use speed::Speed;
-pub use storage::{MemoryStorage, Storage};
+pub use storage::{MemoryStorage, Storage, Untouched};
 
 /// What this project's own faces build on besides. It may change in any release.
 #[doc(hidden)]

@@ -4,6 +4,7 @@ mod batch;
 mod conversation;
 mod extra;
 mod help;
+mod unsaved;
 mod variables;
 mod workspace;
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Stop, Wait};
 
 use crate::cassette::Cassette;
-use crate::host::{Error, Input, Next, Output, Setup, Sockets, Step};
+use crate::host::{Error, Input, Next, Output, Setup, Sockets, Step, difference};
 use crate::speed::{FRAME, Pace, Speed};
 use patience::Patience;
 use transcript::Transcript;
@@ -183,6 +183,7 @@ impl Script {
             match event {
                 Event::Clearing(..) => run.watcher.forget(),
                 Event::Scrolling(_) | Event::Showing(_) | Event::Answered(_) => {}
+                Event::Difference { line, what } => self.notify(difference(line, what)),
                 event => self.outputs.push(Output::Event(event)),
             }
         }

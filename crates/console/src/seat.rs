@@ -3,6 +3,7 @@
 //! A seat does one thing at a time: a run, a line being edited, and so on. Each is a method that is
 //! called at every step until it is done.
 
+mod aftermath;
 mod keyboard;
 mod prompt;
 mod run;
@@ -15,6 +16,7 @@ use zxbasic_interpreter::Picture;
 
 use crate::host::{Input, KeyHelp, Next, Output, Scene, Setup, Sockets, Step};
 use crate::speed::{FRAME, Speed};
+use aftermath::Aftermath;
 use keyboard::Keyboard;
 pub use prompt::{Pager, Parting};
 use run::Run;
@@ -29,11 +31,16 @@ pub struct Seat {
     /// Input that has arrived and that nothing has used yet.
     typed_ahead: VecDeque<Input>,
     keyboard: Keyboard,
+    aftermath: Aftermath,
+    /// Whether the machine is taking an answer to `INPUT`.
+    is_at_input: bool,
+    /// Whether what is shown is the REPL's, and not a program's.
+    is_at_prompt: bool,
     speaker: Option<Speaker>,
     speed: Speed,
     /// What the speed key changes to.
     other_speed: Speed,
-    hint: Option<String>,
+    pub(crate) hint: Option<String>,
     /// With the time at which it goes.
     notice: Option<(String, Duration)>,
     /// What is on show, and when it was last filmed.
@@ -52,6 +59,9 @@ impl Seat {
         Self {
             typed_ahead: VecDeque::new(),
             keyboard: Keyboard::default(),
+            aftermath: Aftermath::default(),
+            is_at_input: false,
+            is_at_prompt: false,
             speaker: setup.has_sound.then(Speaker::default),
             speed: setup.speed,
             other_speed: if setup.speed == Speed::MAX { Speed::REAL } else { Speed::MAX },
@@ -91,6 +101,10 @@ impl Seat {
         self.notice = Some((message, now + NOTICE_TIME));
     }
 
+    pub(crate) fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
     /// Shows a picture, unless the scene changed less than a frame ago. Says whether it did.
     fn show(&mut self, now: Duration, picture: impl FnOnce() -> Picture, keys: KeyHelp) -> bool {
         if now < self.next_frame {
@@ -98,8 +112,8 @@ impl Seat {
         }
         self.notice.take_if(|(_, end)| now >= *end);
         let notice = self.notice.as_ref().map(|(message, _)| message.clone());
-        let (speed, hint) = (self.speed, self.hint.clone());
-        let scene = Scene { picture: picture(), speed, keys, hint, notice };
+        let (speed, hint, is_at_prompt) = (self.speed, self.hint.clone(), self.is_at_prompt);
+        let scene = Scene { picture: picture(), speed, keys, hint, notice, is_at_prompt };
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != scene) {
             self.outputs.push(Output::Show(scene.clone().into()));
             self.next_frame = now + FRAME;

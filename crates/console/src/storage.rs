@@ -12,7 +12,18 @@ pub trait Storage {
     fn read(&self, file: &str) -> Result<Vec<u8>, String>;
     /// Writes a file whole or not at all, in the place of any that has its name.
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String>;
+    /// Writes a copy of a file, which must be no easier for others to read than the file is.
+    fn copy(&mut self, file: &str, to: &str) -> Result<(), String> {
+        self.write(to, &self.read(file)?)
+    }
+    /// Whether what is written is meant to outlast the run.
+    fn is_lasting(&self) -> bool {
+        true
+    }
 }
+
+/// Some thousands of programs. A runaway loop must not fill the computer's memory.
+const MOST_BYTES_IN_MEMORY: usize = 64 << 20;
 
 /// Files that last only as long as this does.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +50,53 @@ impl Storage for MemoryStorage {
     }
 
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {
+        let others = self.files.iter().filter(|(name, _)| name != file);
+        if others.map(|(_, bytes)| bytes.len()).sum::<usize>() + bytes.len() > MOST_BYTES_IN_MEMORY
+        {
+            return Err(format!("{file}: memory holds {} MB of files", MOST_BYTES_IN_MEMORY >> 20));
+        }
         self.files.retain(|(name, _)| name != file);
         self.files.push((file.to_owned(), bytes.to_vec()));
         Ok(())
+    }
+}
+
+/// Another storage that is only read. What is written stays in memory, and hides its files.
+pub struct Untouched<S> {
+    below: S,
+    written: MemoryStorage,
+}
+
+impl<S> Untouched<S> {
+    /// Leaves `storage` as it is.
+    pub fn new(storage: S) -> Self {
+        Self { below: storage, written: MemoryStorage::default() }
+    }
+}
+
+impl<S: Storage> Storage for Untouched<S> {
+    fn name(&self) -> String {
+        self.below.name()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let shown = self.below.files().into_iter().filter(|file| !self.written.has(file));
+        shown.chain(self.written.files()).collect()
+    }
+
+    fn has(&self, file: &str) -> bool {
+        self.written.has(file) || self.below.has(file)
+    }
+
+    fn read(&self, file: &str) -> Result<Vec<u8>, String> {
+        self.written.read(file).or_else(|_| self.below.read(file))
+    }
+
+    fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {
+        self.written.write(file, bytes)
+    }
+
+    fn is_lasting(&self) -> bool {
+        false
     }
 }

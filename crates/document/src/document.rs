@@ -114,6 +114,11 @@ impl Document {
         self.container.as_ref().map_or(self.name(), |container| &container.name)
     }
 
+    /// The file, with any [edits](Self::set_listing) to its text.
+    pub fn file(&self) -> &Input {
+        &self.input
+    }
+
     /// The name that `SAVE` would be given for it: its file's, in the Spectrum's characters.
     pub fn name_on_tape(&self) -> Vec<u8> {
         self.given_name().unwrap_or_else(|| name::on_tape(self.name()))

@@ -1,5 +1,7 @@
 //! What passes between a machine and the host that runs it.
 
+use zxbasic_tape::Header;
+
 use crate::{Picture, Report};
 
 /// T-states in one of the machine's seconds.
@@ -64,6 +66,17 @@ pub struct BlockWanted {
     pub first: bool,
     /// Whether it wants a header; otherwise the data that follows the one it took.
     pub header: bool,
+    /// The header that the command itself describes, if it is one that reads headers. An address or
+    /// a length that it leaves to the tape is 0.
+    pub described: Option<Header>,
+    /// Whether the command is `VERIFY`.
+    pub is_verify: bool,
+}
+
+impl BlockWanted {
+    pub(crate) fn new(name: Vec<u8>, first: bool, header: bool) -> Self {
+        Self { name, first, header, described: None, is_verify: false }
+    }
 }
 
 /// A file that `SAVE` made.
@@ -75,6 +88,8 @@ pub struct Saved {
     /// The header and the data, each with its flag and parity bytes. A ZX81 makes one block,
     /// the `.p` image.
     pub blocks: Vec<Vec<u8>>,
+    /// Whether `SAVE` was a direct command, and not part of the program.
+    pub is_typed: bool,
 }
 
 /// Something that happened during a run and left no trace in memory.
@@ -107,6 +122,13 @@ pub enum Event {
     },
     /// The printer printed a row: eight lines of 32 bytes, the top one first.
     Printed(Box<[u8; 256]>),
+    /// The program has met something that the real machine would do otherwise. Each is sent once.
+    Difference {
+        /// The line, or 0 for a direct command.
+        line: u16,
+        /// What happens here.
+        what: &'static str,
+    },
 }
 
 /// Where a machine's keys come from.

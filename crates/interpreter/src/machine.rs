@@ -45,7 +45,8 @@ impl Machine {
     }
 
     /// Ends a run when [`statements`](Self::statements) would pass `limit`. A run with a limit also
-    /// ends once it has spent 600 of the machine's seconds in machine code.
+    /// ends once it has spent 600 of the machine's seconds in machine code, or at the first reckoning
+    /// after 3600 in one statement.
     pub fn set_statement_limit(&mut self, limit: Option<u64>) {
         self.0.state.count.set_limit(limit);
     }
@@ -171,6 +172,16 @@ impl Machine {
     /// A person lets go of a key.
     pub fn key_up(&mut self, key: u8) {
         self.0.state.keys.release(key);
+    }
+
+    /// Takes back a press that the program has not seen.
+    pub fn withdraw_key(&mut self, key: u8) {
+        self.0.state.keys.withdraw(key);
+    }
+
+    /// While `hold`, `INPUT` and `PAUSE 0` take no key, because the host has earlier ones for them.
+    pub fn hold_keys_back(&mut self, hold: bool) {
+        self.0.state.keys.hold_back(hold);
     }
 
     /// Whether the program has yet to see the key that was pressed last and is still down.

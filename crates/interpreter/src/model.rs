@@ -41,6 +41,11 @@ pub(crate) trait Model: Send {
 
     fn poke(&mut self, state: &mut State, address: u16, byte: u8);
 
+    /// Whether the request under way is only putting text on the screen.
+    fn is_printing(&self) -> bool {
+        false
+    }
+
     /// The report that BREAK gives in the middle of a request, if one is under way.
     fn interrupt(&mut self, state: &mut State) -> Option<Fault>;
 

@@ -2,6 +2,7 @@
 
 mod interrupt;
 mod keys;
+mod standard_input;
 mod stream;
 
 use std::io::{self, Write};
@@ -10,27 +11,41 @@ use std::time::{Duration, Instant};
 
 use zxbasic_console::{Console, Input, Next, Outcome, Output, Step};
 
-use crate::error::{Error, printable};
+use crate::error::{Cause, Error, printable};
 use crate::recorders::Recorders;
 use interrupt::Interrupt;
 pub use keys::Keys;
+use standard_input::StandardInput;
 
-/// How soon a paced run notices Ctrl-C.
+/// How soon a run that is waiting notices a signal.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 
 /// Standard input, output and error, for a console that was made for a script.
+///
+/// While this lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT are BREAK, and do not end the process.
 pub struct Pipes {
     keys: Keys,
     opened: Instant,
+    /// `None` if only Ctrl-C is caught, and only during a run.
+    interrupt: Option<Interrupt>,
 }
 
 impl Pipes {
     /// Pipes whose programs get these keys.
     pub fn new(keys: Keys) -> Self {
-        Self { keys, opened: Instant::now() }
+        Self { interrupt: Some(Interrupt::catch(true)), ..Self::leaving_signals(keys) }
     }
 
-    /// Gives the console `input`, and steps it until it is done. During a run SIGINT is BREAK.
+    pub(crate) fn leaving_signals(keys: Keys) -> Self {
+        Self { keys, opened: Instant::now(), interrupt: None }
+    }
+
+    /// The number of the signal that has come, if one has.
+    pub fn signal(&self) -> Option<i32> {
+        self.interrupt.as_ref()?.signal()
+    }
+
+    /// Gives the console `input`, and steps it until it is done.
     pub fn attend(
         &mut self,
         console: &mut Console,
@@ -45,7 +60,10 @@ impl Pipes {
 
     /// The next line of standard input that no program has taken as keys, without its ending.
     pub fn read_line(&mut self) -> Result<Option<String>, Error> {
-        stream::read_line(io::stdin().lock(), &mut self.keys.stream)
+        let interrupt = self.interrupt.get_or_insert_with(|| Interrupt::catch(true));
+        let Keys { ready, stream, .. } = &mut self.keys;
+        let line = stream::read_line(StandardInput::new(ready, interrupt), stream);
+        interrupt.signal().map_or(line, |number| Err(Cause::Signal(number).into()))
     }
 
     /// How many lines of standard input have been read, as lines or as keys.
@@ -59,8 +77,7 @@ impl Pipes {
         mut input: Option<Input>,
         mut step: impl FnMut(Duration, Option<Input>) -> Step<T>,
     ) -> Result<T, Error> {
-        // A line that starts no run is done in one step, and leaves SIGINT its usual meaning.
-        let mut interrupt = None;
+        let mut for_this_run = None;
         loop {
             let now = self.opened.elapsed();
             let Step { outputs, next, .. } = step(now, input.take());
@@ -71,14 +88,19 @@ impl Pipes {
                 Next::At(time) => Some(time),
                 Next::Key => None,
             };
-            let interrupt = interrupt.get_or_insert_with(Interrupt::catch);
+            let interrupt = match &self.interrupt {
+                Some(interrupt) => interrupt,
+                None => for_this_run.get_or_insert_with(|| Interrupt::catch(false)),
+            };
             match wake {
-                _ if interrupt.is_pressed() => input = Some(Input::Break),
+                _ if interrupt.signal().is_some() => input = Some(Input::Break),
                 Some(time) if time <= now => {}
                 Some(time) => sleep(time.saturating_sub(self.opened.elapsed()).min(LONGEST_SLEEP)),
                 None => {
-                    let key = interrupt.excepting(|| self.keys.next())?;
-                    input = Some(key.map_or(Input::EndOfKeys, Input::ScriptKey));
+                    input = Some(match self.keys.next(interrupt) {
+                        _ if interrupt.signal().is_some() => Input::Break,
+                        key => key?.map_or(Input::EndOfKeys, Input::ScriptKey),
+                    });
                 }
             }
         }

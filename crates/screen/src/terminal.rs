@@ -30,7 +30,9 @@ pub fn on_terminal(
     display: DisplayMode,
     title: &str,
 ) -> Result<Outcome, Error> {
-    Tty::open(display, title)?.drive(recorders, |now, inputs| console.step(now, inputs))
+    let mut tty = Tty::open(display, title)?;
+    let outcome = tty.drive(recorders, |now, inputs| console.step(now, inputs));
+    outcome.inspect_err(|_| drop(console.step(tty.opened.elapsed(), [Input::Leave])))
 }
 
 /// The terminal on standard input and output, raw and on its alternate screen while this lives.
@@ -148,6 +150,7 @@ impl Tty {
 
     fn draw(&mut self) -> Result<(), Error> {
         let Some(scene) = self.scene.as_deref() else { return Ok(()) };
+        self.view.set_at_prompt(scene.is_at_prompt);
         let changes = self.view.update(&scene.picture, &Margin::of(scene));
         let mut out = io::stdout().lock();
         out.write_all(&changes.map_err(Error::terminal)?)

@@ -59,8 +59,9 @@ pub(crate) struct View {
     depth: Depth,
     protocol: Option<Protocol>,
     window: Window,
-    /// Stays set once there has been one, so that the screen does not keep changing its size.
+    /// While a program runs it stays set, so that the screen does not keep changing its size.
     has_drawing: bool,
+    is_at_prompt: bool,
     shown: Option<Shown>,
 }
 
@@ -73,12 +74,16 @@ struct Shown {
 
 impl View {
     pub(crate) fn new(depth: Depth, protocol: Option<Protocol>, window: Window) -> Self {
-        Self { depth, protocol, window, has_drawing: false, shown: None }
+        Self { depth, protocol, window, has_drawing: false, is_at_prompt: false, shown: None }
     }
 
     /// Forgets what is on the terminal, so that the next update draws everything.
     pub(crate) fn reset(&mut self, window: Window) {
         (self.window, self.has_drawing, self.shown) = (window, false, None);
+    }
+
+    pub(crate) fn set_at_prompt(&mut self, is_at_prompt: bool) {
+        self.is_at_prompt = is_at_prompt;
     }
 
     /// The bytes that bring the terminal up to date: none if it is.
@@ -93,7 +98,10 @@ impl View {
         }
         let mut out = BEGIN_UPDATE.to_vec();
         let Window { columns, rows, .. } = self.window;
-        self.has_drawing = self.has_drawing || text::has_drawing(picture);
+        self.has_drawing = match self.is_at_prompt {
+            true => text::is_mostly_drawing(picture),
+            false => self.has_drawing || text::has_drawing(picture),
+        };
         let (pixels, margin_rows) = (self.protocol.is_some(), margin.rows_below(columns));
         let arrangement = Arrangement::fit(self.window, pixels, self.has_drawing, margin_rows);
         self.shown.take_if(|shown| shown.arrangement != arrangement);

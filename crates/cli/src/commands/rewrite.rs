@@ -7,7 +7,7 @@ use zxbasic_document::{Document, Revision};
 
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
-use crate::write;
+use crate::{atomic, overwriting, write};
 
 /// The file to change.
 #[derive(clap::Args)]
@@ -32,5 +32,10 @@ impl Original {
 pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Result<(), Failure> {
     let written = revision.write(&write::target(out), write::fits)?;
     write::tell_losses(document.name(), out, &written.losses);
+    // A file that is changed in place, and only as was asked, needs no backup.
+    let loses_nothing = written.losses.is_empty() && document.other_damage().is_empty();
+    if loses_nothing && overwriting::is_same_file(Path::new(document.name()), out) {
+        return atomic::write(out, &written.bytes);
+    }
     write::file(out, &written.bytes)
 }

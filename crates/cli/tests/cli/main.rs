@@ -6,6 +6,7 @@ mod contract;
 mod formats;
 mod headless;
 mod installed;
+mod lost_work;
 mod machine_code;
 mod reading;
 mod sandbox;

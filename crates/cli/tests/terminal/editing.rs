@@ -96,3 +96,43 @@ fn a_saved_program_does_not_warn() {
     assert_eq!(pty.finish(), 0);
     assert!(pty.path().join("kept.tap").exists());
 }
+
+#[test]
+fn a_program_left_in_a_closed_terminal_is_offered_back() {
+    let mut first = repl();
+    first.send("10 PRINT 6*7\r").expect("10>PRINT");
+    let beside = || Setup { folder: Arc::clone(&first.folder), ..Setup::default() };
+    let (meanwhile, later, last) = (beside(), beside(), beside());
+    meanwhile.start(&["repl"]).expect("Type HELP").send("RECOVER\r").expect("There is no program");
+    first.signal(rustix::process::Signal::HUP);
+    first.finish();
+
+    let mut second = later.start(&["repl"]);
+    second.expect("RECOVER").send("RECOVER\rRUN\r").expect("42").send("\x04\x04");
+    assert_eq!(second.finish(), 0);
+    last.start(&["repl"]).expect("Type HELP").send("RECOVER\r").expect("There is no program");
+}
+
+#[test]
+fn the_prompt_is_readable_after_a_drawing() {
+    let pty = Setup::sized(80, 24).start(&["repl"]);
+    pty.expect("Type HELP")
+        .send("10 POKE USR \"a\",1: PRINT \"hi\\a\": PAUSE 0\rRUN\r")
+        .expect("h i")
+        .send(" ");
+    pty.expect("0 OK, 10:3").send("LIST\r").expect("POKE USR");
+}
+
+#[test]
+fn a_hint_and_a_message_go_once_they_are_untrue() {
+    let setup = Setup::sized(120, 30);
+    std::fs::write(setup.folder.path().join("r.bas"), "10 PRINT 1\n20 RETURN\n").unwrap();
+    let pty = setup.start(&["repl", "r.bas"]);
+    let gone = |text: &str| {
+        pty.until(text, |output| (!output.screen().contents().contains(text)).then_some(()));
+    };
+    pty.expect("--fix-bugs").send("20 STOP\r");
+    gone("--fix-bugs");
+    pty.send("LOAD \"hi\"\r").expect("there is no hi.tap").send("PRINT 1\r");
+    gone("hi.tap");
+}

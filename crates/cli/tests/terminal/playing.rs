@@ -162,3 +162,39 @@ fn break_stops_a_routine_that_never_returns() {
         pty.finish();
     }
 }
+
+#[test]
+fn a_key_comes_up_by_itself_if_the_terminal_did_not_take_the_flag_for_releases() {
+    let listing =
+        "10 PRINT \"ready\"\n20 IF INKEY$=\"\" THEN GO TO 20\n30 IF INKEY$<>\"\" THEN GO TO 30";
+    let pty = Setup { answers: "\x1b[?1u\x1b[?62;4c", ..Setup::default() }.run(listing, &[]);
+    pty.expect("ready").send("a").expect("0 OK, 30:1");
+}
+
+#[test]
+fn a_multiplexer_is_known_by_its_own_variable() {
+    for variable in ["ZELLIJ", "TMUX", "STY"] {
+        let setup = Setup { answers: SIXEL, variable: Some(variable), ..Setup::sized(80, 24) };
+        let pty = setup.run("10 PRINT \"as text\"", &[]);
+        assert!(!pty.expect("as text").until("it", |output| Some(output.has_sent("\x1b_G"))));
+    }
+}
+
+#[test]
+fn control_c_is_break_on_any_layout() {
+    let pty = Setup { answers: KITTY, ..Setup::default() };
+    let pty = pty.run("10 PRINT \"going\"\n20 GO TO 20", &["--display", "text"]);
+    pty.expect("going").send("\x1b[1089::99;5u").expect("L BREAK");
+}
+
+#[test]
+fn a_resize_is_noticed_after_a_sequence_that_is_no_key() {
+    let pty = Setup::default().run("10 PRINT \"ready\": PAUSE 0", &[]);
+    pty.expect("ready").send("\x1b[E").resize(80, 24).expect("Esc BREAK");
+}
+
+#[test]
+fn the_margin_shows_the_repairs() {
+    let pty = Setup::sized(120, 30).run("10 PAUSE 0\n20 RETURN", &["--fix-bugs"]);
+    pty.expect("Repaired line 20 (stray-return)");
+}

@@ -15,7 +15,7 @@ const ATTRIBUTES_QUERY: &[u8] = b"\x1b[c";
 
 /// What terminals answer when asked what they can do.
 pub(crate) const PLAIN: &str = "\x1b[?62;22c";
-pub(crate) const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?0u\x1b[6;18;9t\x1b[?62;c";
+pub(crate) const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?15u\x1b[6;18;9t\x1b[?62;c";
 pub(crate) const SIXEL: &str = "\x1b[6;13;6t\x1b[?63;1;2;4;6c";
 
 pub(crate) struct Output {
@@ -42,13 +42,20 @@ impl Output {
 pub(crate) struct Setup {
     pub(crate) size: (u16, u16),
     pub(crate) answers: &'static str,
+    /// An environment variable to set.
+    pub(crate) variable: Option<&'static str>,
     /// The working folder, which also holds the history.
     pub(crate) folder: Arc<TempDir>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { size: (32, 24), answers: PLAIN, folder: tempfile::tempdir().unwrap().into() }
+        Self {
+            size: (32, 24),
+            answers: PLAIN,
+            variable: None,
+            folder: tempfile::tempdir().unwrap().into(),
+        }
     }
 }
 
@@ -76,6 +83,7 @@ impl Setup {
         command.env_clear();
         command.env("TERM", "xterm-256color");
         command.env("XDG_STATE_HOME", self.folder.path());
+        self.variable.into_iter().for_each(|name| command.env(name, "0"));
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use zxbasic_document::Input;
+use zxbasic_document::{Cause, Error, Input};
 use zxbasic_syntax::Dialect;
 
 use super::Trouble;
 use super::medium::Medium;
-use crate::Storage;
+use crate::{Backup, Storage, back_up};
 
 /// How many different files one run may write, so that a runaway loop cannot fill the disk.
 const MOST_FILES: usize = 1000;
@@ -45,42 +45,37 @@ impl<S: Storage> Folder<S> {
         Ok(Input::new(file, self.storage.read(file)?)?)
     }
 
-    /// Writes a file, after making a backup of `old`, which it replaces. Gives the backup's name.
+    /// Writes a file, after making a backup of the old one if that `is_at_risk`. Gives the backup's name.
     pub(super) fn write(
         &mut self,
         file: &str,
         bytes: &[u8],
-        old: Option<&Input>,
+        is_at_risk: bool,
     ) -> Result<Option<String>, Trouble> {
         if self.written.len() == MOST_FILES && !self.written.contains_key(file) {
             return Err(format!("one run may write at most {MOST_FILES} files").into());
         }
-        let backup = old.map(|old| self.back_up(file, old.bytes())).transpose()?;
+        if bytes.len() > Input::MOST_BYTES {
+            return Err(Error::new(file, Cause::TooBig).into());
+        }
+        let backup =
+            (is_at_risk && self.storage.is_lasting()).then(|| self.back_up(file)).transpose()?;
         self.storage.write(file, bytes)?;
         self.written.entry(file.to_owned()).or_default();
         Ok(backup)
     }
 
-    /// No backup from before this run, nor the one of the file as this run found it, is ever
-    /// replaced. The versions that this run made itself share one.
-    fn back_up(&mut self, file: &str, old: &[u8]) -> Result<String, Trouble> {
+    /// The versions that this run made itself share one backup, so that they do not crowd out the
+    /// file as the run found it.
+    fn back_up(&mut self, file: &str) -> Result<String, Trouble> {
         if let Some(Some(own)) = self.written.get(file) {
-            self.storage.write(own, old)?;
+            self.storage.copy(file, own)?;
             return Ok(own.clone());
         }
-        let mut backup = format!("{file}.bak");
-        let mut number = 1;
-        while self.storage.has(&backup) {
-            if self.storage.read(&backup).is_ok_and(|kept| kept == old) {
-                return Ok(backup);
-            }
-            number += 1;
-            backup = format!("{file}.{number}.bak");
+        let Backup { name, is_new } = back_up(&mut self.storage, file)?;
+        if let Some(own) = self.written.get_mut(file).filter(|_| is_new) {
+            *own = Some(name.clone());
         }
-        self.storage.write(&backup, old)?;
-        if let Some(own) = self.written.get_mut(file) {
-            *own = Some(backup.clone());
-        }
-        Ok(backup)
+        Ok(name)
     }
 }

@@ -1,38 +1,72 @@
 //! From the blocks that a machine saves to the bytes of a file.
 
-use std::mem::discriminant;
-
 use zxbasic_document::{Input, Target};
 use zxbasic_interpreter::Saved;
 use zxbasic_syntax::{Dialect, Listing, text};
-use zxbasic_tape::{File, Format, Tape, zx81};
+use zxbasic_tape::{Format, Header, Tape, zx81};
 
-use super::Trouble;
 use super::medium::{Form, Medium};
+use super::names::Name;
+use super::{Deck, Trouble, recording};
+use crate::Storage;
 
-/// The bytes to write to `file`, in the place of `old`.
-pub(super) fn encode(
-    file: &str,
-    saved: &Saved,
-    dialect: Dialect,
-    old: Option<&Input>,
-) -> Result<Vec<u8>, Trouble> {
-    if old.is_some_and(|old| !may_be_replaced(old)) {
-        return Err(format!("{file}: the file that has this name is no tape or listing").into());
-    }
-    let (target, form) = (Target::named(file), Medium::of(dialect).form);
-    if target.is_text() {
-        let no_program = || format!("{file}: only a program can be saved as text");
-        return Ok(text::write(&listing(saved, form).ok_or_else(no_program)?).into_bytes());
-    }
-    match form {
-        Form::Image => Ok(saved.blocks.concat()),
-        Form::Blocks => {
-            let new = Tape::of_blocks(saved.blocks.clone());
-            let tape = with_companions(&new, &old.and_then(Input::tape).unwrap_or_default());
-            Ok(target.encode_tape(&tape)?)
+impl<S: Storage> Deck<S> {
+    /// Writes a file, and gives what to tell the user.
+    pub(super) fn store(&mut self, saved: &Saved) -> Result<String, Trouble> {
+        let file = Name::new(self.dialect, &saved.name)?.file();
+        let old = self.storage().has(&file).then(|| self.folder.read(&file)).transpose()?;
+        if old.as_ref().is_some_and(|old| !may_be_replaced(old)) {
+            return Err(format!("{file}: the file that has this name is no tape or listing").into());
         }
+        let (bytes, remark) = self.encode(&file, saved, old.as_ref())?;
+        let is_at_risk = old.is_some_and(|old| !is_kept_whole(&old, &bytes));
+        let backup = self.folder.write(&file, &bytes, is_at_risk)?;
+
+        // What is left of a file from the folder may now be out of date.
+        self.playing.clear();
+        if let Some(header) = saved.blocks.first().and_then(|block| Header::parse(block)) {
+            self.series.add(&file, header);
+            self.recorded.insert(header.to_block());
+        }
+        let mut message = format!("saved {file}");
+        message.extend((!self.storage().is_lasting()).then_some(" in memory only"));
+        message.extend(remark.map(|remark| format!(" {remark}")));
+        message.extend(backup.map(|backup| format!("; the old one is {backup}")));
+        self.saved.retain(|earlier| *earlier != file);
+        self.saved.push(file);
+        Ok(message)
     }
+
+    /// The bytes to write to `file` in the place of `old`, and what they lack.
+    fn encode(
+        &self,
+        file: &str,
+        saved: &Saved,
+        old: Option<&Input>,
+    ) -> Result<(Vec<u8>, Option<String>), Trouble> {
+        let (target, form) = (Target::named(file), Medium::of(self.dialect).form);
+        if target.is_text() {
+            let no_program = || format!("{file}: only a program can be saved as text");
+            let listing = listing(saved, form).ok_or_else(no_program)?;
+            return Ok(self.manuscripts.write(&listing, old, saved.is_typed));
+        }
+        let bytes = match form {
+            Form::Image => saved.blocks.concat(),
+            Form::Blocks => {
+                let tape = old.and_then(Input::tape).map(recording::without_damage);
+                let is_recent = |header: &Header| self.recorded.contains(&header.to_block());
+                let tape =
+                    recording::with_file(&tape.unwrap_or_default(), &saved.blocks, is_recent);
+                target.encode_tape(&tape)?
+            }
+        };
+        Ok((bytes, None))
+    }
+}
+
+/// Whether a file is unchanged, or is a tape that has only been added to.
+fn is_kept_whole(old: &Input, new: &[u8]) -> bool {
+    old.bytes() == new || old.tape().is_some() && new.starts_with(old.bytes())
 }
 
 fn listing(saved: &Saved, form: Form) -> Option<Listing> {
@@ -40,22 +74,6 @@ fn listing(saved: &Saved, form: Form) -> Option<Listing> {
         Form::Image => Some(zx81::read(saved.blocks.first()?).ok()?.listing()),
         Form::Blocks => Tape::of_blocks(saved.blocks.clone()).files().next()?.listing(),
     }
-}
-
-/// Programs often save their parts under one name, as in `SAVE "game": SAVE "game" CODE 65368,168`.
-/// So the files of the same name and another kind stay, and the program comes first.
-fn with_companions(new: &Tape, old: &Tape) -> Tape {
-    let saved = new.files().find_map(|file| file.header());
-    let is_companion = |file: &File| {
-        file.header().zip(saved).is_some_and(|(header, saved)| {
-            header.name() == saved.name()
-                && discriminant(&header.contents) != discriminant(&saved.contents)
-                && file.damage().is_none()
-        })
-    };
-    let mut files: Vec<File> = old.files().filter(is_companion).chain(new.files()).collect();
-    files.sort_by_key(|file| !file.header().is_some_and(|header| header.is_program()));
-    Tape::of_blocks(files.iter().flat_map(File::blocks).map(|block| block.bytes().to_vec()))
 }
 
 /// Whether a file is a tape or a listing, going by what is in it.

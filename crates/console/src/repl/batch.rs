@@ -88,6 +88,9 @@ impl Batch {
             Response::Edit(text) => self.script.say(&text),
             Response::Refuse(fault) => return self.interject(Outcome::Refused(fault)),
             Response::Fail(message) => return self.interject(Outcome::NotObeyed(message)),
+            Response::Recover => {
+                return self.interject(Outcome::NotObeyed("RECOVER needs a terminal".into()));
+            }
             Response::Quit => return self.interject(Outcome::Left),
         }
         Next::Done(Outcome::Ready)

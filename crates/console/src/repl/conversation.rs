@@ -5,6 +5,7 @@ use std::time::Duration;
 use zxbasic_interpreter::{Ending, Picture};
 use zxbasic_syntax::Program;
 
+use super::unsaved::Unsaved;
 use super::workspace::{Response, Workspace};
 use super::{extra, help};
 use crate::editor::{Editor, Entry};
@@ -16,6 +17,11 @@ const GREETING: &str = concat!("zxbasic ", env!("CARGO_PKG_VERSION"), "  Type HE
 const UNSAVED: &str =
     "The program is not saved. SAVE \"name\" keeps it; QUIT or Ctrl-D again leaves.";
 
+const ABANDONED: &str = "A program was left unsaved. RECOVER brings it back.";
+const DISPLACED: &str = "RECOVER brings back the program that was not saved";
+/// Long enough that a pasted listing is not written out after every line.
+const REVIEW_DELAY: Duration = Duration::from_millis(100);
+
 pub(crate) struct Conversation {
     seat: Seat,
     activity: Activity,
@@ -25,6 +31,9 @@ pub(crate) struct Conversation {
     backdrop: Picture,
     /// Whether the user has been told that the program as it stands is not saved.
     is_warned: bool,
+    unsaved: Unsaved,
+    /// When the journal's copy of the program, and the hint, should next be brought up to date.
+    review: Option<Duration>,
 }
 
 enum Activity {
@@ -51,6 +60,8 @@ impl Conversation {
             journal,
             backdrop: blank_picture(),
             is_warned: false,
+            unsaved: Unsaved::default(),
+            review: None,
         }
     }
 
@@ -65,9 +76,33 @@ impl Conversation {
         inputs: impl IntoIterator<Item = Input>,
         workspace: &mut Workspace,
     ) -> Step {
-        self.seat.take(now, inputs);
-        let next = self.go_on(now, workspace);
+        let mut is_host_going = false;
+        self.seat.take(now, inputs.into_iter().inspect(|it| is_host_going |= *it == Input::Leave));
+        if is_host_going {
+            if self.review.is_some() {
+                self.review_program(now, workspace);
+            }
+            return self.seat.conclude(Next::Done(Outcome::Left));
+        }
+        if self.review.take_if(|time| now >= *time).is_some() {
+            self.review_program(now, workspace);
+        }
+        let next = match self.go_on(now, workspace) {
+            Next::At(time) => Next::At(self.review.map_or(time, |review| review.min(time))),
+            next => next,
+        };
         self.seat.conclude(next)
+    }
+
+    fn review_program(&mut self, now: Duration, workspace: &Workspace) {
+        if let Err(message) = self.unsaved.keep(workspace, &mut *self.journal) {
+            self.seat.notify(now, message);
+        }
+        // A hint may be about lines that have been mended, or are gone.
+        if self.seat.hint.is_some() {
+            let hints = zxbasic_lint::hints(&workspace.machine.listing());
+            self.seat.hint = zxbasic_lint::hint_line(&hints, None);
+        }
     }
 
     fn go_on(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
@@ -76,7 +111,10 @@ impl Conversation {
             Activity::Arriving => {
                 self.open_editor(workspace);
                 self.list(workspace);
-                self.editor.tell(GREETING);
+                self.editor.tell(&match self.journal.has_abandoned_draft() {
+                    true => format!("{ABANDONED}\n{GREETING}"),
+                    false => GREETING.into(),
+                });
                 self.turn_to(Activity::Editing, now)
             }
             Activity::Playing => seat.run(now, machine, cassette).and_then(|ending| {
@@ -102,7 +140,11 @@ impl Conversation {
             Activity::Commanding { programs_saved, program } => {
                 let next = seat.run(now, machine, cassette);
                 if matches!(next, Next::Done(_)) {
-                    workspace.note_saving_or_loading(*programs_saved, program);
+                    self.review = Some(now);
+                    if workspace.note_saving_or_loading(*programs_saved, program) {
+                        self.unsaved.note_displaced(std::mem::take(program));
+                        seat.notify(now, DISPLACED.into());
+                    }
                 }
                 next.and_then(|ending| self.after_run(now, &ending, workspace))
             }
@@ -138,16 +180,22 @@ impl Conversation {
     }
 
     fn enter(&mut self, now: Duration, typed: &str, workspace: &mut Workspace) -> Next {
+        self.seat.clear_notice();
         if let Err(message) = self.journal.remember(typed) {
             self.seat.notify(now, message);
         }
-        match workspace.enter(typed) {
+        let response = workspace.enter(typed);
+        self.is_warned &= matches!(response, Response::Quit) || typed.trim().is_empty();
+        self.review = Some(now + REVIEW_DELAY);
+        match response {
             Response::List(message) => {
-                self.is_warned &= typed.trim().is_empty();
                 self.list(workspace);
                 message.iter().for_each(|message| self.editor.tell(message));
             }
             Response::Run => {
+                // The command may be NEW, so the review waits for its end.
+                self.review = None;
+                self.review_program(now, workspace);
                 let programs_saved = workspace.cassette.programs_saved();
                 self.activity =
                     Activity::Commanding { programs_saved, program: workspace.program() };
@@ -163,6 +211,10 @@ impl Conversation {
                 self.editor.refuse(typed, fault.place.column - 1, &explanation);
             }
             Response::Fail(message) => self.editor.tell(&message),
+            Response::Recover => match self.unsaved.recover(workspace, &mut *self.journal) {
+                Ok(()) => self.list(workspace),
+                Err(message) => self.editor.tell(&message),
+            },
             Response::Quit => return self.leave(now, workspace),
         }
         Next::At(now)
@@ -194,11 +246,11 @@ impl Conversation {
     }
 
     fn leave(&mut self, now: Duration, workspace: &Workspace) -> Next {
-        let would_lose_work = workspace.is_edited && !workspace.program().lines().is_empty();
-        if would_lose_work && !std::mem::replace(&mut self.is_warned, true) {
+        if workspace.unsaved_program().is_some() && !std::mem::replace(&mut self.is_warned, true) {
             self.editor.tell(UNSAVED);
             return Next::At(now);
         }
+        self.unsaved.give_up(&mut *self.journal);
         Next::Done(Outcome::Left)
     }
 }

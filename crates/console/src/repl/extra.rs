@@ -1,7 +1,7 @@
 //! The commands that only the REPL has. No BASIC statement starts with a plain word, so they take
 //! no name from programs.
 
-pub(super) const WORDS: [&str; 5] = ["EDIT", "HELP", "QUIT", "RENUMBER", "VARS"];
+pub(super) const WORDS: [&str; 6] = ["EDIT", "HELP", "QUIT", "RECOVER", "RENUMBER", "VARS"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Extra<'a> {
@@ -9,6 +9,7 @@ pub(super) enum Extra<'a> {
     Edit(Option<u16>),
     Help(&'a str),
     Quit,
+    Recover,
     Renumber {
         start: u16,
         step: u16,
@@ -39,7 +40,8 @@ pub(super) fn parse(text: &str) -> Option<Result<Extra<'_>, &'static str>> {
         ("RENUMBER", _) => Err("RENUMBER takes a start and a step, as in RENUMBER 100,5"),
         ("VARS", Some(&[])) => Ok(Extra::Vars),
         ("QUIT" | "EXIT", Some(&[])) => Ok(Extra::Quit),
-        ("VARS" | "QUIT", _) => Err("Nothing may follow this command"),
+        ("RECOVER", Some(&[])) => Ok(Extra::Recover),
+        ("VARS" | "QUIT" | "RECOVER", _) => Err("Nothing may follow this command"),
         _ => return None,
     })
 }

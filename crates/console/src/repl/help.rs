@@ -5,7 +5,7 @@ use zxbasic_syntax::{Dialect, Keyword};
 use crate::editor::Page;
 
 /// The REPL's own commands: syntax, summary and example.
-const COMMANDS: [[&str; 3]; 5] = [
+const COMMANDS: [[&str; 3]; 6] = [
     ["HELP [word]", "Explains a keyword or a command.", "HELP PRINT"],
     [
         "EDIT [line]",
@@ -17,6 +17,11 @@ const COMMANDS: [[&str; 3]; 5] = [
         "RENUMBER [start[,step]]",
         "Renumbers the lines and the jumps to them: by default from 10, in tens.",
         "RENUMBER 100,5",
+    ],
+    [
+        "RECOVER",
+        "Brings back a program that was not saved when NEW or LOAD replaced it, or when its terminal closed.",
+        "RECOVER",
     ],
     ["QUIT", "Leaves. So does Ctrl-D on an empty line.", "QUIT"],
 ];

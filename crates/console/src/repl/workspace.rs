@@ -9,7 +9,7 @@ use super::{help, variables};
 use crate::cassette::Cassette;
 use crate::editor::Page;
 
-const NO_ROOM: &str = "G No room for line, 0:1";
+pub(super) const NO_ROOM: &str = "G No room for line, 0:1";
 
 /// What the user's side has left to do for a line.
 pub(super) enum Response {
@@ -24,6 +24,8 @@ pub(super) enum Response {
     Refuse(Box<Diagnostic>),
     /// The line could not be obeyed, for this reason.
     Fail(String),
+    /// Bring back an unsaved program.
+    Recover,
     Quit,
 }
 
@@ -50,6 +52,11 @@ impl Workspace {
         self.machine.listing().program
     }
 
+    /// The program, if it would be a pity to lose it.
+    pub(super) fn unsaved_program(&self) -> Option<Program> {
+        self.is_edited.then(|| self.program()).filter(|program| !program.lines().is_empty())
+    }
+
     pub(super) fn enter(&mut self, typed: &str) -> Response {
         match extra::parse(typed) {
             Some(Ok(extra)) => self.obey(extra).unwrap_or_else(Response::Fail),
@@ -61,12 +68,15 @@ impl Workspace {
         }
     }
 
-    /// After a command, given how things stood before it.
-    pub(super) fn note_saving_or_loading(&mut self, programs_saved: u64, before: &Program) {
+    /// After a command, given how things stood before it. Says whether unsaved lines were lost.
+    pub(super) fn note_saving_or_loading(&mut self, programs_saved: u64, before: &Program) -> bool {
+        self.is_edited &= self.cassette.programs_saved() == programs_saved;
         // MERGE and POKE leave some of the user's lines; LOAD and NEW leave none.
         let after = self.program();
         let survives = before.lines().iter().any(|line| after.lines().contains(line));
-        self.is_edited &= survives && self.cassette.programs_saved() == programs_saved;
+        let is_lost = self.is_edited && !survives && !before.lines().is_empty();
+        self.is_edited &= survives;
+        is_lost
     }
 
     /// Other REPLs show the value of an expression that is typed alone.
@@ -117,6 +127,7 @@ impl Workspace {
             Extra::Edit(number) => self.edit(number),
             Extra::Help(topic) => help::page(self.machine.dialect(), topic).map(Response::Show),
             Extra::Quit => Ok(Response::Quit),
+            Extra::Recover => Ok(Response::Recover),
             Extra::Renumber { start, step } => self.renumber(start, step),
             Extra::Vars => Ok(Response::Show(variables::page(&self.machine))),
         }

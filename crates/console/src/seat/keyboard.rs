@@ -2,6 +2,9 @@
 //!
 //! Presses reach the machine one by one, and each stays down until the program has seen it. After
 //! that it follows the finger, if the host reports releases, and otherwise a timer.
+//!
+//! A press that the program is too busy to see goes stale: it is no longer down for `INKEY$` and
+//! `IN`, but is kept, in its turn, for the next `INPUT` or `PAUSE 0`.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -23,10 +26,15 @@ const REPEAT_DELAY: Duration = Duration::from_millis(150);
 /// Presses that are closer together than this were pasted.
 const FASTEST_REPEAT: Duration = Duration::from_millis(5);
 
+/// A press goes stale when this much has passed on both clocks, and no key has been read meanwhile.
+const SHELF_LIFE: (Duration, u64) = (Duration::from_millis(400), CLOCK_HZ * 400 / 1000);
+
 /// The machine's side of the keyboard.
 pub(super) trait Socket {
     fn down(&mut self, code: u8);
     fn up(&mut self, code: u8);
+    fn withdraw(&mut self, code: u8);
+    fn hold_back(&mut self, hold: bool);
     fn is_unread(&self) -> bool;
     fn tstates(&self) -> u64;
 }
@@ -38,6 +46,14 @@ impl Socket for Machine {
 
     fn up(&mut self, code: u8) {
         self.key_up(code);
+    }
+
+    fn withdraw(&mut self, code: u8) {
+        self.withdraw_key(code);
+    }
+
+    fn hold_back(&mut self, hold: bool) {
+        self.hold_keys_back(hold);
     }
 
     fn is_unread(&self) -> bool {
@@ -64,6 +80,14 @@ struct Stroke {
     pressed: Duration,
     /// The machine's clock once the program had seen it.
     read: Option<u64>,
+    /// When it came, on both clocks. One that was pasted or typed ahead on purpose never goes stale.
+    came: Option<(Duration, u64)>,
+}
+
+impl Stroke {
+    fn typed(key: Key, at: Duration) -> Self {
+        Self { key, finger: Finger::Unknown, pressed: at, read: None, came: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +107,12 @@ pub(super) struct Keyboard {
     down: Vec<Stroke>,
     last_press: Option<LastPress>,
     last_lifted: Option<u64>,
+    stale: VecDeque<Key>,
+    /// Whether the next stroke to be read is a stale one that a wait for a key has been given.
+    is_offering: bool,
+    last_read: Duration,
+    /// The machine's clock when its keys were last moved.
+    clock: u64,
 }
 
 impl Keyboard {
@@ -91,18 +121,22 @@ impl Keyboard {
         if self.repeats(key, at, tracked) && !self.asking {
             let strokes = self.down.iter_mut().chain(&mut self.waiting);
             if let Some(stroke) = strokes.rev().find(|stroke| stroke.key == key) {
-                stroke.pressed = at;
+                (stroke.pressed, stroke.came) = (at, Some((at, self.clock)));
                 return;
             }
         }
         self.mark_released(|held| held == key);
         let finger = if tracked { Finger::Down } else { Finger::Unknown };
-        self.waiting.push_back(Stroke { key, finger, pressed: at, read: None });
+        self.waiting.push_back(Stroke {
+            finger,
+            came: Some((at, self.clock)),
+            ..Stroke::typed(key, at)
+        });
     }
 
     /// Adds a key that nobody is holding: one that was pasted, or typed before the run.
     pub(super) fn type_ahead(&mut self, key: Key, at: Duration) {
-        self.waiting.push_back(Stroke { key, finger: Finger::Unknown, pressed: at, read: None });
+        self.waiting.push_back(Stroke::typed(key, at));
     }
 
     /// Whether this press, made after a run, is the auto-repeat of a key held since before its end.
@@ -147,12 +181,20 @@ impl Keyboard {
 
     /// Whether the machine is waiting for a key that is already here.
     pub(super) fn has_answer(&self) -> bool {
-        self.asking && self.has_next()
+        self.asking && (self.has_next() || !self.stale.is_empty())
     }
 
     /// Moves the machine's keys. Call it between runs.
     pub(super) fn feed(&mut self, machine: &mut impl Socket, now: Duration) {
-        self.note_reading(machine);
+        self.clock = machine.tstates();
+        if self.note_reading(machine) {
+            self.last_read = now;
+        }
+        match self.asking {
+            true => self.offer_stale(machine, now),
+            false => self.set_aside_stale(machine, now),
+        }
+        machine.hold_back(!self.stale.is_empty() && !self.is_offering);
         let (asking, has_next, clock) = (self.asking, self.has_next(), machine.tstates());
         let is_over = |stroke: &mut Stroke| {
             let Some(read) = stroke.read else { return false };
@@ -191,13 +233,54 @@ impl Keyboard {
         self.down.iter().filter_map(|stroke| stroke.key.code()).for_each(|code| machine.up(code));
         (self.asking, self.last_lifted) = (false, None);
         let strokes = self.down.drain(..).chain(self.waiting.drain(..));
-        strokes.filter(|stroke| stroke.read.is_none()).map(|stroke| stroke.key).collect()
+        let unread = strokes.filter(|stroke| stroke.read.is_none()).map(|stroke| stroke.key);
+        machine.hold_back(false);
+        self.is_offering = false;
+        self.stale.drain(..).chain(unread).collect()
     }
 
-    fn note_reading(&mut self, machine: &impl Socket) {
-        if let Some(stroke) = self.down.last_mut().filter(|_| !machine.is_unread()) {
-            stroke.read.get_or_insert(machine.tstates());
+    /// Says whether the program has just read a key.
+    fn note_reading(&mut self, machine: &impl Socket) -> bool {
+        let is_new = |stroke: &&mut Stroke| stroke.read.is_none() && !machine.is_unread();
+        let Some(stroke) = self.down.last_mut().filter(is_new) else { return false };
+        stroke.read = Some(machine.tstates());
+        // A program that has gone on to a later key has no use for the earlier ones.
+        if !std::mem::take(&mut self.is_offering) {
+            self.stale.clear();
         }
+        true
+    }
+
+    fn set_aside_stale(&mut self, machine: &mut impl Socket, now: Duration) {
+        let (last_read, clock) = (self.last_read, self.clock);
+        let is_stale = |stroke: &mut Stroke| {
+            let is_old = |(time, then): (Duration, u64)| {
+                now >= time.max(last_read) + SHELF_LIFE.0 && clock >= then + SHELF_LIFE.1
+            };
+            stroke.read.is_none()
+                && stroke.finger != Finger::Down
+                && stroke.came.is_some_and(is_old)
+        };
+        if let Some(stroke) = self.down.pop_if(is_stale) {
+            stroke.key.code().into_iter().for_each(|code| machine.withdraw(code));
+            self.stale.push_back(stroke.key);
+        }
+        if self.down.last().is_none_or(|stroke| stroke.read.is_some()) {
+            while let Some(stroke) = self.waiting.pop_front_if(is_stale) {
+                self.stale.extend(stroke.key.code().map(|_| stroke.key));
+            }
+        }
+    }
+
+    /// Puts the oldest stale key before any that came after it.
+    fn offer_stale(&mut self, machine: &mut impl Socket, now: Duration) {
+        let Some(key) = self.stale.pop_front_if(|_| !self.is_offering) else { return };
+        if let Some(later) = self.down.pop_if(|stroke| stroke.read.is_none()) {
+            later.key.code().into_iter().for_each(|code| machine.withdraw(code));
+            self.waiting.push_front(later);
+        }
+        self.waiting.push_front(Stroke::typed(key, now));
+        self.is_offering = true;
     }
 
     fn has_next(&self) -> bool {

@@ -48,13 +48,19 @@ impl Seat {
     /// Keeps the last screen of a run on show until a key is pressed.
     pub fn linger(&mut self, now: Duration, picture: &Picture) -> Next<Parting> {
         // What was meant for the program must not dismiss its last screen, nor must a key that is
-        // still held.
+        // still held, or still being tapped.
         if self.begins_waiting() {
-            self.typed_ahead.clear();
+            for input in std::mem::take(&mut self.typed_ahead) {
+                if let Input::Press(key, at) = input {
+                    self.aftermath.note_tap(key, at);
+                }
+            }
         }
+        self.is_at_prompt = false;
         loop {
             match self.next_input(now, || picture.clone(), PARTING_KEYS) {
                 Err(later) => return Next::At(later),
+                Ok(Input::Press(key, at)) if self.aftermath.is_still_playing(key, at) => {}
                 Ok(Input::Press(key, at)) if self.keyboard.is_still_held(key, at) => {}
                 Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Parting::Edit),
                 Ok(Input::Press(..)) => return self.done(Parting::Leave),
@@ -65,6 +71,7 @@ impl Seat {
 
     /// Lets the user edit a line in the lower screen of `backdrop`, until it is entered.
     pub fn edit(&mut self, now: Duration, editor: &mut Editor, backdrop: &Picture) -> Next<Entry> {
+        self.is_at_prompt = true;
         if self.begins_waiting() && editor.has_fault() {
             self.set_aside_typed_lines(editor);
         }

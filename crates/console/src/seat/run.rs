@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine, Stop, Wait};
+use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Stop, Wait};
 
-use super::{Seat, flashing};
+use super::{Aftermath, Seat, flashing};
 use crate::cassette::Cassette;
-use crate::host::{Input, KeyHelp, Next, Output};
+use crate::host::{Input, KeyHelp, Next, Output, difference};
 use crate::key::Key;
 use crate::speed::{FRAME, Pace, Speed};
 
@@ -63,6 +63,7 @@ impl Seat {
         let stop = machine.run((frame.goal - machine.clock()).min(SLICE));
         self.pass_on_events(now, machine);
         self.keyboard.asking = matches!(stop, Stop::Idle(Wait::Input | Wait::Key));
+        self.is_at_input = stop == Stop::Idle(Wait::Input);
         match stop {
             Stop::Ended(ending) => return self.end_run(machine, ending),
             Stop::Budget | Stop::Idle(Wait::Input | Wait::Key | Wait::Time) => {}
@@ -82,7 +83,7 @@ impl Seat {
         machine.watch_screen(false);
         machine.attach_printer(self.sockets.printer);
         self.outputs.push(Output::Running(true));
-        self.run = Some(Run::Announced);
+        (self.run, self.aftermath) = (Some(Run::Announced), Aftermath::default());
         Next::At(now)
     }
 
@@ -132,6 +133,7 @@ impl Seat {
             Speed::REAL => machine.picture(),
             _ => flashing(machine.picture(), now),
         };
+        self.is_at_prompt &= machine.position().0 == 0;
         let is_shown = self.show(now, picture, KEYS);
         Next::At(match (self.keyboard.asking, is_shown) {
             _ if self.keyboard.has_answer() || !self.typed_ahead.is_empty() => now,
@@ -148,7 +150,12 @@ impl Seat {
             let samples = speaker.play(now, &events, factor);
             self.outputs.extend((!samples.is_empty()).then_some(Output::Sound(samples)));
         }
-        self.outputs.extend(events.into_iter().map(Output::Event));
+        for event in events {
+            match event {
+                Event::Difference { line, what } => self.notify(now, difference(line, what)),
+                event => self.outputs.push(Output::Event(event)),
+            }
+        }
     }
 
     fn obey(&mut self, now: Duration, input: Input, machine: &mut Machine, pace: &mut Pace) {
@@ -165,7 +172,12 @@ impl Seat {
                 self.hush();
                 *pace = self.pace(now, machine);
             }
-            (_, Input::Press(key, at)) => self.keyboard.press(key, at),
+            (_, Input::Press(key, at)) => {
+                if !self.is_at_input {
+                    self.aftermath.note_tap(key, at);
+                }
+                self.keyboard.press(key, at);
+            }
             (_, Input::Typed(key)) => self.keyboard.type_ahead(key, now),
             (_, Input::Paste(text)) => {
                 text.chars().for_each(|sign| self.keyboard.type_ahead(Key::from_sign(sign), now));

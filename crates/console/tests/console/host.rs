@@ -15,7 +15,10 @@ use zxbasic_syntax::text;
 const STEP: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Default)]
-pub(crate) struct Notebook(pub(crate) Rc<RefCell<Vec<String>>>);
+pub(crate) struct Notebook(
+    pub(crate) Rc<RefCell<Vec<String>>>,
+    pub(crate) Rc<RefCell<Option<String>>>,
+);
 
 impl Journal for Notebook {
     fn history(&mut self) -> Vec<String> {
@@ -25,6 +28,19 @@ impl Journal for Notebook {
     fn remember(&mut self, line: &str) -> Result<(), String> {
         self.0.borrow_mut().push(line.into());
         Ok(())
+    }
+
+    fn keep_draft(&mut self, text: Option<&str>) -> Result<(), String> {
+        self.1.replace(text.map(String::from));
+        Ok(())
+    }
+
+    fn has_abandoned_draft(&mut self) -> bool {
+        self.1.borrow().is_some()
+    }
+
+    fn take_up_draft(&mut self) -> Option<String> {
+        self.1.borrow().clone()
     }
 }
 

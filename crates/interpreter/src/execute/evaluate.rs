@@ -39,7 +39,11 @@ impl Executor {
     }
 
     fn compile_text(&mut self, text: Box<[u8]>, ty: Type, function: Option<u16>) -> Step<Unit> {
-        let expression = parse_expression(self.state.program.dialect, &text).map_err(fault_of)?;
+        let parsed = parse_expression(self.state.program.dialect, &text);
+        if parsed.as_ref().is_err_and(SyntaxError::is_too_deep) {
+            self.state.note_difference("an expression that is nested so deeply gives report 4");
+        }
+        let expression = parsed.map_err(fault_of)?;
         if expression.ty != ty {
             return Err(Fault::NONSENSE.into());
         }

@@ -5,12 +5,14 @@ mod data;
 mod evaluate;
 mod inner_loop;
 mod link;
+mod overtime;
 mod service;
 
 use zxbasic_syntax::tree::Type;
 
 use self::calls::Calls;
 use self::inner_loop::Exit;
+use self::overtime::Overtime;
 use crate::code::{Code, Destination, Op};
 use crate::compile::Compiler;
 use crate::costs::Costs;
@@ -27,6 +29,9 @@ const LONGEST_STRETCH: u64 = 1 << 31;
 /// Statements between first compiling something and tidying the code.
 const FIRST_TIDY: u64 = 200;
 
+/// Some tens of screens. Each row that scrolls off is a picture, which must not fill the memory.
+const MOST_EVENTS_AFTER_BREAK: usize = 1000;
+
 pub(crate) struct Executor {
     pub(crate) state: State,
     pub(crate) model: Box<dyn Model>,
@@ -42,6 +47,7 @@ pub(crate) struct Executor {
     /// Whether the `DIM` being run has removed a string that had no rows.
     string_was_plain: bool,
     break_is_pending: bool,
+    overtime: Overtime,
 }
 
 enum Next {
@@ -70,6 +76,7 @@ impl Executor {
             tidy_interval: FIRST_TIDY,
             string_was_plain: false,
             break_is_pending: false,
+            overtime: Overtime::default(),
         }
     }
 
@@ -81,6 +88,7 @@ impl Executor {
         self.state.run.position =
             Position { location: Location::line(DIRECT), ..Position::default() };
         self.tidy_interval = FIRST_TIDY;
+        self.overtime = Overtime::from_now(&self.state);
         self.next = Next::Command;
     }
 
@@ -109,12 +117,22 @@ impl Executor {
                 Next::Ended(ref ending) => return Stop::Ended(ending.clone()),
             };
             match step {
+                Ok(())
+                    if self.state.count.limit().is_some() && self.overtime.is_up(&self.state) =>
+                {
+                    self.abandon();
+                    self.end(Ending::Limit);
+                }
                 Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
                 Ok(()) => return Stop::Budget,
                 Err(Interruption::Fault(fault)) => self.report(fault, false),
                 Err(Interruption::Stop(stop)) => match *stop {
                     Stop::Ended(ending) => self.end(ending),
-                    stop => return stop,
+                    Stop::Budget => return Stop::Budget,
+                    stop => {
+                        self.overtime = Overtime::from_now(&self.state);
+                        return stop;
+                    }
                 },
             }
         }
@@ -186,6 +204,9 @@ impl Executor {
 
     /// Stops with report L as the ROM does, between two statements, so that `CONTINUE` is exact.
     fn take_break(&mut self) {
+        if let Err(Interruption::Fault(fault)) = self.finish_printing(Ok(())) {
+            return self.report(fault, false);
+        }
         if let Some(fault) = self.model.interrupt(&mut self.state) {
             return self.report(fault, true);
         }
@@ -200,7 +221,8 @@ impl Executor {
             if self.calls.is_active() || mark.position.location.is_direct() {
                 break;
             }
-            match self.run_from(at, 0) {
+            let step = self.run_from(at, 0);
+            match self.finish_printing(step) {
                 Ok(()) => {}
                 Err(Interruption::Fault(fault)) => return self.report(fault, false),
                 Err(Interruption::Stop(_)) => break,
@@ -211,6 +233,19 @@ impl Executor {
             self.state.run.detour = Some(self.state.run.position.location);
             self.report(fault, true);
         }
+    }
+
+    /// The ROM does not look for BREAK while it prints, so printing that has stopped only for its
+    /// budget goes on. Gives what came of that, or else of `step`.
+    fn finish_printing(&mut self, mut step: Step) -> Step {
+        while let Next::Unfinished(at) = self.next
+            && !matches!(step, Err(Interruption::Fault(_)))
+            && self.model.is_printing()
+            && self.state.events.count() < MOST_EVENTS_AFTER_BREAK
+        {
+            step = self.serve(at, 0);
+        }
+        step
     }
 
     fn report(&mut self, fault: Fault, by_break: bool) {

@@ -20,6 +20,8 @@ pub(crate) struct Keys {
     waiting: VecDeque<u8>,
     down: Vec<u8>,
     script_ended: bool,
+    /// Whether the host has earlier presses than these, which a wait for a key must get first.
+    are_held_back: bool,
     release_after: u64,
     idle_looks: u32,
 }
@@ -49,6 +51,22 @@ impl Keys {
 
     pub(crate) fn release(&mut self, key: u8) {
         self.down.retain(|&down| down != key);
+    }
+
+    /// Takes back the last press of `key`.
+    pub(crate) fn withdraw(&mut self, key: u8) {
+        self.release(key);
+        let press = self.waiting.iter().rposition(|&waiting| waiting == key);
+        press.and_then(|press| self.waiting.remove(press));
+    }
+
+    pub(crate) fn hold_back(&mut self, are_held_back: bool) {
+        self.are_held_back = are_held_back;
+    }
+
+    /// The press that cuts a timed `PAUSE` short. One from before the pause would not.
+    pub(crate) fn take_press(&mut self) -> Option<u8> {
+        self.waiting.pop_front()
     }
 
     pub(crate) fn is_unread(&self) -> bool {
@@ -106,7 +124,7 @@ impl Keys {
 
     /// The next key typed. `None` if a person has yet to press it.
     pub(crate) fn next(&mut self, if_none_left: Ending) -> Result<Option<u8>, Stop> {
-        let key = self.waiting.pop_front();
+        let key = self.waiting.pop_front_if(|_| !self.are_held_back);
         match key {
             _ if !self.is_scripted() => {}
             Some(_) => self.begin_run(),

@@ -5,9 +5,9 @@ use zxbasic_syntax::Line;
 use zxbasic_syntax::characters::ENTER;
 use zxbasic_syntax::variables::END_MARKER;
 
-use super::Spectrum;
 use super::sysvars::*;
 use super::timing::FRAME;
+use super::{Spectrum, differences};
 use crate::position::Location;
 use crate::program_area::HEADER;
 use crate::ram::Ram;
@@ -213,6 +213,7 @@ impl Spectrum {
     /// `PEEK` of an address that is intercepted.
     pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
         if address < CHANNELS {
+            differences::note_peek(state, address);
             self.update_system_variables(state);
         } else if let Some(offset) = state.offset_in_variables(state.program.end, address) {
             return state.variables.peek(offset);
@@ -230,6 +231,8 @@ impl Spectrum {
 
     /// `POKE` of an address that is intercepted.
     pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
+        let error_stack = self.memory_map(state).error_stack;
+        differences::note_poke(state, address, error_stack);
         if [PROG, VARS, E_LINE].iter().any(|pointer| address.wrapping_sub(*pointer) < 2) {
             self.lay_out(state);
             state.ram.set(address, byte);

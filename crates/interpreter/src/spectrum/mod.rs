@@ -6,6 +6,7 @@
 mod colours;
 mod commands;
 mod curves;
+mod differences;
 mod display;
 mod graphics;
 mod input;
@@ -120,6 +121,12 @@ impl Model for Spectrum {
 
     fn poke(&mut self, state: &mut State, address: u16, byte: u8) {
         self.write_byte(state, address, byte);
+    }
+
+    fn is_printing(&self) -> bool {
+        matches!(self.task, Some(Task::Printing))
+            && !self.output.is_asking()
+            && !self.processor.is_running()
     }
 
     fn interrupt(&mut self, state: &mut State) -> Option<Fault> {

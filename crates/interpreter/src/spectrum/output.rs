@@ -22,6 +22,10 @@ pub(super) struct Output {
 }
 
 impl Output {
+    pub(super) fn is_asking(&self) -> bool {
+        self.asking.is_some()
+    }
+
     pub(super) fn queue(&mut self, text: &[u8]) {
         self.codes.extend(text);
     }

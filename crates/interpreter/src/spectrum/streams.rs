@@ -118,7 +118,10 @@ pub(super) fn open(state: &mut State, stream: Number, name: Vec<u8>) -> Result<(
 /// machine, and here gives the report that it often does.
 pub(super) fn close(state: &mut State, stream: Number) -> Result<(), Fault> {
     let stream = numbered(stream)?;
-    channel_of(&state.ram, stream).ok_or(Fault::INVALID_STREAM)?;
+    if channel_of(&state.ram, stream).is_none() {
+        state.note_difference("CLOSE of a stream that is not open gives a report, and no crash");
+        return Err(Fault::INVALID_STREAM);
+    }
     let first = FIRST_STREAMS.get(stream as usize + 3).copied();
     state.ram.set_word(entry(stream), first.unwrap_or(0));
     Ok(())

@@ -137,17 +137,21 @@ impl Spectrum {
             (_, Some(_)) => return Err(Fault::TAPE_LOADING_ERROR.into()),
         }
         let name = transfer.name.clone();
+        let (described, is_verify) = (Some(transfer.wanted), transfer.command == Keyword::Verify);
         Err(match transfer.stage {
             Stage::AskingToSave | Stage::Saving => {
                 let data = framed(DATA_FLAG, &self.contents(state, transfer, transfer.wanted));
-                Stop::Save(Saved { name, blocks: vec![transfer.wanted.to_block(), data] })
+                let blocks = vec![transfer.wanted.to_block(), data];
+                Stop::Save(Saved {
+                    name,
+                    blocks,
+                    is_typed: state.run.position.location.is_direct(),
+                })
             }
             Stage::Searching { first } => {
-                Stop::BlockWanted(BlockWanted { name, first, header: true })
+                Stop::BlockWanted(BlockWanted { name, first, header: true, described, is_verify })
             }
-            Stage::Reading(_) => {
-                Stop::BlockWanted(BlockWanted { name, first: false, header: false })
-            }
+            Stage::Reading(_) => Stop::BlockWanted(BlockWanted::new(name, false, false)),
         }
         .into())
     }

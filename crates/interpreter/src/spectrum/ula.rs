@@ -31,7 +31,7 @@ impl Ula {
     /// `OUT`. Any even port is the ULA's.
     pub(super) fn write_port(&mut self, state: &mut State, port: u16, value: u8) {
         if !port.is_multiple_of(2) {
-            return;
+            return super::differences::note_out(state, port);
         }
         self.set_border(value);
         let high = value & SPEAKER_BIT != 0;

@@ -10,11 +10,19 @@ pub(crate) struct Events {
     waiting: Vec<Event>,
     screen_is_watched: bool,
     has_printer: bool,
+    differences_told: Vec<&'static str>,
 }
 
 impl Events {
     pub(crate) fn push(&mut self, event: Event) {
         self.waiting.push(event);
+    }
+
+    pub(super) fn note_difference(&mut self, line: u16, what: &'static str) {
+        if !self.differences_told.contains(&what) {
+            self.differences_told.push(what);
+            self.push(Event::Difference { line, what });
+        }
     }
 
     pub(crate) fn take(&mut self) -> Vec<Event> {

@@ -89,7 +89,8 @@ impl State {
         let is_scripted = self.keys.is_scripted();
         let key = match until {
             Some(_) if is_scripted => None,
-            _ => self.keys.hold_next(self.count.statements())?,
+            Some(_) => self.keys.take_press(),
+            None => self.keys.hold_next(self.count.statements())?,
         };
         match (key, until) {
             (Some(_), _) => {}
@@ -98,6 +99,13 @@ impl State {
             (None, None) => return Err(self.clock.idle(Wait::Key, deadline)),
         }
         Ok(key)
+    }
+
+    /// Lets the host know that the statement being run differs from the real machine's.
+    #[cold]
+    pub(crate) fn note_difference(&mut self, what: &'static str) {
+        let location = self.run.position.location;
+        self.events.note_difference(if location.is_direct() { 0 } else { location.line }, what);
     }
 
     /// The keys that are down, the latest last.

@@ -4,7 +4,7 @@ use zxbasic_syntax::variables::END_MARKER;
 
 use super::sysvars::*;
 use super::timing::{FRAME, is_slow};
-use super::{Zx81, display, keyboard};
+use super::{Zx81, differences, display, keyboard};
 use crate::program_area::HEADER;
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
@@ -108,6 +108,7 @@ impl Zx81 {
 
     pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
         let address = decoded(address);
+        differences::note_peek(state, address);
         if (RAM_START..PROGRAM).contains(&address) {
             state.ram.write_each(self.system_variables(state));
             if address.wrapping_sub(LAST_K) < 2 {
@@ -126,6 +127,7 @@ impl Zx81 {
     pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
         let address = decoded(address);
         if (RAM_START..PROGRAM).contains(&address) {
+            differences::note_poke(state, address);
             self.write_system_variable(state, address, byte);
         } else {
             state.change_byte(display::end(state), address, |_| byte);

@@ -4,6 +4,7 @@
 //! programs can `PEEK` and `POKE` it.
 
 mod commands;
+mod differences;
 mod display;
 mod input;
 mod keyboard;

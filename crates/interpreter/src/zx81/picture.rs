@@ -14,7 +14,7 @@ use crate::{Event, Picture, SCREEN_BYTES};
 
 type Shape = [u8; 8];
 
-const FONT_ADDRESS: usize = 7680;
+pub(super) const FONT_ADDRESS: usize = 7680;
 const PIXEL_BYTES: usize = 6144;
 const BLACK_ON_WHITE: u8 = 0x38;
 const GREY: [u8; 2] = [0xAA, 0x55];

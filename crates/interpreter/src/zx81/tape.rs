@@ -32,12 +32,17 @@ impl Zx81 {
         }
         self.task = Some(Task::Transferring);
         if keyword != Keyword::Save {
-            return Err(Stop::BlockWanted(BlockWanted { name, first: true, header: true }).into());
+            return Err(Stop::BlockWanted(BlockWanted::new(name, true, true)).into());
         }
         let mut ram = self.laid_out(state);
         ram.switch(CDFLAG, IS_SLOW, false);
         let image = ram.area(VERSN..ram.word(E_LINE)).to_vec();
-        Err(Stop::Save(Saved { name, blocks: vec![image] }).into())
+        Err(Stop::Save(Saved {
+            name,
+            blocks: vec![image],
+            is_typed: state.run.position.location.is_direct(),
+        })
+        .into())
     }
 
     /// A tape that fails is report D: the real machine would wait until BREAK was pressed.

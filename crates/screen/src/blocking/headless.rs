@@ -20,7 +20,7 @@ impl Headless {
     pub fn new(keys: Keys, speed: Speed, transcript: bool) -> Self {
         let mut setup = Setup::at(speed.0);
         setup.has_transcript = transcript;
-        Self { pipes: Pipes::new(keys), script: Script::new(&setup) }
+        Self { pipes: Pipes::leaving_signals(keys), script: Script::new(&setup) }
     }
 
     /// Runs a started machine to its end. The report is not part of the transcript. Meanwhile

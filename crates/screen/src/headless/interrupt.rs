@@ -1,52 +1,78 @@
-//! Ctrl-C in a headless run is BREAK, so that the run still ends with its report and its files.
+//! A signal in a headless run is BREAK, so that the run still ends with its report and its files.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-struct Flags {
-    pressed: Arc<AtomicBool>,
-    /// Whether SIGINT ends the process as usual: when nothing would notice it, and the second time.
-    is_fatal: Arc<AtomicBool>,
-}
+/// The number of the signal that has come, or 0.
+type Caught = AtomicI32;
 
-static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { pressed: Arc::default(), is_fatal: Arc::new(true.into()) };
-    #[cfg(unix)]
-    {
-        use signal_hook::{consts::SIGINT, flag};
-        // If this fails, Ctrl-C merely keeps its usual meaning.
-        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&flags.is_fatal))
-            .and_then(|_| flag::register(SIGINT, Arc::clone(&flags.is_fatal)))
-            .and_then(|_| flag::register(SIGINT, Arc::clone(&flags.pressed)));
-    }
-    flags
-});
+/// Whoever is ready to notice a signal, and whether to notice more than Ctrl-C.
+static CATCHER: Mutex<(Weak<Caught>, bool)> = Mutex::new((Weak::new(), false));
 
-/// While this lives, one Ctrl-C is noted instead of ending the process.
-pub(super) struct Interrupt(());
+/// While this lives, a signal is noted instead of ending the process.
+pub(super) struct Interrupt(Arc<Caught>);
 
 impl Interrupt {
-    pub(super) fn catch() -> Self {
-        FLAGS.pressed.store(false, Ordering::SeqCst);
-        FLAGS.is_fatal.store(false, Ordering::SeqCst);
-        Self(())
+    /// Catches SIGINT and, if `all`, SIGTERM, SIGHUP and SIGQUIT.
+    pub(super) fn catch(all: bool) -> Self {
+        let caught = Arc::default();
+        *CATCHER.lock().unwrap_or_else(PoisonError::into_inner) = (Arc::downgrade(&caught), all);
+        #[cfg(unix)]
+        unix::listen(all);
+        Self(caught)
     }
 
-    pub(super) fn is_pressed(&self) -> bool {
-        FLAGS.pressed.load(Ordering::SeqCst)
-    }
-
-    /// Does something that may block for ever, during which Ctrl-C ends the process.
-    pub(super) fn excepting<T>(&self, wait: impl FnOnce() -> T) -> T {
-        let before = FLAGS.is_fatal.swap(true, Ordering::SeqCst);
-        let result = wait();
-        FLAGS.is_fatal.store(before, Ordering::SeqCst);
-        result
+    pub(super) fn signal(&self) -> Option<i32> {
+        Some(self.0.load(Ordering::SeqCst)).filter(|&number| number != 0)
     }
 }
 
-impl Drop for Interrupt {
-    fn drop(&mut self) {
-        FLAGS.is_fatal.store(true, Ordering::SeqCst);
+#[cfg(unix)]
+mod unix {
+    use std::sync::atomic::Ordering;
+    use std::sync::{LazyLock, PoisonError};
+    use std::thread;
+    use std::time::{Duration, Instant};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::iterator::{Handle, Signals};
+    use signal_hook::low_level::emulate_default_handler;
+
+    use super::CATCHER;
+
+    /// `timeout` sends its signal twice at once, which is no sign of impatience.
+    const ECHO: Duration = Duration::from_millis(250);
+    /// A run that cannot end, because nobody reads its output, is given up after this long.
+    const PATIENCE: Duration = Duration::from_secs(10);
+
+    /// If this fails, the signals merely keep their usual meanings.
+    pub(super) fn listen(all: bool) {
+        static LISTENER: LazyLock<Option<Handle>> = LazyLock::new(|| {
+            let signals = Signals::new([SIGINT]).ok()?;
+            let handle = signals.handle();
+            thread::Builder::new().spawn(|| pass_on(signals)).ok().map(|_| handle)
+        });
+        if let (Some(listener), true) = (&*LISTENER, all) {
+            _ = [SIGTERM, SIGHUP, SIGQUIT].into_iter().try_for_each(|it| listener.add_signal(it));
+        }
+    }
+
+    fn pass_on(mut signals: Signals) {
+        let mut first_came = Instant::now();
+        for signal in &mut signals {
+            let (catcher, all) = CATCHER.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let caught = catcher.upgrade().filter(|_| all || signal == SIGINT);
+            match caught.map(|caught| caught.swap(signal, Ordering::SeqCst)) {
+                Some(0) => {
+                    first_came = Instant::now();
+                    _ = thread::Builder::new().spawn(move || {
+                        thread::sleep(PATIENCE);
+                        catcher.upgrade().map(|_| emulate_default_handler(signal))
+                    });
+                }
+                Some(_) if first_came.elapsed() < ECHO => {}
+                _ => _ = emulate_default_handler(signal),
+            }
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The keys of a scripted run.
 
-use std::io;
-
 use zxbasic_console::parts::keys;
 use zxbasic_interpreter::Machine;
 
+use super::interrupt::Interrupt;
+use super::standard_input::StandardInput;
 use super::stream::{Progress, read_key};
 use crate::error::Error;
 
@@ -14,6 +14,8 @@ pub struct Keys {
     /// `None` if they come from standard input.
     list: Option<std::vec::IntoIter<u8>>,
     pub(super) stream: Progress,
+    /// How many bytes of standard input can be read without waiting.
+    pub(super) ready: usize,
 }
 
 impl Keys {
@@ -35,7 +37,7 @@ impl Keys {
 
     /// The characters of standard input, each read only when the program needs it.
     pub fn standard_input() -> Self {
-        Self { list: None, stream: Progress::default() }
+        Self { list: None, stream: Progress::default(), ready: 0 }
     }
 
     /// No keys at all.
@@ -44,13 +46,13 @@ impl Keys {
     }
 
     fn of(keys: Vec<u8>) -> Self {
-        Self { list: Some(keys.into_iter()), stream: Progress::default() }
+        Self { list: Some(keys.into_iter()), stream: Progress::default(), ready: 0 }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<u8>, Error> {
+    pub(super) fn next(&mut self, interrupt: &Interrupt) -> Result<Option<u8>, Error> {
         match &mut self.list {
             Some(keys) => Ok(keys.next()),
-            None => read_key(io::stdin().lock(), &mut self.stream),
+            None => read_key(StandardInput::new(&mut self.ready, interrupt), &mut self.stream),
         }
     }
 }
@@ -62,7 +64,7 @@ mod tests {
     #[test]
     fn text_gives_the_machines_codes() {
         let mut keys = Keys::from_text("a£\\n█Ⓑ\n").unwrap();
-        let codes: Vec<u8> = std::iter::from_fn(|| keys.next().unwrap()).collect();
+        let codes: Vec<u8> = std::iter::from_fn(|| keys.list.as_mut()?.next()).collect();
         assert_eq!(codes, [97, 96, 13, 143, 145, 13]);
         assert_eq!(Keys::from_text("é").unwrap_err().to_string(), "the machine has no key for 'é'");
     }

@@ -1,15 +1,23 @@
 //! Keys, resizes and signals in one channel, so that waiting for any of them costs nothing.
 
+#[cfg(unix)]
+mod sequences;
+#[cfg_attr(unix, path = "input/unix.rs")]
+#[cfg_attr(not(unix), path = "input/windows.rs")]
+mod system;
+
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 use zxbasic_console::{Input, Key};
 
 use crate::error::{Cause, Error};
+#[cfg(unix)]
+pub(super) use system::read_within;
 
 /// What a terminal that has gone away counts as.
 const HANG_UP: i32 = 1;
@@ -54,8 +62,6 @@ impl Arrivals {
 
     /// Starts reading the terminal. A press is timed from `opened`.
     pub(super) fn listen(&self, opened: Instant) -> io::Result<()> {
-        // This starts the watch for resizes now, so that none falls before the thread's first look.
-        event::poll(Duration::ZERO)?;
         let (sender, wanted) = (self.sender.clone(), Arc::downgrade(&self.wanted));
         thread::Builder::new().spawn(move || {
             if forward_events(&sender, &wanted, opened).is_err() {
@@ -84,40 +90,23 @@ impl Drop for Arrivals {
 
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Arrival>) -> io::Result<signal_hook::iterator::Handle> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH])?;
     let handle = signals.handle();
     thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(Arrival::Signal(signal)))
+        let arrival = |it| if it == SIGWINCH { Arrival::Redraw } else { Arrival::Signal(it) };
+        signals.forever().try_for_each(|signal| sender.send(arrival(signal)))
     })?;
     Ok(handle)
 }
 
 fn forward_events(sender: &Sender<Arrival>, wanted: &Weak<()>, opened: Instant) -> io::Result<()> {
-    let mut in_reply = false;
+    let mut reader = system::Reader::default();
     while wanted.strong_count() > 0 {
-        if !event::poll(READER_PATIENCE)? {
-            in_reply = false;
-            if !io::stdin().is_terminal() {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            continue;
-        }
-        let arrival = match event::read()? {
-            // A late answer to the graphics query reads as Alt-_, some text, and Alt-\.
-            Event::Key(KeyEvent {
-                code: KeyCode::Char(sign @ ('_' | '\\')),
-                modifiers: KeyModifiers::ALT,
-                ..
-            }) => {
-                in_reply = sign == '_';
-                None
-            }
-            Event::Key(_) if in_reply => None,
-            event => arrival_of(event, opened.elapsed()),
-        };
-        if let Some(arrival) = arrival {
+        let events = reader.read(READER_PATIENCE)?.into_iter();
+        for arrival in events.filter_map(|event| arrival_of(event, opened.elapsed())) {
             sender.send(arrival).map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
     }

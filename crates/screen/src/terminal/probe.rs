@@ -7,7 +7,10 @@ use std::io;
 
 use crate::view::{DisplayMode, KITTY_QUERY, Protocol, Window};
 
-const KEYBOARD_QUERY: &str = "\x1b[?u";
+/// Sets the kitty keyboard flags that a run needs, reads them back, and undoes that. A terminal may
+/// speak the protocol and yet not have them all.
+const KEYBOARD_QUERY: &str = "\x1b[>15u\x1b[?u\x1b[<1u";
+const REPORTS_RELEASES: usize = 2;
 const CELL_SIZE_QUERY: &str = "\x1b[16t";
 const ATTRIBUTES_QUERY: &str = "\x1b[c";
 /// Assumed of a terminal that does not tell.
@@ -62,7 +65,7 @@ impl Answers {
         let numbers: Vec<usize> =
             parameters.trim_start_matches('?').split(';').flat_map(str::parse).collect();
         match (parameters.starts_with('?'), command, &numbers[..]) {
-            (true, b'u', _) => self.key_releases = true,
+            (true, b'u', [flags]) => self.key_releases = flags & REPORTS_RELEASES != 0,
             (true, b'c', [_, features @ ..]) => {
                 (self.complete, self.sixel) = (true, features.contains(&4))
             }
@@ -117,12 +120,14 @@ impl Answers {
 
 fn in_multiplexer() -> bool {
     let term = super::variable("TERM");
-    term.starts_with("screen") || term.starts_with("tmux")
+    let is_set = |name| !super::variable(name).is_empty();
+    term.starts_with("screen")
+        || term.starts_with("tmux")
+        || ["ZELLIJ", "TMUX", "STY"].into_iter().any(is_set)
 }
 
 #[cfg(unix)]
 fn exchange(questions: &str) -> io::Result<Answers> {
-    use rustix::event::{PollFd, PollFlags, poll};
     use std::io::Write;
     use std::time::{Duration, Instant};
 
@@ -134,7 +139,7 @@ fn exchange(questions: &str) -> io::Result<Answers> {
 
     io::stdout().write_all(questions.as_bytes())?;
     io::stdout().flush()?;
-    let (input, deadline) = (io::stdin(), Instant::now() + patience);
+    let deadline = Instant::now() + patience;
     let mut bytes = Vec::new();
     loop {
         let answers = Answers::parse(&bytes);
@@ -144,12 +149,7 @@ fn exchange(questions: &str) -> io::Result<Answers> {
             return Ok(answers);
         };
         let mut buffer = [0; 4096];
-        // Past the buffer of `Stdin`, which would keep keys from crossterm.
-        let count =
-            match poll(&mut [PollFd::new(&input, PollFlags::IN)], left.try_into().ok().as_ref()) {
-                Ok(0) | Err(rustix::io::Errno::INTR) => 0,
-                ready => ready.and_then(|_| rustix::io::read(&input, &mut buffer))?,
-            };
+        let count = super::input::read_within(left, &mut buffer)?;
         bytes.extend(&buffer[..count]);
     }
 }
@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn answers_are_told_from_typing() {
-        let answers = Answers::parse(b"a\x1b_Gi=31;OK\x1b\\b\x1b[?0u\x1b[6;18;9t\r\x1b[?62;c\x1b");
+        let answers = Answers::parse(b"a\x1b_Gi=31;OK\x1b\\b\x1b[?15u\x1b[6;18;9t\r\x1b[?62;c\x1b");
         let expected = Answers {
             complete: true,
             kitty_graphics: true,
@@ -178,6 +178,12 @@ mod tests {
         assert_eq!(answers, expected);
         assert_eq!(answers.protocol(DisplayMode::Auto), Some(Protocol::Kitty));
         assert_eq!(answers.protocol(DisplayMode::Text), None);
+    }
+
+    #[test]
+    fn releases_are_expected_only_if_their_flag_took() {
+        let releases = |reply: &[u8]| Answers::parse(reply).key_releases;
+        assert!(releases(b"\x1b[?3u") && !releases(b"\x1b[?1u") && !releases(b"\x1b[?0u"));
     }
 
     #[test]

@@ -55,10 +55,23 @@ pub(super) fn draw(picture: &Picture, arrangement: &Arrangement, depth: Depth, g
 
 /// Whether any cell is neither a character nor a block graphic.
 pub(super) fn has_drawing(picture: &Picture) -> bool {
-    (0..ROWS * COLUMNS).map(|cell| (cell / COLUMNS, cell % COLUMNS)).any(|(row, column)| {
-        read_standard(shape_at(picture, row, column)).is_none()
-            && letter(picture, row, column).is_none()
-    })
+    cells().any(|cell| is_drawn(picture, cell))
+}
+
+/// Whether there are more such cells than there are letters and signs.
+pub(super) fn is_mostly_drawing(picture: &Picture) -> bool {
+    let is_letter =
+        |&(row, column): &_| letter(picture, row, column).is_some_and(|it| it.sign != ' ');
+    cells().filter(|&cell| is_drawn(picture, cell)).count() > cells().filter(is_letter).count()
+}
+
+fn cells() -> impl Iterator<Item = (usize, usize)> {
+    (0..ROWS * COLUMNS).map(|cell| (cell / COLUMNS, cell % COLUMNS))
+}
+
+fn is_drawn(picture: &Picture, (row, column): (usize, usize)) -> bool {
+    read_standard(shape_at(picture, row, column)).is_none()
+        && letter(picture, row, column).is_none()
 }
 
 /// The character in a cell. A program's own font is trusted for letters and digits only: its other

@@ -17,6 +17,12 @@ impl Socket for Keys {
         self.down.retain(|&down| down != code);
     }
 
+    fn withdraw(&mut self, code: u8) {
+        self.up(code);
+    }
+
+    fn hold_back(&mut self, _: bool) {}
+
     fn is_unread(&self) -> bool {
         self.unread
     }

@@ -111,6 +111,7 @@ impl Spectrum {
         {
             Return::To(location) => Ok(Outcome::Jump(location)),
             Return::Normally => {
+                super::differences::note_return(state, self.processor.z80.get_im().into());
                 // The ROM has stacked BC, unless the routine has left some other value there.
                 let top = state.ram.word(STKEND).wrapping_sub(5);
                 request.give_number(state, Number::from_bytes(state.ram.array(top)))

@@ -91,6 +91,7 @@ impl Spectrum {
                 return Err(Stop::Save(Saved {
                     name,
                     blocks: header.into_iter().chain([block]).collect(),
+                    is_typed: false,
                 })
                 .into());
             }
@@ -109,8 +110,7 @@ impl Spectrum {
             Some(TapeAnswer::Block { bytes, .. }) => bytes,
             Some(_) => return Err(Fault::TAPE_LOADING_ERROR.into()),
             None => {
-                let wanted =
-                    BlockWanted { name: Vec::new(), first: false, header: flag == HEADER_FLAG };
+                let wanted = BlockWanted::new(Vec::new(), false, flag == HEADER_FLAG);
                 return Err(Stop::BlockWanted(wanted).into());
             }
         };

@@ -4,9 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-use zxbasic_console::Journal;
-
 use crate::atomic;
 
 const LINES_KEPT: usize = 1000;
@@ -15,21 +12,19 @@ const BYTES_READ: u64 = 1 << 20;
 
 /// UTF-8, one line of the file to each that was typed, oldest first. Lines are appended as they are
 /// entered, so that neither a crash nor a second REPL loses any.
-pub(crate) struct HistoryFile(Option<PathBuf>);
+pub(super) struct HistoryFile(Option<PathBuf>);
 
 impl HistoryFile {
     /// `ZXBASIC_HISTORY` names the file; set but empty, it turns the history off.
-    pub(crate) fn locate() -> Self {
+    pub(super) fn locate(folder: Option<&Path>) -> Self {
         Self(match std::env::var_os("ZXBASIC_HISTORY") {
             Some(path) => (!path.is_empty()).then(|| path.into()),
-            None => usual_place(),
+            None => existing().or(folder.map(|folder| folder.join("history"))),
         })
     }
-}
 
-impl Journal for HistoryFile {
     /// The latest lines. A file that has grown to twice as many is cut down to them.
-    fn history(&mut self) -> Vec<String> {
+    pub(super) fn load(&self) -> Vec<String> {
         let Some(path) = self.0.as_deref().filter(|path| path.is_file()) else { return Vec::new() };
         let text = read_end(path).unwrap_or_default();
         let lines: Vec<&str> = text.lines().collect();
@@ -42,7 +37,7 @@ impl Journal for HistoryFile {
     }
 
     /// After a failure it says why, once, and keeps no more.
-    fn remember(&mut self, line: &str) -> Result<(), String> {
+    pub(super) fn add(&mut self, line: &str) -> Result<(), String> {
         let Some(path) = self.0.take_if(|_| !line.trim().is_empty()) else { return Ok(()) };
         append(&path, line)
             .map_err(|error| format!("No history is kept in {}: {error}", path.display()))?;
@@ -51,16 +46,11 @@ impl Journal for HistoryFile {
     }
 }
 
-/// In the system's folder for state, which on Windows is the one for local data. A history that is
-/// already under the other system's variable stays in use.
-fn usual_place() -> Option<PathBuf> {
-    let inside = |folder: PathBuf| folder.join("zxbasic").join("history");
+/// A history that is already under either system's variable for state stays in use.
+fn existing() -> Option<PathBuf> {
     let named = ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
-    let first = named.map(PathBuf::from).find(|folder| folder.is_absolute());
-    first.map(inside).filter(|file| file.is_file()).or_else(|| {
-        let folders = etcetera::choose_base_strategy().ok()?;
-        Some(inside(folders.state_dir().unwrap_or_else(|| folders.cache_dir())))
-    })
+    let first = named.map(PathBuf::from).find(|folder| folder.is_absolute())?;
+    Some(first.join("zxbasic").join("history")).filter(|file| file.is_file())
 }
 
 fn read_end(path: &Path) -> io::Result<String> {
@@ -88,10 +78,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/history");
         let mut history = HistoryFile(Some(path.clone()));
-        (0..2 * LINES_KEPT)
-            .for_each(|number| history.remember(&format!("PRINT {number}")).unwrap());
-        history.remember(" ").unwrap();
-        let lines = history.history();
+        (0..2 * LINES_KEPT).for_each(|number| history.add(&format!("PRINT {number}")).unwrap());
+        history.add(" ").unwrap();
+        let lines = history.load();
         assert_eq!([&lines[0], &lines[LINES_KEPT - 1]], ["PRINT 1000", "PRINT 1999"]);
         assert_eq!(fs::read_to_string(path).unwrap().lines().count(), LINES_KEPT);
     }
@@ -100,7 +89,7 @@ mod tests {
     fn a_failure_is_told_once() {
         let folder = tempfile::tempdir().unwrap();
         let mut history = HistoryFile(Some(folder.path().into()));
-        assert!(history.remember("RUN").unwrap_err().starts_with("No history is kept in"));
-        assert_eq!(history.remember("RUN"), Ok(()));
+        assert!(history.add("RUN").unwrap_err().starts_with("No history is kept in"));
+        assert_eq!(history.add("RUN"), Ok(()));
     }
 }

@@ -1,0 +1,20 @@
+//! Notices a program that leans on something which only the real machine has.
+
+use super::picture::FONT_ADDRESS;
+use super::sysvars::*;
+use crate::state::State;
+
+pub(super) fn note_peek(state: &mut State, address: u16) {
+    if usize::from(address) < FONT_ADDRESS {
+        state.note_difference("PEEK of the ZX81's ROM gives 0");
+    } else if [DEST, STRLEN, T_ADDR].iter().any(|variable| address.wrapping_sub(*variable) < 2) {
+        state.note_difference("PEEK does not give the ROM's working values, such as DEST");
+    }
+}
+
+pub(super) fn note_poke(state: &mut State, address: u16) {
+    let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
+    if address == ERR_NR || [ERR_SP, D_FILE, VARS, E_LINE].into_iter().any(is_in) {
+        state.note_difference("POKE of ERR NR, ERR SP, D FILE, VARS or E LINE has no effect");
+    }
+}
