@@ -1,8 +1,9 @@
 //! What the fuzz targets share.
 
+use zxbasic_document::{Input, Options};
 use zxbasic_interpreter::{CLOCK_HZ, Keyboard, Machine, Stop};
 use zxbasic_syntax::{Dialect, Listing, text};
-use zxbasic_tape::{Snapshot, Tape};
+use zxbasic_tape::{Disk, Snapshot, Tape};
 
 const KEYS: &[u8] = b"1\ry\r2*3\r\"\x0c\r";
 
@@ -32,6 +33,19 @@ pub fn examine_tape(tape: &Tape) {
         }
     }
     let _ = (zxbasic_tape::tap::write(tape), zxbasic_tape::tzx::write(tape));
+}
+
+/// A disk's files are used as a tape's are.
+pub fn examine_disk(disk: &Disk) {
+    examine_tape(&disk.to_tape());
+}
+
+/// Opens every program in a file, whatever that turns out to be.
+pub fn examine_file(name: &str, bytes: &[u8]) {
+    let Ok(contents) = Input::new(name, bytes).and_then(|input| input.contents()) else { return };
+    for entry in &contents.entries {
+        let _ = (entry.blocks(), entry.salvage(&Options::default()));
+    }
 }
 
 /// Lists a snapshot and starts its program.

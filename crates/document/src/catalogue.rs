@@ -8,7 +8,7 @@ use zxbasic_tape::{Archive, Contents as Kind, Damage, Disk, Header, Member, Tape
 
 use crate::contents::{Form, SCREEN};
 use crate::input::Binary;
-use crate::{Cause, Contents, Entry, Error, Foreign, Input, Options, listing, name};
+use crate::{Cause, Contents, Entry, Error, Foreign, Input, listing, name};
 
 /// No file system has longer names, and every message about a member repeats its name.
 const LONGEST_NAME: usize = 255;
@@ -161,7 +161,7 @@ impl Catalogue {
                 Some(Header::new(&name::on_tape(&input.name), SCREEN.1 as u16, contents))
             }
             _ if is_text => {
-                let entry = place.program(&listing::find(input, &Options::default())?, Form::Text);
+                let entry = place.program(&listing::find(input)?, Form::Text);
                 self.push(entry);
                 return Ok(());
             }

@@ -24,12 +24,15 @@ pub(crate) fn read(input: &Input, options: &Options) -> Result<(Source, bool), C
 
 /// The program in a text, unless that is a readme or the like. Any text can be read as a listing
 /// with errors, so it must be named as a listing or be mostly sound.
-pub(crate) fn find(input: &Input, options: &Options) -> Result<Listing, Cause> {
+pub(crate) fn find(input: &Input) -> Result<Listing, Cause> {
     let is_named_so = match name::extension(&input.name).as_str() {
         "txt" => false,
         extension => extension == "b82" || Target::named(&input.name).is_text(),
     };
-    let source = match read(input, options) {
+    if !is_named_so && !is_worth_reading(input) {
+        return Err(input.foreign().map_or(Cause::NotAListing, Cause::from));
+    }
+    let source = match read(input, &Options::default()) {
         Ok((source, _)) => source,
         Err(Cause::NoListing(_)) if !is_named_so => return Err(Cause::NotAListing),
         Err(cause) => return Err(cause),
@@ -39,4 +42,16 @@ pub(crate) fn find(input: &Input, options: &Options) -> Result<Listing, Cause> {
     let left_out = source.diagnostics().iter().filter(|it| it.severity == Severity::Error).count();
     let is_mostly_sound = sound > 0 && sound * 2 >= lines.len() + left_out;
     (is_named_so || is_mostly_sound).then(|| source.listing().clone()).ok_or(Cause::NotAListing)
+}
+
+/// Reading is slow where every line has errors, and an archive may have megabytes of manuals and
+/// source code. So a text must have lines with numbers, though most may be wrapped, or else be
+/// short and plain enough for a listing with labels.
+fn is_worth_reading(input: &Input) -> bool {
+    const SHORT: usize = 16 << 10;
+    let text = text::decode(&input.bytes);
+    let lines = || text.split(['\n', '\r']).map(str::trim_start).filter(|line| !line.is_empty());
+    let numbered = lines().filter(|line| line.starts_with(|first: char| first.is_ascii_digit()));
+    numbered.count() * 4 >= lines().count()
+        || text.len() <= SHORT && matches!(name::extension(&input.name).as_str(), "" | "txt")
 }

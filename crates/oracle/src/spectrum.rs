@@ -144,7 +144,17 @@ impl Spectrum {
         self.board.set_word(K_CUR, start);
         self.board.key_down = None;
         self.press(ENTER);
+        self.go_on(script)
+    }
 
+    /// Runs from these registers, as an emulator does with a snapshot whose RAM has been poked in.
+    pub fn resume(&mut self, pc: u16, sp: u16, script: &Script) -> Run {
+        self.cpu.regs.set_pc(pc);
+        self.cpu.regs.set_sp(sp);
+        self.go_on(script)
+    }
+
+    fn go_on(&mut self, script: &Script) -> Run {
         self.session = Session::new(script.clone());
         let started = self.board.tstates;
         let ending = match self.execute() {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod checking;
+mod containers;
 mod contract;
 mod formats;
 mod headless;

@@ -1,5 +1,7 @@
 //! Round trips and damaged files, for every format.
 
+mod containers;
+mod images;
 mod samples;
 mod snapshots;
 mod tapes;
