@@ -47,6 +47,7 @@ pub(crate) fn of(input: Arc<Input>) -> Result<Contents, Error> {
 impl Catalogue {
     fn add(&mut self, place: &Place) -> Result<(), Cause> {
         let (input, before) = (&place.input, self.contents.entries.len());
+        let damage_before = self.contents.damage.len();
         match input.binary(&mut self.room)? {
             Some(Binary::Archive(archive)) => self.add_archive(place, archive)?,
             Some(Binary::Tape(tape)) => self.add_tape(place, tape),
@@ -63,8 +64,11 @@ impl Catalogue {
             return Err(Cause::UnpacksTooBig);
         }
         // Its extension alone may have made it seem a damaged tape or disk.
-        let is_empty = self.contents.entries.len() == before;
-        is_empty.then(|| input.foreign()).flatten().map_or(Ok(()), |foreign| Err(foreign.into()))
+        let is_nameless = self.contents.entries[before..].iter().all(|entry| entry.kind.is_none());
+        let Some(foreign) = is_nameless.then(|| input.foreign()).flatten() else { return Ok(()) };
+        self.contents.entries.truncate(before);
+        self.contents.damage.truncate(damage_before);
+        Err(foreign.into())
     }
 
     fn add_archive(&mut self, place: &Place, archive: Archive) -> Result<(), Cause> {
