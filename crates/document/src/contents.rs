@@ -107,6 +107,19 @@ impl Contents {
         }
         found
     }
+
+    /// How many files are not in the same member as this entry, or would not go on a tape with it.
+    pub(crate) fn count_apart_from(&self, index: usize) -> usize {
+        let tape = self.entries[index].tape();
+        let is_with_it =
+            |entry: &&Entry| tape.zip(entry.tape()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+        self.entries.len() - self.entries.iter().filter(is_with_it).count().max(1)
+    }
+
+    pub(crate) fn only_tape(&self) -> Option<Tape> {
+        let tape = self.entries.first()?.tape()?;
+        (self.damage.is_empty() && self.count_apart_from(0) == 0).then(|| Tape::clone(tape))
+    }
 }
 
 impl Entry {
@@ -135,6 +148,13 @@ impl Entry {
             }
             (_, Some(header)) => vec![header.to_block(), framed(DATA_FLAG, &self.bytes)],
             (_, None) => Vec::new(),
+        }
+    }
+
+    fn tape(&self) -> Option<&Arc<Tape>> {
+        match &self.form {
+            Form::OnTape { tape, .. } => Some(tape),
+            _ => None,
         }
     }
 

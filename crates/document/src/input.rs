@@ -62,10 +62,12 @@ impl Input {
         })
     }
 
-    /// Its blocks, if it is a Spectrum tape.
+    /// Its blocks, if it is a Spectrum tape, or a sound disk or archive of which one tape can hold
+    /// everything.
     pub fn tape(&self) -> Option<Tape> {
         match self.binary(&mut 0) {
             Ok(Some(Binary::Tape(tape))) => Some(tape),
+            Ok(Some(Binary::Disk(_) | Binary::Archive(_))) => self.contents().ok()?.only_tape(),
             _ => None,
         }
     }

@@ -70,6 +70,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         write::tell_losses(&name, &args.out, &conversion.losses());
         write::file(&args.out, &conversion.write(write::fits)?)?;
     } else {
+        conversion.document().inspect(|document| open::tell_machine(document));
         open::tell_damage(&name, conversion.damage());
         tell_syntax_errors()?;
         write::file(&args.out, &conversion.write(write::fits)?)?;
