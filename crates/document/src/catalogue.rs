@@ -165,7 +165,7 @@ impl Catalogue {
                 Some(Header::new(&name::on_tape(&input.name), SCREEN.1 as u16, contents))
             }
             _ if is_text => {
-                let entry = place.program(&listing::find(input)?, Form::Text);
+                let entry = place.program(&listing::find(input, &mut self.room)?, Form::Text);
                 self.push(entry);
                 return Ok(());
             }

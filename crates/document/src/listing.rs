@@ -23,8 +23,10 @@ pub(crate) fn read(input: &Input, options: &Options) -> Result<(Source, bool), C
 }
 
 /// The program in a text, unless that is a readme or the like. Any text can be read as a listing
-/// with errors, so it must be named as a listing or be mostly sound.
-pub(crate) fn find(input: &Input) -> Result<Listing, Cause> {
+/// with errors, so it must be named as a listing or be mostly sound. Reading it takes from `room`.
+pub(crate) fn find(input: &Input, room: &mut usize) -> Result<Listing, Cause> {
+    /// Text is far slower to read than to unpack.
+    const WEIGHT_OF_TEXT: usize = 3;
     let is_named_so = match name::extension(&input.name).as_str() {
         "txt" => false,
         extension => extension == "b82" || Target::named(&input.name).is_text(),
@@ -32,6 +34,7 @@ pub(crate) fn find(input: &Input) -> Result<Listing, Cause> {
     if !is_named_so && !is_worth_reading(input) {
         return Err(input.foreign().map_or(Cause::NotAListing, Cause::from));
     }
+    *room = room.checked_sub(WEIGHT_OF_TEXT * input.bytes.len()).ok_or(Cause::UnpacksTooBig)?;
     let source = match read(input, &Options::default()) {
         Ok((source, _)) => source,
         Err(Cause::NoListing(_)) if !is_named_so => return Err(Cause::NotAListing),
