@@ -40,8 +40,11 @@ impl Shelf {
         if ranks.iter().all(Vec::is_empty) {
             ranks = self.contents.named(without_drive(&text));
         }
-        // Parts that share a name are meant in turn.
-        ranks.iter_mut().for_each(|rank| rank.sort_by_key(|&index| index < self.next));
+        // Of the files that share a name, those beside the last are meant first, and each in turn.
+        let entries = &self.contents.entries;
+        let last = self.next.checked_sub(1).map(|index| &entries[index].member);
+        let distance = |&index: &usize| (Some(&entries[index].member) != last, index < self.next);
+        ranks.iter_mut().for_each(|rank| rank.sort_by_key(distance));
         let named = ranks.into_iter().flatten().map(|index| (index, true)).collect();
         let next = self.next;
         self.run_out();
