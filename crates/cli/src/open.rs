@@ -88,6 +88,14 @@ pub(crate) fn tell_machine(document: &Document) {
     }
 }
 
+/// Says how much of an archive or disk was not written with its program.
+pub(crate) fn tell_files_apart(document: &Document) {
+    if let count @ 1.. = document.files_apart() {
+        let (name, files) = (document.outer_name(), output::counted(count, "other file"));
+        output::tell(format_args!("note: {name}: left out {files}; see `zxbasic list --contents`"));
+    }
+}
+
 /// Warns of the first few of a tape's faults.
 pub(crate) fn tell_damage(name: &str, damage: &[Damage]) {
     for damage in damage.iter().take(MOST_WARNINGS) {

@@ -204,6 +204,12 @@ impl Document {
         self.container().map_or(1, |(contents, _)| programs::all(contents).count())
     }
 
+    /// How many of its container's files never go with it when it is written: those in an archive's
+    /// other members, and those on a disk that have no header.
+    pub fn files_apart(&self) -> usize {
+        self.container().map_or(0, |(contents, index)| contents.count_apart_from(index))
+    }
+
     /// What follows the program on its tape, for it to load.
     pub fn blocks_after(&self) -> &[Block] {
         self.on_tape().map_or(&[], |(tape, file)| &tape.blocks()[file.span().end..])

@@ -75,6 +75,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         tell_syntax_errors()?;
         write::file(&args.out, &conversion.write(write::fits)?)?;
         write::tell_losses(&name, &args.out, &conversion.losses());
+        conversion.document().inspect(|document| open::tell_files_apart(document));
     }
     Ok(ExitCode::SUCCESS)
 }

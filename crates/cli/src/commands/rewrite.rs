@@ -32,6 +32,7 @@ impl Original {
 pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Result<(), Failure> {
     let written = revision.write(&write::target(out), write::fits)?;
     write::tell_losses(document.name(), out, &written.losses);
+    open::tell_files_apart(document);
     // A file that is changed in place, and only as was asked, needs no backup.
     let loses_nothing = written.losses.is_empty() && document.other_damage().is_empty();
     if loses_nothing && overwriting::is_same_file(Path::new(document.name()), out) {
