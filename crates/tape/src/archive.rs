@@ -51,6 +51,11 @@ impl Member {
         }
     }
 
+    /// The room that it takes even when empty, without which there could be any number.
+    pub(crate) fn overhead(&self) -> usize {
+        size_of::<Self>() + self.name.len()
+    }
+
     pub(crate) fn lost(name: String, offset: usize, cause: Cause) -> Self {
         Self { name, bytes: Vec::new(), damage: Some(Damage::at(offset, cause)) }
     }

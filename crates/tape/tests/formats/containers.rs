@@ -85,6 +85,19 @@ fn a_zip_with_no_directory_gives_the_members_before_the_cut() {
 }
 
 #[test]
+fn so_does_one_that_gives_each_size_after_the_data() {
+    let mut writer = ::zip::ZipWriter::new_stream(Vec::new());
+    for name in ["a", "b"] {
+        writer.start_file(name, ::zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut writer, &code()).unwrap();
+    }
+    let whole = writer.finish().unwrap().into_inner();
+    let archive = zip::read(&whole[..whole.len() - 30], &mut 100_000);
+    let read: Vec<_> = archive.members.into_iter().map(|it| (it.bytes, it.damage)).collect();
+    assert!(read == [(code(), None), (code(), None)]);
+}
+
+#[test]
 fn an_archive_unpacks_no_more_than_there_is_room_for() {
     for (read, bytes) in [
         (zip::read as fn(&[u8], &mut usize) -> _, images::zip(&[("a", &code()), ("b", &code())])),
