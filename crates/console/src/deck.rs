@@ -5,12 +5,13 @@ mod loading;
 mod manuscript;
 mod medium;
 mod names;
+mod raw;
 mod recording;
 mod saving;
 mod shelf;
 mod winding;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use zxbasic_document::{Document, Input};
 use zxbasic_interpreter::{BlockWanted, Saved};
@@ -45,6 +46,8 @@ pub struct Deck<S> {
     saved: Vec<String>,
     /// The headers that it saved in them.
     recorded: HashSet<Vec<u8>>,
+    /// Where each raw file among them was saved from.
+    raw_addresses: HashMap<String, u16>,
     series: Series,
     manuscripts: Manuscripts,
     messages: Vec<String>,
@@ -64,6 +67,7 @@ impl<S: Storage> Deck<S> {
             has_looked: false,
             saved: Vec::new(),
             recorded: HashSet::new(),
+            raw_addresses: HashMap::new(),
             series: Series::default(),
             manuscripts: Manuscripts::default(),
             messages: Vec::new(),
@@ -103,13 +107,17 @@ impl<S: Storage> Deck<S> {
             return self.rewind(wanted);
         }
         let name = Name::new(self.dialect, &wanted.name)?;
-        let input = match self.folder.find(&name.candidates()) {
+        let raw = self.find_raw(&name, wanted);
+        let input = match raw.or_else(|| self.folder.find(&name.candidates())) {
             Some(file) => self.folder.read(&file)?,
             None => self.built_in(name.as_str()).ok_or_else(|| {
-                format!("there is no {} in {}", name.file(), self.storage().name())
+                let file = name.raw_file().unwrap_or_else(|| name.file());
+                format!("there is no {file} in {}", self.storage().name())
             })?,
         };
-        if let Some(contents) = loading::directory(&input, self.dialect)? {
+        if !self.is_raw(&input)
+            && let Some(contents) = loading::directory(&input, self.dialect)?
+        {
             self.playing_shelf = Shelf::new(self.dialect, contents.into(), 0);
             self.playing_shelf.seek_any(&wanted.name);
             return Ok(VecDeque::new());
@@ -118,6 +126,9 @@ impl<S: Storage> Deck<S> {
     }
 
     fn play(&mut self, input: Input, wanted: &BlockWanted) -> Result<VecDeque<Block>, Trouble> {
+        if self.is_raw(&input) {
+            return self.play_raw(&input, wanted);
+        }
         self.manuscripts.remember(&input);
         let file = input.name().to_owned();
         let blocks = loading::blocks(input, self.dialect, &wanted.name, &mut self.messages)?;
@@ -126,8 +137,9 @@ impl<S: Storage> Deck<S> {
 
     /// Starts a command's search of the shelves. What this run saved is newer than what they have.
     fn seek_on_shelves(&mut self, wanted: &[u8]) {
-        let is_saved =
-            Name::new(self.dialect, wanted).is_ok_and(|it| self.saved.contains(&it.file()));
+        let is_saved = Name::new(self.dialect, wanted).is_ok_and(|name| {
+            [Some(name.file()), name.raw_file()].iter().flatten().any(|it| self.saved.contains(it))
+        });
         for shelf in [&mut self.opened_shelf, &mut self.playing_shelf] {
             if is_saved { shelf.run_out() } else { shelf.seek(wanted) }
         }
@@ -155,7 +167,12 @@ impl<S: Storage> Deck<S> {
         }
         let mut blocks = VecDeque::new();
         for file in self.saved.clone().iter().rev() {
-            blocks.extend(self.play(self.folder.read(file)?, wanted)?);
+            match self.play(self.folder.read(file)?, wanted) {
+                Ok(more) => blocks.extend(more),
+                // An earlier raw file may not suit a command that is meant for a later one.
+                Err(_) if !blocks.is_empty() && self.raw_addresses.contains_key(file) => {}
+                Err(trouble) => return Err(trouble),
+            }
         }
         Ok(blocks)
     }

@@ -3,7 +3,8 @@
 use zxbasic_syntax::{Dialect, characters};
 
 use super::Trouble;
-use super::medium::Medium;
+use super::medium::{Form, Medium};
+use super::raw::is_raw_name;
 
 /// With an extension and a backup's ending, this still fits every common file system.
 const MOST_BYTES: usize = 200;
@@ -42,6 +43,11 @@ impl Name {
     /// The file that `SAVE` writes.
     pub(super) fn file(&self) -> String {
         self.candidates().swap_remove(0)
+    }
+
+    /// The file that holds a screen or code as bare bytes, if the name is that of one.
+    pub(super) fn raw_file(&self) -> Option<String> {
+        (self.medium.form == Form::Blocks && is_raw_name(&self.text)).then(|| self.text.clone())
     }
 
     /// The files that `LOAD` looks for, in order.

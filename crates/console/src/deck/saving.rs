@@ -13,7 +13,11 @@ use crate::Storage;
 impl<S: Storage> Deck<S> {
     /// Writes a file, and gives what to tell the user.
     pub(super) fn store(&mut self, saved: &Saved) -> Result<String, Trouble> {
-        let file = Name::new(self.dialect, &saved.name)?.file();
+        let name = Name::new(self.dialect, &saved.name)?;
+        if let Some((file, backup)) = self.store_raw(&name, saved)? {
+            return Ok(self.note_saved(file, None, backup));
+        }
+        let file = name.file();
         let old = self.storage().has(&file).then(|| self.folder.read(&file)).transpose()?;
         if old.as_ref().is_some_and(|old| !may_be_replaced(old)) {
             return Err(format!("{file}: the file that has this name is no tape or listing").into());
@@ -22,19 +26,29 @@ impl<S: Storage> Deck<S> {
         let is_at_risk = old.is_some_and(|old| !is_kept_whole(&old, &bytes));
         let backup = self.folder.write(&file, &bytes, is_at_risk)?;
 
-        // What is left of a file from the folder may now be out of date.
-        self.playing.clear();
         if let Some(header) = saved.blocks.first().and_then(|block| Header::parse(block)) {
             self.series.add(&file, header);
             self.recorded.insert(header.to_block());
         }
+        Ok(self.note_saved(file, remark, backup))
+    }
+
+    /// Remembers a file that was written, and gives what to tell the user.
+    fn note_saved(
+        &mut self,
+        file: String,
+        remark: Option<String>,
+        backup: Option<String>,
+    ) -> String {
+        // What is left of a file from the folder may now be out of date.
+        self.playing.clear();
         let mut message = format!("saved {file}");
         message.extend((!self.storage().is_lasting()).then_some(" in memory only"));
         message.extend(remark.map(|remark| format!(" {remark}")));
         message.extend(backup.map(|backup| format!("; the old one is {backup}")));
         self.saved.retain(|earlier| *earlier != file);
         self.saved.push(file);
-        Ok(message)
+        message
     }
 
     /// The bytes to write to `file` in the place of `old`, and what they lack.
@@ -90,7 +104,7 @@ fn may_be_replaced(old: &Input) -> bool {
 fn is_listing(bytes: &[u8], dialect: Dialect) -> bool {
     text::read(bytes, dialect, None).is_ok_and(|source| {
         let lines = source.listing().program.lines();
-        let sound = lines.iter().filter(|line| line.tree().errors.is_empty()).count();
+        let sound = lines.iter().filter(|line| line.slips().is_empty()).count();
         sound > 0 && sound * 2 >= lines.len()
     })
 }
