@@ -29,6 +29,13 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
         (line, _) => format!("line {line}"),
     };
     match ending {
+        Ending::Report(report)
+            if matches!(report.code(), 'C' | 'O' | 'R')
+                && let Some(command) = disk_command(machine) =>
+        {
+            output::tell(format_args!("{place}: {command}, and is not run"));
+            output::tell(report);
+        }
         Ending::Report(report) if matches!(report.code(), 'C' | '2') => {
             output::tell(report);
             let (line, statement) = machine.position();
@@ -50,6 +57,14 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
         Ending::Unsupported(what) => output::tell(format_args!("{place}: {what}")),
         _ => {}
     }
+}
+
+/// What the statement at which the run ended is, if it is meant for a disk or a Microdrive.
+fn disk_command(machine: &Machine) -> Option<String> {
+    let ((number, statement), listing) = (machine.position(), machine.listing());
+    let line = listing.program.lines().iter().find(|line| line.number() == number)?;
+    let mut commands = line.disk_commands().into_iter();
+    commands.find(|it| it.statement == usize::from(statement)).map(|it| it.description)
 }
 
 /// The object that `--json` prints.

@@ -76,7 +76,7 @@ impl Document {
 }
 
 fn errors_of_line(line: &Line, severity: Severity) -> impl Iterator<Item = Diagnostic> {
-    line.tree().errors.iter().take(MOST_ALIKE).map(move |error| {
+    line.slips().into_iter().take(MOST_ALIKE).map(move |error| {
         let excerpt = Excerpt::of_stored(line, error.span.clone());
         let found = Diagnostic::error(Some(line.number()), excerpt, error.to_string());
         Diagnostic { severity, help: error.help(line), ..found }

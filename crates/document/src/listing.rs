@@ -41,7 +41,7 @@ pub(crate) fn find(input: &Input, room: &mut usize) -> Result<Listing, Cause> {
         Err(cause) => return Err(cause),
     };
     let lines = source.listing().program.lines();
-    let sound = lines.iter().filter(|line| line.tree().errors.is_empty()).count();
+    let sound = lines.iter().filter(|line| line.slips().is_empty()).count();
     let left_out = source.diagnostics().iter().filter(|it| it.severity == Severity::Error).count();
     let is_mostly_sound = sound > 0 && sound * 2 >= lines.len() + left_out;
     (is_named_so || is_mostly_sound).then(|| source.listing().clone()).ok_or(Cause::NotAListing)

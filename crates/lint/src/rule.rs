@@ -12,7 +12,7 @@ macro_rules! rules {
         }
 
         impl Rule {
-            /// Every rule: the faults, then the notes.
+            /// Every rule.
             pub const ALL: &[Rule] = &[$(Rule::$rule),*];
 
             /// What messages and the command line call it.
@@ -52,6 +52,7 @@ rules! {
     MissingLine "missing-line" "A jump names a line that does not exist",
     Unreachable "unreachable" "Nothing leads to a line",
     ComputedTarget "computed-target" "A line number is worked out as the program runs",
+    DiskCommand "disk-command" "A statement needs a disk or a Microdrive",
 }
 
 impl Rule {

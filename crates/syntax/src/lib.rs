@@ -11,6 +11,8 @@ mod advice;
 mod character_set;
 pub mod characters;
 mod dialect;
+#[doc(hidden)]
+pub mod disk;
 mod keyword;
 mod parse;
 mod program;

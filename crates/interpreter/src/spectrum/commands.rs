@@ -129,6 +129,11 @@ impl Spectrum {
                 let value = byte_to_poke(second)?;
                 self.ula.write_port(state, first.to_u16()?, value);
             }
+            // Without the interface, the ROM would run its font as code.
+            Usr if zxbasic_syntax::disk::TR_DOS_ENTRIES.contains(&first.to_u16()?) => {
+                let what = "this USR calls TR-DOS, and disk commands are not run";
+                return Err(crate::Stop::Ended(Ending::Unsupported(what)).into());
+            }
             Usr => {
                 self.begin_usr(state, first.to_u16()?, &request.context);
                 return self.run_usr(state, request, deadline);

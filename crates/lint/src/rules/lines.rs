@@ -10,7 +10,7 @@ use crate::{
 pub(super) fn find(code: &Code, _: &Flow, findings: &mut Vec<Finding>) {
     let mut numbers = HashSet::new();
     for (index, line) in code.lines().iter().enumerate() {
-        for error in &line.tree().errors {
+        for error in line.slips() {
             findings.push(
                 Finding::new(Rule::Syntax, (index, line), &error.span, error.to_string())
                     .why("the machine refuses such a line, and a run stops here with report C")

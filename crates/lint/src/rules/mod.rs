@@ -1,6 +1,7 @@
 //! The rules. Each module looks at the analysed program and adds to the findings.
 
 mod data;
+mod disk;
 mod functions;
 pub(crate) mod habits;
 mod key_codes;
@@ -34,6 +35,7 @@ const PASSES: &[(Pass, &[Rule])] = &[
     (subscripts::find, &[Rule::SubscriptRange]),
     (ranges::find, &[Rule::ColourRange, Rule::CoordinateRange, Rule::ArgumentRange]),
     (rom_bugs::find, &[Rule::StrBug, Rule::ScreenBug]),
+    (disk::find, &[Rule::DiskCommand]),
     (habits::find, &[Rule::MissingLine, Rule::Unreachable, Rule::ComputedTarget]),
 ];
 

@@ -125,7 +125,7 @@ impl Draft {
         let oddities = oddities.map(|&(index, oddity)| self.note(index, oddity));
         let mut notes: Vec<_> =
             oddities.min_by_key(|note| Reverse(note.severity)).into_iter().collect();
-        for error in tokenised.errors() {
+        for error in tokenised.line.slips() {
             let range = tokenised.text_range(&error.span);
             if !notes.first().is_some_and(|odd| {
                 odd.severity > Severity::Warning && odd.range.start == range.start

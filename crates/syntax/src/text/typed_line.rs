@@ -52,6 +52,17 @@ pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
     if let Some(note) = draft.notes().into_iter().find(|note| note.severity > Severity::Warning) {
         return Err(refusal(note));
     }
+    // A listing may have these, but the editor takes only the forms that its own ROM knows.
+    if let Some(error) = draft.tokenised.errors().first() {
+        let commands = draft.tokenised.line.disk_commands();
+        let command = commands.into_iter().find(|it| it.span.contains(&error.span.start));
+        let help = command.map(|command| format!("{}, and is not run", command.description));
+        let range = draft.tokenised.text_range(&error.span);
+        return Err(refusal(Note {
+            help,
+            ..Note::new(Severity::Syntax, range, error.to_string())
+        }));
+    }
     // The ROM takes a line numbered 0 for a command.
     Ok(match (number.unwrap_or(0), draft.typing.codes.is_empty()) {
         (0, true) => Entry::Blank,
