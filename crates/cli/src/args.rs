@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-use crate::commands::{check, convert, fix, list, renumber};
+use crate::commands::{check, convert, fix, list, pack, renumber, unpack};
 use crate::launch::MachineOptions;
 use crate::output;
 
@@ -114,6 +114,10 @@ pub(crate) enum Command {
     List(list::Args),
     /// Convert between listings, tapes and snapshots
     Convert(convert::Args),
+    /// Make one tape from listings, tapes, screens and code
+    Pack(pack::Args),
+    /// Write each file of a tape, disk or archive in a folder
+    Unpack(unpack::Args),
     /// Find a program's faults without running it
     Check(check::Args),
     /// Show the repairs for a program as a diff, or make them

@@ -6,5 +6,8 @@ pub(crate) mod convert;
 pub(crate) mod fix;
 pub(crate) mod list;
 pub(crate) mod manual;
+pub(crate) mod pack;
 pub(crate) mod renumber;
 mod rewrite;
+mod sources;
+pub(crate) mod unpack;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use zxbasic_document::{Cause, Foreign};
+use zxbasic_document::{Cause, Foreign, Unfit};
 use zxbasic_syntax::text::ReadError;
 
 use crate::output;
@@ -82,6 +82,9 @@ impl From<zxbasic_document::Error> for Failure {
             Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
                 "end the name with .bas, .txt, .tap, .tzx, .p3d or .z80; for a ZX81, .b81, .p or .81",
             ),
+            Cause::Unfit(Unfit::NoAddress | Unfit::NoScreen(_)) => {
+                failure.with_help(format_args!("give an address, as in {}@40000", error.name))
+            }
             Cause::UnsuitableFormat(_) => failure.with_help("write it as .bas"),
             _ => failure,
         }

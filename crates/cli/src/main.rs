@@ -21,7 +21,7 @@ mod write;
 use std::process::ExitCode;
 
 use crate::args::{Cli, Command};
-use crate::commands::{check, convert, fix, list, manual, renumber};
+use crate::commands::{check, convert, fix, list, manual, pack, renumber, unpack};
 
 fn main() -> ExitCode {
     let cli = Cli::from_command_line();
@@ -35,6 +35,8 @@ fn main() -> ExitCode {
         Some(Command::Repl { file, options }) => run::repl(file.as_deref(), &options),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Pack(args)) => pack::run(&args),
+        Some(Command::Unpack(args)) => unpack::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),
         Some(Command::Renumber(args)) => renumber::run(&args),

@@ -4,7 +4,7 @@ use zxbasic_syntax::text::ReadError;
 use zxbasic_syntax::{Dialect, Listing};
 use zxbasic_tape::{Damage, TooLong};
 
-use crate::{Contents, Foreign, Input, NoProgram};
+use crate::{Contents, Foreign, Input, NoProgram, Unfit};
 
 /// What is wrong, and with which file. It gives no advice, since that depends on the front end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +70,12 @@ pub enum Cause {
     /// The format to be written is not for this machine, which the program is for.
     #[error("this format cannot hold a {} program", .0.name())]
     UnsuitableFormat(Dialect),
+    /// It is a program for this machine, and was to be packed.
+    #[error("a {} program cannot go on a Spectrum's tape", .0.name())]
+    NotForTape(Dialect),
+    /// It cannot be packed as it is.
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
     /// The format to be written cannot hold so much.
     #[error(transparent)]
     TooLong(#[from] TooLong),

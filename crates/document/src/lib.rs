@@ -27,6 +27,7 @@ mod foreign;
 mod input;
 mod listing;
 mod name;
+mod packing;
 mod programs;
 mod revision;
 mod target;
@@ -39,6 +40,8 @@ pub use editing::Refusal;
 pub use error::{Cause, Error};
 pub use foreign::Foreign;
 pub use input::Input;
+#[doc(hidden)]
+pub use packing::{Added, Index, Label, Pack, Piece, Unfit, Unpacked};
 pub use programs::NoProgram;
 pub use revision::Revision;
 pub use target::{LayOut, Loss, Target, Written};
