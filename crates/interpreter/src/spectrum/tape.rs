@@ -8,10 +8,9 @@ use zxbasic_syntax::{Dialect, Keyword, Listing, Program};
 use zxbasic_tape::framing::{DATA_FLAG, framed, unframed};
 use zxbasic_tape::{Contents, Header};
 
-use super::print::print_at_once;
+use super::output::Output;
 use super::sysvars::{KSTATE, PPC, SCR_CT, SUBPPC};
 use super::timing::FRAME;
-use super::ula::Ula;
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::model::TapeAnswer;
 use crate::position::Location;
@@ -36,7 +35,11 @@ pub(super) struct Transfer {
 enum Stage {
     AskingToSave,
     Saving,
-    Searching { first: bool },
+    Searching {
+        first: bool,
+    },
+    /// A header is being printed, perhaps by a routine in the channel. It is here if it is wanted.
+    Announcing(Option<Header>),
     Reading(Header),
 }
 
@@ -124,17 +127,21 @@ impl Spectrum {
             (Stage::Saving, Some(_)) => return Err(Fault::INVALID_FILE_NAME.into()),
             (_, None) => {}
             (Stage::Searching { .. }, Some(TapeAnswer::Block { bytes, any_name })) => {
-                transfer.stage =
-                    match announce_header(state, &self.ula, transfer, &bytes, any_name)? {
-                        Some(found) => Stage::Reading(check_header(transfer, found)?),
-                        None => Stage::Searching { first: false },
-                    };
+                let found = announce_header(state, &mut self.output, transfer, &bytes, any_name)?;
+                transfer.stage = Stage::Announcing(found);
             }
             (&Stage::Reading(found), Some(TapeAnswer::Block { bytes, .. })) => {
                 self.ula.restore_border(&state.ram);
                 return self.take_data(state, transfer, found, &bytes);
             }
             (_, Some(_)) => return Err(Fault::TAPE_LOADING_ERROR.into()),
+        }
+        if let Stage::Announcing(found) = transfer.stage {
+            self.print(state, &[], deadline)?;
+            transfer.stage = match found {
+                Some(found) => Stage::Reading(check_header(transfer, found)?),
+                None => Stage::Searching { first: false },
+            };
         }
         let name = transfer.name.clone();
         let (described, is_verify) = (Some(transfer.wanted), transfer.command == Keyword::Verify);
@@ -151,7 +158,9 @@ impl Spectrum {
             Stage::Searching { first } => {
                 Stop::BlockWanted(BlockWanted { name, first, header: true, described, is_verify })
             }
-            Stage::Reading(_) => Stop::BlockWanted(BlockWanted::new(name, false, false)),
+            Stage::Announcing(_) | Stage::Reading(_) => {
+                Stop::BlockWanted(BlockWanted::new(name, false, false))
+            }
         }
         .into())
     }
@@ -257,10 +266,10 @@ impl Spectrum {
     }
 }
 
-/// Prints a header's kind and name, and gives it back if it is the one wanted.
+/// Queues a header's kind and name, and gives it back if it is the one wanted.
 fn announce_header(
     state: &mut State,
-    ula: &Ula,
+    output: &mut Output,
     transfer: &Transfer,
     block: &[u8],
     any_name: bool,
@@ -279,12 +288,12 @@ fn announce_header(
         Contents::Characters { .. } => b"Character array: ",
         Contents::Bytes { .. } => b"Bytes: ",
     };
-    print_at_once(state, ula, &[&[ENTER], kind, name].concat())?;
+    output.queue(&[&[ENTER], kind, name].concat());
     let is_named = any_name || transfer.name.is_empty() || found.is_named(&transfer.name);
     if discriminant(&found.contents) != discriminant(&transfer.wanted.contents) || !is_named {
         return Ok(None);
     }
-    print_at_once(state, ula, &[ENTER])?;
+    output.queue(&[ENTER]);
     Ok(Some(found))
 }
 
