@@ -39,8 +39,6 @@ pub enum Unfit {
     Overlap { other: String, address: usize },
     #[error("code at {address} leaves BASIC no room: it must be at {lowest} or above")]
     NoRoomBelow { address: usize, lowest: usize },
-    #[error("code in every row of the screen would be spoilt by the ROM's `Program:` message")]
-    FillsScreen,
 }
 
 /// What the user should know of a file that was packed.

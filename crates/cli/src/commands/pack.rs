@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use zxbasic_document::{Loss, Pack, Severity};
-use zxbasic_tape::Tape;
+use zxbasic_tape::{Header, Tape};
 
 use super::sources::{self, Source};
 use crate::failure::Failure;
@@ -75,7 +75,13 @@ fn add(pack: &mut Pack, Source { path, label }: &Source, args: &Args) -> Result<
         .with_help("give -o another name"));
     }
     let input = input::read(path)?;
-    let added = pack.add(input, label, &args.open.for_document(), write::fits)?;
+    // Standard input has no name of its own.
+    let stem = args.output.file_stem().filter(|_| path.as_os_str() == "-").unwrap_or_default();
+    let stem: String = stem.to_string_lossy().chars().take(Header::NAME_LENGTH).collect();
+    let is_nameless = !stem.is_empty() && input.format().is_none();
+    let named = label.clone().named(&stem).ok().filter(|_| is_nameless);
+    let added =
+        pack.add(input, named.as_ref().unwrap_or(label), &args.open.for_document(), write::fits)?;
     if let Some(document) = &added.listing {
         diagnostics::tell_syntax_errors(document, Severity::Warning)?;
     }

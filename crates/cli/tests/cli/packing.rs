@@ -8,8 +8,8 @@ use crate::sandbox::Sandbox;
 
 fn with_parts() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("game.bas", "10 LET p=PEEK 22592: CLS\n20 PRINT p;\" \";USR 40000;PEEK 65368");
-    sandbox.write("title.scr", [7; 6912]);
+    sandbox.write("game.bas", "10 LET p=PEEK 22560\n20 PRINT AT 0,0;p;\" \";USR 40000;PEEK 65368");
+    sandbox.write("title.scr", [[0; 6144].as_slice(), &[7; 768]].concat());
     // LD BC,42: RET
     sandbox.write("music.bin", [1, 42, 0, 0xC9]);
     sandbox
@@ -42,7 +42,7 @@ fn the_rom_starts_a_tape_with_a_loader() {
     let sandbox = with_parts();
     let parts = "game.bas music.bin@40000 music.bin@65368 title.scr music.bin@16416";
     sandbox.call(&format!("pack -o a.tap --loader {parts}")).exits(0).tells_nothing();
-    sandbox.call("a.tap").exits(0).shows(" 421");
+    sandbox.call("a.tap").exits(0).shows("7 421");
     sandbox.call("pack -o a.tap --loader game.bas music.bin@40000 music.bin@65368 title.scr");
     let mut spectrum = Spectrum::new();
     spectrum.insert_tape(blocks(&sandbox, "a.tap"));

@@ -1,13 +1,10 @@
 //! The program at the start of a tape, which loads the rest.
 
-use std::ops::Range;
-
 use zxbasic_syntax::{Dialect, text};
 use zxbasic_tape::{Contents as Kind, Header};
 
 use super::Unfit;
 use super::part::Part;
-use crate::contents::SCREEN;
 use crate::{Error, name};
 
 const PRINTER_BUFFER: usize = 23296;
@@ -19,9 +16,20 @@ const GRAPHICS: usize = 65368;
 const WORKING_ROOM: usize = 200;
 const NO_LINE: u16 = 0x4000;
 
-/// Points the screen's channel at a `RET` in the ROM, so that `Bytes:` is not printed.
-const SILENCE: &str = "LET c=PEEK 23631+256*PEEK 23632+5: LET p=PEEK c: POKE c,111";
-const SPEAK: &str = "POKE c,p";
+/// An output routine that prints nothing, so that the ROM's `Bytes:` and `Program:` do not spoil a
+/// picture. The program takes the loader's place before BASIC could undo this, so the routine does
+/// that itself, at the last ENTER of the last message.
+const MUFFLER: &[&[u8]] = &[
+    &[0xD6, 12, 0x3D, 0xC0], // SUB 12: DEC A: RET NZ, since a 13 would end the line
+    &[0x21, 0xB0, 0x5C, 0x35, 0xC0], // LD HL,23728: DEC (HL): RET NZ
+    &[0x2A, 0x51, 0x5C],     // LD HL,(CURCHL)
+    &[0x36, 0xF4, 0x23, 0x36, 0x09], // LD (HL),F4h: INC HL: LD (HL),09h, which is PRINT-OUT
+    &[0xC9],                 // RET
+];
+/// Points the screen's channel at the remark in the first line. Interface 1 moves them both.
+const MUFFLE: &str = "LET c=PEEK 23631+256*PEEK 23632+5: LET r=PEEK 23635+256*PEEK 23636+5: \
+    POKE c,r-256*INT (r/256): POKE c+1,INT (r/256)";
+const ENTERS_IN_A_MESSAGE: usize = 2;
 
 /// The parts in the order in which they load, after a loader that has the first program's name.
 pub(super) fn with_loader(parts: Vec<Part>, tape_name: &str) -> Result<Vec<Part>, Error> {
@@ -38,8 +46,8 @@ pub(super) fn with_loader(parts: Vec<Part>, tape_name: &str) -> Result<Vec<Part>
     let in_basic_memory = loaded.iter().filter_map(|part| Some((part.memory()?, &part.file)));
     let in_basic_memory = in_basic_memory.filter(|(memory, _)| memory.end > SYSTEM_VARIABLES);
     let lowest = in_basic_memory.map(|(memory, file)| (memory.start, file)).min();
-    let source = listing(&loaded, lowest.map(|(address, _)| address), program.is_some())?;
-    let source = text::read(source.as_bytes(), Dialect::Spectrum, None);
+    let source = listing(&loaded, lowest.map(|(address, _)| address), program.is_some());
+    let source = text::read(source.as_bytes(), Dialect::Spectrum, Some(text::Convention::Zmakebas));
     let source = source.map_err(|error| Error::new(tape_name, error))?;
 
     let longest = program.map_or(0, |it| it.length.into()).max(source.listing().program.size());
@@ -72,36 +80,19 @@ fn start_by_itself(program: &mut Part) -> Option<Header> {
     program.header()
 }
 
-fn listing(loaded: &[Part], lowest: Option<usize>, has_program: bool) -> Result<String, Error> {
-    let on_screen = |part: &&Part| part.memory().is_some_and(|it| it.start < PRINTER_BUFFER);
-    let is_silent = loaded.iter().any(|part| on_screen(&part));
+fn listing(loaded: &[Part], lowest: Option<usize>, has_program: bool) -> String {
     // RAMTOP is below the UDGs already, and must not go up among them.
     let ramtop = lowest.unwrap_or(GRAPHICS).min(GRAPHICS).saturating_sub(1);
     let mut lines = vec![format!("CLEAR {ramtop}")];
-    lines.extend(is_silent.then(|| SILENCE.to_owned()));
+    if loaded.iter().filter_map(Part::memory).any(|memory| memory.start < PRINTER_BUFFER) {
+        let escapes = MUFFLER.concat().into_iter().map(|byte| format!("\\{{{byte}}}"));
+        lines.insert(0, format!("REM {}", escapes.collect::<String>()));
+        let enters = ENTERS_IN_A_MESSAGE * (loaded.len() + usize::from(has_program));
+        lines.push(format!("POKE 23728,{}: {MUFFLE}", enters.min(u8::MAX.into())));
+    }
     let load = |part: &Part| if part.is_screen() { "LOAD \"\" SCREEN$" } else { "LOAD \"\" CODE" };
     lines.extend(loaded.iter().map(|part| load(part).to_owned()));
-    lines.extend(is_silent.then(|| SPEAK.to_owned()));
-    if has_program {
-        // The program needs its channel back, so its own name is printed, one row further down.
-        let code: Vec<_> = loaded.iter().filter(on_screen).filter(|it| !it.is_screen()).collect();
-        let is_free = |&row: &usize| {
-            !code.iter().filter_map(|part| part.memory()).any(|memory| touches_row(&memory, row))
-        };
-        match (1..=20).find(is_free) {
-            Some(1) => {}
-            Some(row) => lines.push(format!("PRINT AT {},0;", row - 1)),
-            None => return Err(Error::new(&code[0].file, Unfit::FillsScreen)),
-        }
-        lines.push("LOAD \"\"".to_owned());
-    }
+    lines.extend(has_program.then(|| "LOAD \"\"".to_owned()));
     let numbered = lines.iter().zip(1..).map(|(line, number)| format!("{number} {line}\n"));
-    Ok(numbered.chain(["#autostart 1\n".to_owned()]).collect())
-}
-
-/// Whether memory has any of the pixels or attributes of a row of the screen.
-fn touches_row(memory: &Range<usize>, row: usize) -> bool {
-    let pixels = (0..8).map(|line| row / 8 * 2048 + line * 256 + row % 8 * 32);
-    let mut starts = pixels.chain([6144 + row * 32]).map(|offset| usize::from(SCREEN.0) + offset);
-    starts.any(|start| start < memory.end && memory.start < start + 32)
+    numbered.chain(["#autostart 1\n".to_owned()]).collect()
 }
