@@ -122,6 +122,10 @@ impl Catalogue {
                 ..place.saved(name, header, bytes, form)
             });
         }
+        for file in tape.zx81_files() {
+            let name = characters::to_text(Dialect::Zx81, file.name());
+            self.add_image(place, Some(name), file.damage(), file.image().clone());
+        }
         self.contents.recordings += tape.recordings();
         self.note(place, tape.damage());
     }

@@ -4,7 +4,7 @@ use zxbasic_syntax::Listing;
 use zxbasic_tape::{Damage, Tape};
 
 use crate::document::Origin;
-use crate::target::Writer;
+use crate::target::{TapeWriter, Writer};
 use crate::{Document, Error, Input, Loss, Options, Target, programs};
 
 /// A file that has been read, so that what is wrong with it can be told before it is written.
@@ -20,7 +20,7 @@ enum Subject {
     /// Every block goes across as it is, whatever it holds.
     Tape {
         first: Option<Document>,
-        left_out: usize,
+        losses: Vec<Loss>,
         bytes: Result<Vec<u8>, Error>,
     },
     Program {
@@ -39,17 +39,18 @@ impl Conversion {
         auto_start: Option<u16>,
     ) -> Result<Self, Error> {
         let writer = target.writer()?;
-        if let (Writer::Tape(write), None, None) = (writer, auto_start, &options.program)
+        if let (Writer::Tape(writer), None, None) = (writer, auto_start, &options.program)
             && let Some(tape) = input.tape()
+            && (matches!(writer, TapeWriter::Tzx) || !is_for_zx81(&tape))
         {
-            let bytes = write(&tape).map_err(|error| Error::new(&input.name, error));
+            let bytes = writer.write(&tape).map_err(|error| Error::new(&input.name, error));
             let damage = tape.damage();
             let first = match Document::salvage(input, options) {
                 Ok(document) => document.require_sound().map(|()| Some(document))?,
                 Err(error) if tape.blocks().is_empty() || !damage.is_empty() => return Err(error),
                 Err(_no_program) => None,
             };
-            let subject = Subject::Tape { first, left_out: tape.recordings(), bytes };
+            let subject = Subject::Tape { first, losses: target.losses(&tape), bytes };
             return Ok(Self { target, subject, damage });
         }
         let mut options = options.clone();
@@ -92,17 +93,15 @@ impl Conversion {
 
     /// What the input has that the target will not.
     pub fn losses(&self) -> Vec<Loss> {
-        let loss = match (&self.subject, self.target.writer()) {
-            (Subject::Tape { left_out, .. }, _) => {
-                (*left_out > 0).then_some(Loss::Recordings(*left_out))
-            }
-            (Subject::Program { .. }, Ok(Writer::Tape(_))) => None,
-            (Subject::Program { document, .. }, _) => {
-                let others = document.on_tape().map_or(0, |(tape, _)| tape.files().count() - 1);
-                (others > 0).then_some(Loss::OtherFiles(others))
-            }
+        let document = match &self.subject {
+            Subject::Tape { losses, .. } => return losses.clone(),
+            Subject::Program { document, .. } => document,
         };
-        loss.into_iter().collect()
+        let Some((tape, _)) = document.on_tape() else { return Vec::new() };
+        match (self.target.writer(), tape.files().count() - 1) {
+            (Ok(Writer::Tape(_)), _) | (_, 0) => self.target.losses(tape),
+            (_, others) => vec![Loss::OtherFiles(others)],
+        }
     }
 
     /// The target's bytes. `fits` says whether a machine has room for a program that was text.
@@ -122,11 +121,17 @@ impl Conversion {
     }
 }
 
+fn is_for_zx81(tape: &Tape) -> bool {
+    tape.blocks().is_empty() && !tape.zx81_files().is_empty()
+}
+
 /// Cuts a tape down to the chosen program and the code and data that follow it.
 fn drop_other_programs(document: &mut Document) {
     let Origin::Tape { tape, index } = &mut document.origin else { return };
     let mut files = tape.files().skip(*index);
-    let own = files.next().into_iter().chain(files.take_while(|file| !programs::is_program(file)));
-    let blocks = own.flat_map(|file| file.blocks()).map(|block| block.bytes().to_vec());
-    (*tape, *index) = (Tape::of_blocks(blocks).into(), 0);
+    let Some(start) = files.next().map(|file| file.span().start) else { return };
+    let count = tape.blocks().len();
+    let end = files.find(programs::is_program).map_or(count, |next| next.span().start);
+    drop(files);
+    (*tape, *index) = (tape.spliced(end..count, []).spliced(0..start, []).into(), 0);
 }

@@ -111,10 +111,10 @@ impl Revision<'_> {
             && name::has_extension(&target.name)
             && is_unchanged()
         {
-            // Writing a tape anew would drop what it holds besides its files.
             (original.input.bytes.clone(), Vec::new())
         } else {
-            (target.encode(original, &self.listing, fits)?, Vec::new())
+            let losses = original.on_tape().map(|(tape, _)| target.losses(tape));
+            (target.encode(original, &self.listing, fits)?, losses.unwrap_or_default())
         };
         Ok(Written { bytes, losses })
     }

@@ -1,7 +1,7 @@
 //! Writing a program in the format that a file's name asks for.
 
 use zxbasic_syntax::{Dialect, Listing, text};
-use zxbasic_tape::{Format, Tape, TooLong, plus3dos, tap, tzx, z80, zx81};
+use zxbasic_tape::{Extra, Format, Tape, TooLong, plus3dos, tap, tzx, z80, zx81};
 
 use crate::{Cause, Document, Error, name};
 
@@ -22,10 +22,26 @@ pub type LayOut = fn(&Listing, Option<&[u8]>) -> Option<Vec<u8>>;
 pub(crate) enum Writer {
     /// A listing for this machine, or for any.
     Text(Option<Dialect>),
-    Tape(fn(&Tape) -> Result<Vec<u8>, TooLong>),
+    Tape(TapeWriter),
     Zx81Image,
     Plus3Dos,
     Snapshot,
+}
+
+/// A format for tapes that can be written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TapeWriter {
+    Tap,
+    Tzx,
+}
+
+impl TapeWriter {
+    pub(crate) fn write(self, tape: &Tape) -> Result<Vec<u8>, TooLong> {
+        match self {
+            Self::Tap => tap::write(tape),
+            Self::Tzx => tzx::write(tape),
+        }
+    }
 }
 
 /// The bytes of a file that was made.
@@ -46,6 +62,8 @@ pub enum Loss {
     Layout,
     /// This many blocks of recorded sound.
     Recordings(usize),
+    /// This many of something that a tape has besides its data.
+    Extras(Extra, usize),
     /// This many of a container's other files.
     OtherFiles(usize),
 }
@@ -55,8 +73,8 @@ impl Target {
     pub fn named(name: &str) -> Self {
         let extension = name::extension(name);
         let writer = match (Format::from_extension(&extension), extension.as_str()) {
-            (Some(Format::Tap), _) => Ok(Writer::Tape(tap::write)),
-            (Some(Format::Tzx), _) => Ok(Writer::Tape(tzx::write)),
+            (Some(Format::Tap), _) => Ok(Writer::Tape(TapeWriter::Tap)),
+            (Some(Format::Tzx), _) => Ok(Writer::Tape(TapeWriter::Tzx)),
             (Some(Format::Zx81), _) => Ok(Writer::Zx81Image),
             (Some(Format::Plus3Dos), _) => Ok(Writer::Plus3Dos),
             (Some(Format::Z80), _) => Ok(Writer::Snapshot),
@@ -96,10 +114,19 @@ impl Target {
     /// The bytes of a whole tape in this format, which must be one for tapes.
     pub fn encode_tape(&self, tape: &Tape) -> Result<Vec<u8>, Error> {
         let bytes = match self.writer()? {
-            Writer::Tape(write) => write(tape).map_err(Cause::from),
+            Writer::Tape(writer) => writer.write(tape).map_err(Cause::from),
             _ => Err(Cause::NoContainer),
         };
         bytes.map_err(|cause| Error::new(&self.name, cause))
+    }
+
+    /// What a tape has that this format cannot hold, if it is one for tapes.
+    pub fn losses(&self, tape: &Tape) -> Vec<Loss> {
+        let Ok(Writer::Tape(TapeWriter::Tap)) = self.writer else { return Vec::new() };
+        let unheld = tape.recordings() + tape.zx81_files().len();
+        let recordings = (unheld > 0).then_some(Loss::Recordings(unheld));
+        let extras = tape.extras().into_iter().map(|(extra, count)| Loss::Extras(extra, count));
+        recordings.into_iter().chain(extras).collect()
     }
 
     pub(crate) fn writer(&self) -> Result<Writer, Error> {
@@ -139,14 +166,14 @@ impl Target {
             Writer::Zx81Image => zx81::write(listing),
             Writer::Plus3Dos => plus3dos::write(listing),
             Writer::Snapshot => Ok(z80::write(&self.ram(document, listing)?, listing.auto_start)),
-            Writer::Tape(write) => match document.on_tape() {
+            Writer::Tape(writer) => match document.on_tape() {
                 Some((tape, file)) => tape.replacing(&file, listing),
                 None => Tape::of_program(
                     &document.given_name().unwrap_or_else(|| name::on_tape(&self.name)),
                     listing,
                 ),
             }
-            .and_then(|tape| write(&tape)),
+            .and_then(|tape| writer.write(&tape)),
         };
         bytes.map_err(|error| Error::new(&self.name, error))
     }

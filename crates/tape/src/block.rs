@@ -1,5 +1,7 @@
 //! One run of bytes on a tape.
 
+use std::ops::Range;
+
 use crate::framing::parity;
 use crate::{Cause, Damage};
 
@@ -9,11 +11,14 @@ pub struct Block {
     bytes: Vec<u8>,
     /// Its number, from 1, and offset in the file that it was read from.
     place: (usize, usize),
+    /// Which parts of its tape's reel make it.
+    pub(crate) parts: Range<usize>,
 }
 
 impl Block {
     pub(crate) fn new(bytes: Vec<u8>, number: usize, offset: usize) -> Option<Self> {
-        (!bytes.is_empty()).then_some(Self { bytes, place: (number, offset) })
+        let place = (number, offset);
+        (!bytes.is_empty()).then_some(Self { bytes, place, parts: 0..0 })
     }
 
     /// All of it, with the flag and the parity byte.

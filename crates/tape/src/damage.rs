@@ -74,6 +74,9 @@ pub enum Cause {
     /// There are more blocks than any real tape has.
     #[error("more than {} blocks; the rest is not read", crate::tape::MOST_BLOCKS)]
     TooManyBlocks,
+    /// Its loops go on for longer than those of any real tape.
+    #[error("plays for longer than any real tape; the rest is not read")]
+    PlaysTooLong,
     /// The file does not start as its format requires.
     #[error("not a {0} file")]
     NotThisFormat(crate::Format),

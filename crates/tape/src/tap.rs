@@ -3,12 +3,28 @@
 use crate::cursor::{Cursor, word_at};
 use crate::framing::parity;
 use crate::header::HEADER_LENGTH;
-use crate::tape::Found;
-use crate::{Header, Tape, TooLong};
+use crate::tape::MOST_BLOCKS;
+use crate::{Block, Cause, Damage, Header, Tape, TooLong};
 
 /// Reads a tape. What is wrong with it is in [`Tape::damage`].
 pub fn read(bytes: &[u8]) -> Tape {
-    Tape::read(Cursor::new(bytes), |cursor| cursor.number(2).map(Found::Data))
+    let (mut tape, mut cursor) = (Tape::default(), Cursor::new(bytes));
+    let mut number = 0;
+    while !cursor.at_end() && tape.unfinished.is_none() {
+        number += 1;
+        let offset = cursor.offset();
+        let outcome = cursor.number(2).and_then(|length| {
+            if tape.blocks.len() == MOST_BLOCKS {
+                return Err(Cause::TooManyBlocks);
+            }
+            let whole = cursor.take(length);
+            let bytes = whole.clone().unwrap_or(cursor.rest());
+            tape.blocks.extend(Block::new(bytes.to_vec(), number, offset));
+            whole
+        });
+        tape.unfinished = outcome.err().map(|cause| Damage::in_block(number, offset, cause));
+    }
+    tape
 }
 
 /// Writes a tape. It fails if a block is longer than 65535 bytes.

@@ -1,30 +1,29 @@
-//! A Spectrum tape, whichever format it came in.
+//! A tape, whichever format it came in.
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use zxbasic_syntax::Listing;
 
-use crate::cursor::Cursor;
 use crate::framing::{DATA_FLAG, framed};
-use crate::{Block, Cause, Contents, Damage, File, Header, TooLong};
+use crate::tzx::Reel;
+use crate::tzx::part::Part;
+use crate::{Block, Contents, Damage, File, Header, TooLong, Zx81File};
 
 /// Far more than a real tape has, and few enough to bound the memory that a file can claim.
 pub(crate) const MOST_BLOCKS: usize = 50_000;
+/// Likewise for the bytes that are played, counting each time round a loop.
+pub(crate) const MOST_BYTES: usize = 20 << 20;
 
-/// The blocks of data on a Spectrum tape, in order.
+/// The blocks of data on a tape, in order, and all else that its file held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tape {
-    blocks: Vec<Block>,
-    recordings: usize,
-    unfinished: Option<Damage>,
-}
-
-/// What a format's reader finds at the cursor, which it moves past all but the data.
-pub(crate) enum Found {
-    /// A block of data of this length comes next.
-    Data(usize),
-    /// Sampled sound or pulses, which would take a tape player to decode.
-    Recording,
-    /// Something that does not bear on the data.
-    Other,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) zx81_files: Vec<Zx81File>,
+    /// How it is played, if its format says that.
+    pub(crate) reel: Option<Reel>,
+    pub(crate) recordings: usize,
+    pub(crate) unfinished: Option<Damage>,
 }
 
 impl Tape {
@@ -51,9 +50,27 @@ impl Tape {
     pub fn replacing(&self, file: &File, listing: &Listing) -> Result<Self, TooLong> {
         let header = file.header();
         let program = Self::of_program(header.as_ref().map_or(&[], |old| old.name()), listing)?;
-        let mut blocks = self.blocks.clone();
-        blocks.splice(file.span(), program.blocks);
-        Ok(Self::of_blocks(blocks.iter().map(|block| block.bytes().to_vec())))
+        Ok(self.spliced(file.span(), program.blocks.iter().map(|block| block.bytes().to_vec())))
+    }
+
+    /// A copy with `new` in the place of some of its [blocks](Self::blocks); an empty range
+    /// inserts. Each new block takes the timings of the one that it replaces, and all else stays.
+    pub fn spliced(&self, blocks: Range<usize>, new: impl IntoIterator<Item = Vec<u8>>) -> Self {
+        let end = blocks.end.min(self.blocks.len());
+        let (old, new) = (blocks.start.min(end)..end, Self::of_blocks(new).blocks);
+        let wanted = || self.blocks[..old.start].iter().chain(&new).chain(&self.blocks[end..]);
+        let reel = self.to_reel();
+        let spliced = |reel: Reel| {
+            let found = reel.clone().into_tape(None).blocks;
+            let old = old.start.min(found.len())..end.min(found.len());
+            reel.spliced(&found, old, &new)
+        };
+        let is_right =
+            |tape: &Self| tape.blocks.iter().map(Block::bytes).eq(wanted().map(Block::bytes));
+        // A block in a loop cannot change for one time round alone.
+        let tape = Some(spliced(reel.clone().into_owned())).filter(is_right);
+        let tape = tape.or_else(|| Some(spliced(reel.unrolled())).filter(is_right));
+        tape.unwrap_or_else(|| Self::of_blocks(wanted().map(|block| block.bytes().to_vec())))
     }
 
     /// Its blocks of data. The last may be cut short.
@@ -72,12 +89,12 @@ impl Tape {
         File::at(self, start)
     }
 
-    /// How many blocks were passed over because they hold sound and not bytes.
+    /// How many blocks were passed over because they hold sound in which no file was found.
     pub fn recordings(&self) -> usize {
         self.recordings
     }
 
-    /// Everything that is wrong with it, in order.
+    /// Everything that is wrong with it, in order. Its ZX81 files tell of their own damage.
     pub fn damage(&self) -> Vec<Damage> {
         let in_files = self.files().filter_map(|file| file.damage());
         let mut all: Vec<Damage> = in_files.chain(self.unfinished.clone()).collect();
@@ -94,29 +111,12 @@ impl Tape {
         Self { unfinished: Some(damage), ..Self::default() }
     }
 
-    /// Reads blocks to the end of the file, or until they can no longer be told apart.
-    pub(crate) fn read(mut cursor: Cursor, next: fn(&mut Cursor) -> Result<Found, Cause>) -> Self {
-        let mut tape = Self::default();
-        let mut number = 0;
-        while !cursor.at_end() && tape.unfinished.is_none() {
-            number += 1;
-            let offset = cursor.offset();
-            let outcome = next(&mut cursor).and_then(|found| match found {
-                Found::Data(_) if tape.blocks.len() == MOST_BLOCKS => Err(Cause::TooManyBlocks),
-                Found::Data(length) => {
-                    let whole = cursor.take(length);
-                    let bytes = whole.clone().unwrap_or(cursor.rest());
-                    tape.blocks.extend(Block::new(bytes.to_vec(), number, offset));
-                    whole.map(drop)
-                }
-                Found::Recording => {
-                    tape.recordings += 1;
-                    Ok(())
-                }
-                Found::Other => Ok(()),
-            });
-            tape.unfinished = outcome.err().map(|cause| Damage::in_block(number, offset, cause));
-        }
-        tape
+    /// How it is played: as its file said, or else as it would have been saved.
+    pub(crate) fn to_reel(&self) -> Cow<'_, Reel> {
+        let saved = || {
+            let zx81 = self.zx81_files.iter().map(Zx81File::to_part);
+            Reel::new(self.blocks.iter().map(Part::of_block).chain(zx81).collect())
+        };
+        self.reel.as_ref().map_or_else(|| Cow::Owned(saved()), Cow::Borrowed)
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn with_file(
 ) -> Tape {
     let end = tape.blocks().len();
     let Some(new) = blocks.first().and_then(|block| Header::parse(block)) else {
-        return spliced(tape, end..end, blocks.to_vec());
+        return tape.spliced(end..end, blocks.to_vec());
     };
     let find = |is_it: &dyn Fn(&Header) -> bool| {
         tape.files()
@@ -37,7 +37,7 @@ pub(super) fn with_file(
             rival.map_or(end..end, |rival| rival.start..rival.start)
         }
     });
-    spliced(tape, place, blocks.to_vec())
+    tape.spliced(place, blocks.to_vec())
 }
 
 /// Nothing that followed a block which is cut short could be found again. The backup has it all.
@@ -52,10 +52,4 @@ pub(super) fn without_damage(tape: Tape) -> Tape {
 fn is_screen(header: &Header) -> bool {
     header.contents == Contents::Bytes { address: 16384 }
         && usize::from(header.length) == SCREEN_BYTES
-}
-
-fn spliced(tape: &Tape, place: std::ops::Range<usize>, new: Vec<Vec<u8>>) -> Tape {
-    let mut blocks: Vec<_> = tape.blocks().iter().map(|block| block.bytes().to_vec()).collect();
-    blocks.splice(place, new);
-    Tape::of_blocks(blocks)
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use zxbasic_syntax::Dialect;
-use zxbasic_tape::{Cause, Contents, Tape, tap, tzx};
+use zxbasic_tape::{Cause, Contents, Tape, tap, tzx, zx81};
 
 use crate::samples::{self, PROGRAM, any_listing, parts};
 
@@ -144,4 +144,46 @@ fn replacing_a_program_keeps_its_name_and_the_other_files() {
 fn a_file_of_tiny_blocks_is_not_read_to_its_end() {
     let tape = tap::read(&[1, 0, 9].repeat(60_000));
     assert_eq!(tape.damage()[0].cause, Cause::TooManyBlocks);
+}
+
+const TZX: &[u8] = b"ZXTape!\x1A\x01\x0D";
+
+fn standard(data: &[u8]) -> Vec<u8> {
+    [&[0x10, 0xE8, 3, data.len() as u8, 0], data].concat()
+}
+
+#[test]
+fn a_splice_keeps_the_other_blocks_and_its_own_timings() {
+    let turbo =
+        |data: &[u8]| [&[0x11][..], &[7; 12], &[8, 9, 9, data.len() as u8, 0, 0], data].concat();
+    let file = |data| [TZX, b"\x30\x02hi\x12abcd", &turbo(data), b"\x7F\x01\0\0\0?"].concat();
+    let changed = tzx::read(&file(b"old")).spliced(0..1, [b"longer".to_vec()]);
+    assert_eq!(tzx::write(&changed).unwrap(), file(b"longer"));
+}
+
+#[test]
+fn a_jump_leads_to_the_same_block_after_a_splice() {
+    let (to_c, back_to_a, to_end) = ([0x23, 3, 0], [0x23, 0xFD, 0xFF], [0x23, 3, 0]);
+    let file = [TZX, &to_c, &standard(b"a"), &to_end, &standard(b"c"), &back_to_a].concat();
+    let tape = tzx::read(&file);
+    assert_eq!(blocks(&tape), [b"c", b"a"]);
+    let changed = tape.spliced(1..1, [b"b".to_vec()]);
+    assert_eq!(blocks(&changed), [b"c", b"b", b"a"]);
+    assert!(tzx::write(&changed).unwrap().starts_with(&[TZX, &[0x23, 4, 0]].concat()));
+}
+
+#[test]
+fn one_time_round_a_loop_can_change_alone() {
+    let tape = tzx::read(&[TZX, &[0x24, 3, 0], &standard(b"a"), &[0x25]].concat());
+    assert_eq!(blocks(&tape), [b"a"; 3]);
+    assert_eq!(blocks(&tape.spliced(1..2, [b"b".to_vec()])), [b"a", b"b", b"a"]);
+}
+
+#[test]
+fn a_zx81_file_survives_a_tzx() {
+    let listing = zxbasic_syntax::text::read(b"10 CLS\n", Dialect::Zx81, None).unwrap();
+    let image = zx81::read(&zx81::write(listing.listing()).unwrap()).unwrap();
+    let tape = tzx::read(&tzx::write(&Tape::of_zx81(&[38, 39], &image)).unwrap());
+    let [file] = tape.zx81_files() else { panic!("{tape:?}") };
+    assert_eq!((file.name(), file.image()), (&[38, 39][..], &image));
 }

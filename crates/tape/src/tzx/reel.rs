@@ -1,0 +1,91 @@
+//! All that a `.tzx` file holds, and changing its data with the rest left as it is.
+
+use std::ops::Range;
+
+use super::directions::{playing_order, redirect};
+use super::part::Part;
+use super::{SIGNATURE, VERSION};
+use crate::{Block, Tape};
+
+/// A tape as it is played: its data with their timings, and everything between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reel {
+    pub(crate) version: [u8; 2],
+    pub(crate) parts: Vec<Part>,
+    /// The end of a damaged file, which could not be told apart.
+    pub(crate) tail: Vec<u8>,
+}
+
+impl Reel {
+    pub(crate) fn new(parts: Vec<Part>) -> Self {
+        Self { version: VERSION, parts, tail: Vec::new() }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [SIGNATURE, &self.version].concat();
+        bytes.extend(self.parts.iter().flat_map(|part| &part.bytes).chain(&self.tail));
+        bytes
+    }
+
+    /// The parts that are played, in that order.
+    pub(crate) fn played(&self) -> impl Iterator<Item = &Part> {
+        playing_order(&self.parts).0.into_iter().map(|index| &self.parts[index])
+    }
+
+    /// The same sound, with no jumps or loops.
+    pub(crate) fn unrolled(&self) -> Self {
+        let parts = self.played().filter(|part| !part.is_direction()).cloned().collect();
+        Self { parts, tail: self.tail.clone(), ..*self }
+    }
+
+    /// A copy with `new` for some of `blocks`, which are those that were found on it.
+    pub(crate) fn spliced(&self, blocks: &[Block], old: Range<usize>, new: &[Block]) -> Tape {
+        // What each block turns into, and what goes before it.
+        let added = new.get(old.len()..).unwrap_or_default();
+        let fate = |index: usize| match index.checked_sub(old.start) {
+            Some(nth) if index < old.end => new.get(nth),
+            _ => Some(&blocks[index]),
+        };
+        let mut slots: Vec<Vec<Part>> = self.parts.iter().map(|part| vec![part.clone()]).collect();
+        let mut first = 0;
+        for together in blocks.chunk_by(|one, next| one.parts == next.parts) {
+            let (indexes, parts) = (first..first + together.len(), together[0].parts.clone());
+            first = indexes.end;
+            let is_added_to = !added.is_empty() && indexes.contains(&old.end);
+            let is_kept = |index| fate(index).map(Block::bytes) == Some(blocks[index].bytes());
+            if !is_added_to && indexes.clone().all(is_kept) {
+                continue;
+            }
+            let (last, leader) = self.parts[parts.clone()].split_last().expect("it is on the reel");
+            let mut made = Vec::new();
+            for index in indexes {
+                if index == old.end {
+                    made.extend(added.iter().map(Part::of_block));
+                }
+                let Some(block) = fate(index) else { continue };
+                made.extend_from_slice(leader);
+                made.push(if is_kept(index) {
+                    last.clone()
+                } else {
+                    last.with_data(block.bytes())
+                });
+            }
+            slots[parts.clone()].fill(Vec::new());
+            slots[parts.start] = made;
+        }
+        let at_end = added.iter().filter(|_| old.end == blocks.len());
+        slots.push(at_end.map(Part::of_block).collect());
+        super::read(&self.refilled(slots).to_bytes())
+    }
+
+    /// A copy with any number of parts for each of its own, and for its end.
+    pub(crate) fn refilled(&self, mut slots: Vec<Vec<Part>>) -> Self {
+        let starts =
+            slots.iter().scan(0, |next, slot| Some(std::mem::replace(next, *next + slot.len())));
+        let moved: Vec<usize> = starts.collect();
+        for (index, slot) in slots.iter_mut().enumerate() {
+            slot.iter_mut().for_each(|part| redirect(part, index, &moved));
+        }
+        Self { parts: slots.concat(), tail: self.tail.clone(), ..*self }
+    }
+}
