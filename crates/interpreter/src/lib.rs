@@ -52,6 +52,7 @@ mod state;
 mod table;
 mod tally;
 mod variables;
+mod z80;
 mod zx81;
 
 pub use host::{BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait};

@@ -28,7 +28,7 @@ mod ula;
 use zxbasic_syntax::{Dialect, Keyword, Line, Listing};
 
 use self::input::Editor;
-use self::machine_code::Processor;
+use self::machine_code::Traps;
 use self::memory_map::Frames;
 use self::output::Output;
 use self::tape::Transfer;
@@ -40,6 +40,7 @@ use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::{Performed, Request};
 use crate::state::State;
+use crate::z80::{Board, Processor};
 use crate::{NoRoom, Picture, Report, Stop};
 
 #[derive(Default)]
@@ -48,6 +49,7 @@ pub(crate) struct Spectrum {
     task: Option<Task>,
     output: Output,
     processor: Processor,
+    traps: Traps,
     tape_answer: Option<TapeAnswer>,
     ula: Ula,
     frames: Frames,

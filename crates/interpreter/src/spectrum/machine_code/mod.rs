@@ -1,23 +1,23 @@
-//! Runs Z80 code that BASIC calls, on the machine's own memory and clock.
+//! What the Spectrum's ROM does around a routine that BASIC calls.
 
-mod bus;
 mod traps;
+mod wiring;
 
 use rustzx_z80::Z80;
 use zxbasic_number::Number;
 
-use self::bus::Bus;
+pub(super) use self::traps::Traps;
+use self::wiring::Hardware;
 use super::memory_map::REPORT_ADDRESS;
 use super::sysvars::*;
 use super::{Spectrum, Task};
 use crate::position::Location;
+use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::{Context, Interruption, Outcome, Performed, Request};
 use crate::state::State;
-use crate::{CLOCK_HZ, Ending, Stop};
-
-/// A run with a statement limit also ends after this long in machine code.
-const TIME_LIMIT: u64 = 600 * CLOCK_HZ;
+use crate::z80::{Board, Call, Processor, Return};
+use crate::{Ending, Stop};
 
 // Addresses in the ROM.
 const RESET: u16 = 0x0000;
@@ -33,40 +33,6 @@ const NEXT_CALCULATION: u16 = 0x3365;
 const STATEMENT_STACK: [u16; 6] = [0x1B76, 0x1B52, 0x1C10, 0x1C85, 9, 13];
 const USR_STACK: [u16; 4] = [0x10ED, 0, NEXT_CALCULATION, STACK_BC];
 const WAITING_OPERATOR: u16 = 0x06C3;
-
-#[derive(Default)]
-pub(super) struct Processor {
-    z80: Z80,
-    call: Option<Call>,
-    /// All the time spent in machine code since power-on.
-    tstates: u64,
-    /// A header that machine code has saved, waiting for its data.
-    saved_header: Option<Vec<u8>>,
-}
-
-/// A routine that is running. Meanwhile memory is the only truth about the machine.
-struct Call {
-    /// It is over when the program counter and the stack pointer have these values.
-    end: (u16, u16),
-    program_was_written: bool,
-    /// Whether the interrupt routine is reading the keyboard.
-    is_scanning: bool,
-    /// Who has called the ROM's wait for a key.
-    key_wanted_by: Option<u16>,
-}
-
-/// How a routine gave control back to BASIC.
-enum Return {
-    Normally,
-    /// By way of the ROM's interpreter, which is about to run this statement.
-    To(Location),
-}
-
-impl Processor {
-    pub(super) fn is_running(&self) -> bool {
-        self.call.is_some()
-    }
-}
 
 impl Spectrum {
     /// A routine may read on in the line from where its argument ends. The operands that are waiting
@@ -137,12 +103,6 @@ impl Spectrum {
     /// have been taken off `stack`.
     fn enter(&mut self, state: &mut State, address: u16, stack: &[u16], returns: usize) {
         self.lay_out(state);
-        let mut pointer = state.ram.word(ERR_SP);
-        for &word in stack {
-            pointer = pointer.wrapping_sub(2);
-            state.ram.set_word(pointer, word);
-        }
-        let end = (stack[stack.len() - returns], pointer.wrapping_add(2 * returns as u16));
         let processor = &mut self.processor;
         let (vector, mode) = (processor.z80.regs.get_i(), u8::from(processor.z80.get_im()));
         processor.z80 = Z80::default();
@@ -158,64 +118,49 @@ impl Spectrum {
         registers.set_iy(ERR_NR);
         registers.set_iff1(true);
         registers.set_iff2(true);
-        registers.set_sp(pointer);
-        registers.set_pc(address);
-        processor.call =
-            Some(Call { end, program_was_written: false, is_scanning: false, key_wanted_by: None });
+        processor.call(state, address, (state.ram.word(ERR_SP), stack), returns);
+        self.traps.begin_call();
+    }
+}
+
+impl Board for Spectrum {
+    fn processor(&mut self) -> &mut Processor {
+        &mut self.processor
     }
 
-    fn run_routine(&mut self, state: &mut State, deadline: u64) -> Result<Return, Interruption> {
-        let start = state.clock.now();
-        let limit =
-            state.count.limit().map(|_| start + TIME_LIMIT.saturating_sub(self.processor.tstates));
-        let ended = self.step_until(state, deadline.min(limit.unwrap_or(u64::MAX)));
-        self.processor.tstates += state.clock.now() - start;
-        match ended {
-            Err(Interruption::Stop(_)) if limit.is_some_and(|limit| state.clock.now() >= limit) => {
-                self.abandon_machine_code(state);
-                Err(Stop::Ended(Ending::Limit).into())
+    fn watch(&mut self, state: &mut State, address: u16) -> Result<Option<Return>, Interruption> {
+        let ram = &state.ram;
+        match address {
+            RAM_START.. => {}
+            RESET | NEW => {
+                self.processor.reset();
+                self.traps = Traps::default();
+                self.reset(state, (address == NEW).then(|| state.ram.word(RAMTOP)));
+                return Err(Stop::Ended(Ending::Reset).into());
             }
-            Err(Interruption::Stop(ref stop)) if !matches!(**stop, Stop::Ended(_)) => ended,
-            _ => {
-                self.abandon_machine_code(state);
-                ended
+            REPORT_ADDRESS | EDITOR_LOOP => return Err(Fault(ram[ERR_NR].wrapping_add(1)).into()),
+            BEGIN_COMMAND
+                if self.processor.z80.regs.get_sp() == ram.word(ERR_SP)
+                    && ram.has(FLAGS, RUNNING) =>
+            {
+                let location = Location { line: ram.word(PPC), statement: ram[SUBPPC] };
+                return Ok(Some(Return::To(location)));
             }
+            _ => self.trap(state, address)?,
         }
+        Ok(None)
     }
 
-    fn step_until(&mut self, state: &mut State, deadline: u64) -> Result<Return, Interruption> {
-        loop {
-            let (z80, ram) = (&self.processor.z80, &state.ram);
-            let Some(call) = &self.processor.call else { return Ok(Return::Normally) };
-            match (z80.regs.get_pc(), z80.regs.get_sp()) {
-                here if here == call.end => return Ok(Return::Normally),
-                (crate::ram::RAM_START.., _) => {}
-                (address @ (RESET | NEW), _) => {
-                    self.processor =
-                        Processor { tstates: self.processor.tstates, ..Processor::default() };
-                    self.reset(state, (address == NEW).then(|| state.ram.word(RAMTOP)));
-                    return Err(Stop::Ended(Ending::Reset).into());
-                }
-                (REPORT_ADDRESS | EDITOR_LOOP, _) => {
-                    return Err(Fault(ram[ERR_NR].wrapping_add(1)).into());
-                }
-                (BEGIN_COMMAND, stack) if stack == ram.word(ERR_SP) && ram.has(FLAGS, RUNNING) => {
-                    return Ok(Return::To(Location {
-                        line: ram.word(PPC),
-                        statement: ram[SUBPPC],
-                    }));
-                }
-                (address, _) => self.trap(state, address)?,
-            }
-            let Processor { z80, call: Some(call), .. } = &mut self.processor else { continue };
-            let mut bus = Bus { state, ula: &mut self.ula, call, frame_start: self.frames.since };
-            bus.run(z80, deadline)?;
-        }
+    fn execute(&mut self, state: &mut State, deadline: u64) -> Result<(), Stop> {
+        let (is_scanning, frame_start) = (self.traps.is_scanning, self.frames.since);
+        self.processor.run(
+            state,
+            Hardware { ula: &mut self.ula, is_scanning, frame_start },
+            deadline,
+        )
     }
 
-    /// Ends any routine that is running, and takes in what it has done to memory.
-    pub(super) fn abandon_machine_code(&mut self, state: &mut State) {
-        let Some(call) = self.processor.call.take() else { return };
+    fn take_in(&mut self, state: &mut State, call: Call) {
         self.read_back(state, call.program_was_written);
         state.ram.set_word(DEFADD, 0);
         // If the routine has moved the program, the ROM has moved CH ADD with it.

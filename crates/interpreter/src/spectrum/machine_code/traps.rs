@@ -30,14 +30,30 @@ const AFTER_PROMPTS: [u16; 2] = [0x0CB6, 0x0984];
 const A_RETURN: u16 = 0x0052;
 const CARRY: u8 = 1;
 
+/// What one trap leaves for another.
+#[derive(Default)]
+pub(in crate::spectrum) struct Traps {
+    /// Whether the interrupt routine is reading the keyboard.
+    pub(super) is_scanning: bool,
+    /// Who has called the ROM's wait for a key.
+    key_wanted_by: Option<u16>,
+    /// A header that machine code has saved, waiting for its data.
+    saved_header: Option<Vec<u8>>,
+}
+
+impl Traps {
+    pub(super) fn begin_call(&mut self) {
+        (self.is_scanning, self.key_wanted_by) = (false, None);
+    }
+}
+
 impl Spectrum {
     /// Called before each instruction in the ROM. After a [`Stop`] it is called again.
     pub(super) fn trap(&mut self, state: &mut State, address: u16) -> Result<(), Interruption> {
-        let Some(call) = &mut self.processor.call else { return Ok(()) };
-        let registers = &mut self.processor.z80.regs;
+        let (traps, registers) = (&mut self.traps, &mut self.processor.z80.regs);
         match address {
             SCAN_IN_INTERRUPT | AFTER_SCAN_IN_INTERRUPT => {
-                call.is_scanning = address == SCAN_IN_INTERRUPT
+                traps.is_scanning = address == SCAN_IN_INTERRUPT
             }
             CLEAR_WHOLE_SCREEN => {
                 display::announce(state, &self.ula, |picture| Event::Clearing(picture, 0))
@@ -45,9 +61,9 @@ impl Spectrum {
             SCROLL_WHOLE_SCREEN => display::announce(state, &self.ula, Event::Scrolling),
             SAVE_BYTES => self.save_bytes(state)?,
             LOAD_BYTES => self.load_block(state)?,
-            WAIT_FOR_KEY => call.key_wanted_by = Some(state.ram.word(registers.get_sp())),
+            WAIT_FOR_KEY => traps.key_wanted_by = Some(state.ram.word(registers.get_sp())),
             TEST_FOR_KEY => {
-                let key = match call.key_wanted_by {
+                let key = match traps.key_wanted_by {
                     Some(caller) if state.keys.is_scripted() && AFTER_PROMPTS.contains(&caller) => {
                         Some(ENTER)
                     }
@@ -55,7 +71,7 @@ impl Spectrum {
                     None => None,
                 };
                 if let Some(key) = key {
-                    call.key_wanted_by = None;
+                    traps.key_wanted_by = None;
                     keyboard::set_last_key(state, key);
                     state.ram.switch(FLAGS, NEW_KEY, true);
                 }
@@ -83,9 +99,9 @@ impl Spectrum {
         let data = state.ram.bytes(registers.get_ix(), registers.get_de().into());
         let block = framed(registers.get_acc(), data);
         match self.tape_answer.take() {
-            None if block[0] == HEADER_FLAG => self.processor.saved_header = Some(block),
+            None if block[0] == HEADER_FLAG => self.traps.saved_header = Some(block),
             None => {
-                let header = self.processor.saved_header.take();
+                let header = self.traps.saved_header.take();
                 let name = header.as_deref().and_then(Header::name_in);
                 let name = name.map_or(&b"bytes"[..], |name| name.trim_ascii_end()).to_vec();
                 return Err(Stop::Save(Saved {
@@ -117,9 +133,9 @@ impl Spectrum {
         let (data, is_sound) = unframed(&block, flag, registers.get_de());
         if registers.get_flags() & CARRY != 0 {
             state.ram.write(start, data);
-            self.processor.call.iter_mut().for_each(|call| call.program_was_written = true);
+            self.processor.note_write();
         }
-        registers.set_flags(if is_sound { CARRY } else { 0 });
+        self.processor.z80.regs.set_flags(if is_sound { CARRY } else { 0 });
         self.processor.z80.regs.set_pc(A_RETURN);
         Ok(())
     }

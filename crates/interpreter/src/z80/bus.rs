@@ -1,31 +1,38 @@
-//! What the Z80 is wired to.
+//! Joins the Z80 to memory, the clock and a model's hardware.
 
 use rustzx_z80::{Z80, Z80Bus};
 
 use super::Call;
 use crate::Stop;
-use crate::ram::RAM_START;
-use crate::spectrum::keyboard;
-use crate::spectrum::timing::FRAME;
-use crate::spectrum::ula::Ula;
 use crate::state::State;
 
 /// A routine that plays a tune moves the speaker thousands of times a second.
 const EVENT_BATCH: usize = 4096;
-/// For how long the interrupt line is held at the start of each frame.
-const INTERRUPT_TSTATES: u64 = 32;
 
-pub(super) struct Bus<'a> {
-    pub(super) state: &'a mut State,
-    pub(super) ula: &'a mut Ula,
-    pub(super) call: &'a mut Call,
-    /// The time of some earlier interrupt.
-    pub(super) frame_start: u64,
+/// What a model's Z80 is wired to.
+pub(crate) trait Wiring {
+    /// Whether the model must see each instruction that is about to run at `address`.
+    fn is_watched(&self, address: u16) -> bool;
+
+    fn read_port(&mut self, state: &mut State, port: u16) -> u8;
+
+    fn write_port(&mut self, state: &mut State, port: u16, value: u8);
+
+    fn is_interrupting(&self, state: &State) -> bool;
+
+    /// How long a `HALT` can be passed over before anything may end it.
+    fn time_halted(&self, state: &State, is_interruptible: bool) -> u64;
 }
 
-impl Bus<'_> {
-    /// Runs one instruction, and then all that need no watching: those in RAM, short of the
-    /// address that ends the call.
+pub(super) struct Bus<'a, W> {
+    pub(super) state: &'a mut State,
+    pub(super) wiring: W,
+    pub(super) call: &'a mut Call,
+}
+
+impl<W: Wiring> Bus<'_, W> {
+    /// Runs one instruction, and then all that are not watched, short of the address that ends
+    /// the call.
     pub(super) fn run(&mut self, z80: &mut Z80, deadline: u64) -> Result<(), Stop> {
         let (end, _) = self.call.end;
         loop {
@@ -39,7 +46,7 @@ impl Bus<'_> {
                 return Err(Stop::Budget);
             }
             let next = z80.regs.get_pc();
-            if next < RAM_START || next == end {
+            if self.wiring.is_watched(next) || next == end {
                 return Ok(());
             }
         }
@@ -48,19 +55,14 @@ impl Bus<'_> {
     /// `HALT` repeats a fetch of four T-states until an interrupt. This passes all of them at
     /// once, or those before `deadline`, and says how many.
     fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
-        let into_frame = self.state.clock.now().wrapping_sub(self.frame_start) % FRAME;
-        let to_interrupt = match is_interruptible {
-            true if self.int_active() => 0,
-            true => FRAME - into_frame,
-            false => FRAME,
-        };
+        let to_interrupt = self.wiring.time_halted(self.state, is_interruptible);
         let fetches = to_interrupt.min(deadline.saturating_sub(self.state.clock.now())).div_ceil(4);
         self.state.clock.pass(4 * fetches);
         fetches
     }
 }
 
-impl Z80Bus for Bus<'_> {
+impl<W: Wiring> Z80Bus for Bus<'_, W> {
     fn read_internal(&mut self, address: u16) -> u8 {
         self.state.ram[address]
     }
@@ -92,17 +94,12 @@ impl Z80Bus for Bus<'_> {
 
     fn read_io(&mut self, port: u16) -> u8 {
         self.wait_internal(4);
-        // LAST K is set when a key goes down, so the interrupt routine need not see it again.
-        if self.call.is_scanning {
-            return keyboard::read_port(&[], port);
-        }
-        self.state.keys.note_seen();
-        keyboard::read_port(self.state.keys_down(), port)
+        self.wiring.read_port(self.state, port)
     }
 
     fn write_io(&mut self, port: u16, value: u8) {
         self.wait_internal(4);
-        self.ula.write_port(self.state, port, value);
+        self.wiring.write_port(self.state, port, value);
     }
 
     fn read_interrupt(&mut self) -> u8 {
@@ -110,7 +107,7 @@ impl Z80Bus for Bus<'_> {
     }
 
     fn int_active(&self) -> bool {
-        self.state.clock.now().wrapping_sub(self.frame_start) % FRAME < INTERRUPT_TSTATES
+        self.wiring.is_interrupting(self.state)
     }
 
     fn nmi_active(&self) -> bool {
