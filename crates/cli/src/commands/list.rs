@@ -40,8 +40,11 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     match &args.files[..] {
         _ if args.contents => list_contents(args),
         [file] => list_program(file, &args.open).map(|()| ExitCode::SUCCESS),
-        _ => Err(Failure::new("`list` prints the program of one file")
-            .with_help("`zxbasic list --contents` takes many")),
+        files => Err(Failure::new(format_args!(
+            "unexpected argument '{}': `list` prints the program of one file",
+            files[1].display()
+        ))
+        .with_help("`zxbasic list --contents` takes many")),
     }
 }
 
