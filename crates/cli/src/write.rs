@@ -42,8 +42,7 @@ pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
                 format!("warning: {name}: left out {} of recorded sound", counted(blocks, "block"))
             }
             Loss::Extras(extra, count) => {
-                let extras = counted(count, extra.name());
-                format!("warning: {name}: left out {extras}, which {} cannot hold", out.display())
+                format!("warning: {name}: left out {}", counted(count, extra.name()))
             }
             Loss::OtherFiles(others) => format!(
                 "note: {} has one program and not the {} with it; see `zxbasic list --contents`",

@@ -127,6 +127,9 @@ impl Catalogue {
             self.add_image(place, Some(name), file.damage(), file.image().clone());
         }
         self.contents.recordings += tape.recordings();
+        for (extra, count) in tape.extras() {
+            *self.contents.extras.entry(extra).or_default() += count;
+        }
         self.note(place, tape.damage());
     }
 

@@ -1,13 +1,14 @@
 //! What a file holds, in one form for tapes, disks, archives, snapshots and listings.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use zxbasic_syntax::Dialect;
 use zxbasic_tape::framing::{DATA_FLAG, framed};
-use zxbasic_tape::{Contents as Kind, Damage, Header, Snapshot, Tape, zx81};
+use zxbasic_tape::{Contents as Kind, Damage, Extra, Header, Snapshot, Tape, zx81};
 
-use crate::{Error, Input, catalogue, name};
+use crate::{Error, Input, Loss, catalogue, name};
 
 /// Where the screen is in a Spectrum's memory, and how long.
 pub(crate) const SCREEN: (u16, usize) = (16384, 6912);
@@ -20,6 +21,8 @@ pub struct Contents {
     pub entries: Vec<Entry>,
     /// How many blocks hold sound and not bytes.
     pub recordings: usize,
+    /// What its tapes have besides their files and their sound, and how many of each.
+    pub(crate) extras: BTreeMap<Extra, usize>,
     /// All that is wrong with it, in order.
     pub damage: Vec<Damage>,
     /// Whether `LOAD` finds its files by name, in any order, and not as they come.
@@ -106,6 +109,13 @@ impl Contents {
             }
         }
         found
+    }
+
+    /// What it has besides its files, and so is lost when those are taken out.
+    pub fn losses(&self) -> Vec<Loss> {
+        let recordings = (self.recordings > 0).then_some(Loss::Recordings(self.recordings));
+        let extras = self.extras.iter().map(|(&extra, &count)| Loss::Extras(extra, count));
+        recordings.into_iter().chain(extras).collect()
     }
 
     /// How many files are not in the same member as this entry, or would not go on a tape with it.

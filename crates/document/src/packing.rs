@@ -12,7 +12,7 @@ use zxbasic_tape::{Damage, Header, Tape};
 pub use self::index::{Index, Label};
 use self::part::Part;
 pub use self::unpacking::{Piece, Unpacked};
-use crate::{Cause, Document, Error, Input, Options, name};
+use crate::{Cause, Document, Error, Input, Loss, Options, name};
 
 /// Why some files do not make a tape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,8 +49,8 @@ pub struct Added {
     pub listing: Option<Document>,
     /// What is wrong with it, if it is a container.
     pub damage: Vec<Damage>,
-    /// How many of its blocks hold sound, and were left out.
-    pub recordings: usize,
+    /// What it has besides its files.
+    pub losses: Vec<Loss>,
 }
 
 /// A tape that is being put together.

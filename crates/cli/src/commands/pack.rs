@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use zxbasic_document::{Loss, Pack, Severity};
+use zxbasic_document::{Pack, Severity};
 use zxbasic_tape::{Header, Tape};
 
 use super::sources::{self, Source};
@@ -87,8 +87,6 @@ fn add(pack: &mut Pack, Source { path, label }: &Source, args: &Args) -> Result<
     }
     let name = path.to_string_lossy();
     open::tell_damage(&name, &added.damage);
-    if added.recordings > 0 {
-        write::tell_losses(&name, &args.output, &[Loss::Recordings(added.recordings)]);
-    }
+    write::tell_losses(&name, &args.output, &added.losses);
     Ok(())
 }

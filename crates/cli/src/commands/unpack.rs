@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use zxbasic_console::parts::bitmap::Bitmap;
-use zxbasic_document::{Loss, NoProgram};
+use zxbasic_document::NoProgram;
 use zxbasic_interpreter::Picture;
 
 use crate::failure::Failure;
@@ -30,9 +30,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     let input = input::read(&args.file)?;
     let (name, contents) = (input.name(), input.contents()?);
     open::tell_damage(name, &contents.damage);
-    if contents.recordings > 0 {
-        write::tell_losses(name, &args.output, &[Loss::Recordings(contents.recordings)]);
-    }
+    write::tell_losses(name, &args.output, &contents.losses());
     if contents.entries.is_empty() {
         return Err(Failure::about(name, NoProgram::Empty));
     }

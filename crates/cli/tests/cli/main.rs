@@ -10,6 +10,7 @@ mod headless;
 mod installed;
 mod lost_work;
 mod machine_code;
+mod other_blocks;
 mod packing;
 mod raw_files;
 mod reading;

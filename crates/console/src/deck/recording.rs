@@ -40,15 +40,6 @@ pub(super) fn with_file(
     tape.spliced(place, blocks.to_vec())
 }
 
-/// Nothing that followed a block which is cut short could be found again. The backup has it all.
-pub(super) fn without_damage(tape: Tape) -> Tape {
-    if tape.damage().is_empty() {
-        return tape;
-    }
-    let sound = tape.files().filter(|file| file.damage().is_none());
-    Tape::of_blocks(sound.flat_map(|file| file.blocks()).map(|block| block.bytes().to_vec()))
-}
-
 fn is_screen(header: &Header) -> bool {
     header.contents == Contents::Bytes { address: 16384 }
         && usize::from(header.length) == SCREEN_BYTES

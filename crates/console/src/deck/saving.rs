@@ -64,17 +64,15 @@ impl<S: Storage> Deck<S> {
             let listing = listing(saved, form).ok_or_else(no_program)?;
             return Ok(self.manuscripts.write(&listing, old, saved.is_typed));
         }
-        let bytes = match form {
-            Form::Image => saved.blocks.concat(),
-            Form::Blocks => {
-                let tape = old.and_then(Input::tape).map(recording::without_damage);
-                let is_recent = |header: &Header| self.recorded.contains(&header.to_block());
-                let tape =
-                    recording::with_file(&tape.unwrap_or_default(), &saved.blocks, is_recent);
-                target.encode_tape(&tape)?
-            }
-        };
-        Ok((bytes, None))
+        if form == Form::Image {
+            return Ok((saved.blocks.concat(), None));
+        }
+        let tape = old.and_then(Input::tape).unwrap_or_default();
+        let is_recent = |header: &Header| self.recorded.contains(&header.to_block());
+        let tape = recording::with_file(&tape, &saved.blocks, is_recent);
+        // The old file may have been in a richer format than its name says.
+        let remark = (!target.losses(&tape).is_empty()).then(|| "with its files alone".to_owned());
+        Ok((target.encode_tape(&tape)?, remark))
     }
 }
 

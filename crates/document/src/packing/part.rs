@@ -127,8 +127,7 @@ pub(super) fn read(
         None if input.format().is_some() => {
             let contents = input.contents()?;
             let parts = of_container(&input, &contents, options, fits)?;
-            let Contents { damage, recordings, .. } = contents;
-            (parts, Added { listing: None, damage, recordings })
+            (parts, Added { listing: None, losses: contents.losses(), damage: contents.damage })
         }
         None => {
             let mut options = options.clone();
