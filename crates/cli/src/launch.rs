@@ -7,13 +7,13 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zxbasic_console::Speed;
 use zxbasic_document::Document;
-use zxbasic_interpreter::{Dialect, Keyboard, Machine};
+use zxbasic_interpreter::{Dialect, Keyboard, Machine, WrongRom};
 use zxbasic_lint::{Change, Rule};
 use zxbasic_screen::DisplayMode;
 
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
-use crate::output;
+use crate::{input, output};
 
 const RUNNING: &str = "Running";
 const SCRIPTING: &str = "Scripting";
@@ -29,6 +29,9 @@ pub(crate) struct MachineOptions {
     /// Run a listing that has syntax errors; a faulty statement gives report C when reached
     #[arg(long, help_heading = RUNNING)]
     lenient: bool,
+    /// The ZX81's or the TS2068's ROM image, for machine code and PEEK
+    #[arg(long, value_name = "FILE", help_heading = RUNNING, value_hint = ValueHint::FilePath)]
+    pub(crate) rom: Option<PathBuf>,
     /// The real machine's pace, no limit, or N times real [default: real; headless, max]
     #[arg(long, value_name = "real|max|N", help_heading = RUNNING)]
     pub(crate) speed: Option<Speed>,
@@ -126,6 +129,9 @@ impl MachineOptions {
         let dialect = self.dialect(document);
         let keyboard = if self.is_interactive() { Keyboard::Live } else { Keyboard::Scripted };
         let mut machine = Machine::new(dialect, keyboard);
+        if let Some(path) = &self.rom {
+            fit_rom(&mut machine, path)?;
+        }
         if let Some(document) = document {
             zxbasic_console::load(&mut machine, document)?;
         }
@@ -135,5 +141,16 @@ impl MachineOptions {
         }
         machine.set_statement_limit(self.max_statements);
         Ok(machine)
+    }
+}
+
+/// A machine that needs no image only warns, since the program may have chosen the machine.
+fn fit_rom(machine: &mut Machine, path: &Path) -> Result<(), Failure> {
+    match machine.fit_rom(&input::read_bytes(path)?) {
+        Err(why @ WrongRom::NotNeeded) => {
+            output::tell(format_args!("warning: {} is not used: {why}", path.display()));
+            Ok(())
+        }
+        fitted => fitted.map_err(|why| Failure::about(path.display(), why)),
     }
 }

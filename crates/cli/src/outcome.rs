@@ -54,7 +54,7 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
             "stopped at {place} by --max-statements, after {}",
             counted(machine.statements() as usize, "statement")
         )),
-        Ending::Unsupported(what) => output::tell(format_args!("{place}: {what}")),
+        _ if let Some(lack) = ending.lack() => output::tell(format_args!("{place}: {lack}")),
         _ => {}
     }
 }

@@ -136,6 +136,9 @@ fn make_way_for_outputs(
         if program.is_some_and(is_same) {
             return Err(Failure::about(path.display(), "this output would destroy the program"));
         }
+        if options.rom.as_deref().is_some_and(is_same) {
+            return Err(Failure::about(path.display(), "this output would destroy the ROM"));
+        }
         if outputs[..index].iter().copied().any(is_same) {
             return Err(Failure::about(path.display(), "two outputs cannot share one file"));
         }

@@ -54,6 +54,22 @@ pub enum Ending {
     Reset,
     /// The program needs something that this machine lacks; the text says what.
     Unsupported(&'static str),
+    /// Machine code has gone to this address in a ROM that has not been
+    /// [fitted](crate::Machine::fit_rom).
+    NeedsRom(u16),
+}
+
+impl Ending {
+    /// What to tell the user, if the run ended for want of something.
+    pub fn lack(&self) -> Option<String> {
+        match self {
+            Self::Unsupported(what) => Some(what.to_string()),
+            Self::NeedsRom(address) => Some(format!(
+                "machine code calls the ROM at {address} ({address:04X}h): give its image with --rom FILE"
+            )),
+            _ => None,
+        }
+    }
 }
 
 /// What a tape command is looking for.
@@ -151,4 +167,22 @@ pub struct NoRoom {
     pub needed: usize,
     /// The most that would fit.
     pub available: usize,
+}
+
+/// Why a machine will not take the image of a ROM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WrongRom {
+    /// The machine's own is built in.
+    #[error("this machine's ROM is built in")]
+    NotNeeded,
+    /// It is not as long as the machine's.
+    #[error("this machine's ROM is {wanted} bytes long, and this is not")]
+    Length {
+        /// The length of the machine's.
+        wanted: usize,
+    },
+    /// It does not have the machine's routines.
+    #[error("it has the right length, but is not this machine's ROM")]
+    Content,
 }

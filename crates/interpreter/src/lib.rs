@@ -55,7 +55,9 @@ mod variables;
 mod z80;
 mod zx81;
 
-pub use host::{BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait};
+pub use host::{
+    BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait, WrongRom,
+};
 pub use machine::Machine;
 pub use picture::{Picture, SCREEN_BYTES};
 pub use report::Report;

@@ -7,7 +7,7 @@ use crate::model::{Model, TapeAnswer};
 use crate::spectrum::Spectrum;
 use crate::state::State;
 use crate::zx81::Zx81;
-use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value};
+use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value, WrongRom};
 
 /// The hardware that runs each dialect.
 const MODELS: ByDialect<fn() -> Box<dyn Model>> =
@@ -31,6 +31,11 @@ impl Machine {
     /// Which machine this is.
     pub fn dialect(&self) -> Dialect {
         self.0.state.program.dialect
+    }
+
+    /// Gives the machine the image of a ROM that may not be shipped, for machine code and `PEEK`.
+    pub fn fit_rom(&mut self, image: &[u8]) -> Result<(), WrongRom> {
+        self.0.model.fit_rom(&mut self.0.state, image)
     }
 
     /// Sets SEED, now and at each `RANDOMIZE` that has no number.

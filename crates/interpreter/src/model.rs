@@ -7,7 +7,7 @@ use crate::quirks::Quirks;
 use crate::report::Fault;
 use crate::request::{Performed, Request};
 use crate::state::State;
-use crate::{NoRoom, Picture, Report, Stop};
+use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
 /// A kind of machine: its screen, keyboard, tape, memory map and reports.
 pub(crate) trait Model: Send {
@@ -17,6 +17,11 @@ pub(crate) trait Model: Send {
 
     /// What lies below RAM, from address 0.
     fn rom(&self) -> Vec<u8>;
+
+    /// Takes the image of a ROM that may not be shipped, in place of what stands in for it.
+    fn fit_rom(&mut self, _: &mut State, _image: &[u8]) -> Result<(), WrongRom> {
+        Err(WrongRom::NotNeeded)
+    }
 
     /// Sets memory as it is after power-on.
     fn power_on(&mut self, state: &mut State);

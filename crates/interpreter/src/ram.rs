@@ -19,6 +19,11 @@ impl Ram {
         Self(bytes.try_into().expect("the length is SIZE"))
     }
 
+    /// Replaces the ROM, from address 0.
+    pub(crate) fn set_rom(&mut self, rom: &[u8]) {
+        self.0[..rom.len()].copy_from_slice(rom);
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, address: u16, byte: u8) {
         if address >= RAM_START {

@@ -70,3 +70,20 @@ fn commands_clear_the_screen_and_may_not_input() {
     let done = Sandbox::new().pipe(typed, "repl --machine zx81");
     assert_eq!((&*done.out, &*done.err), ("2\n", "9/10\n7/30\n8/0\nB/30\n"));
 }
+
+#[test]
+fn peek_sees_a_rom_that_is_given_and_a_wrong_one_is_refused() {
+    let sandbox = Sandbox::new();
+    let mut rom = vec![7; 8192];
+    let run = |rom: &[u8], options: &str| {
+        sandbox.write("a.rom", rom);
+        sandbox.run("10 PRINT PEEK 8200", &format!("--rom a.rom {options}"))
+    };
+    run(&rom, "--machine zx81").exits(2).tells("a.rom: it has the right length, but");
+    rom[..2].copy_from_slice(&[0xD3, 0xFD]);
+    run(&rom, "--machine zx81").exits(0).prints("7\n").tells_nothing();
+    run(&rom.repeat(2), "--machine zx81").exits(0).prints("7\n");
+    run(&rom[..4096], "--machine zx81").exits(2).tells("a.rom: this machine's ROM is 8192 bytes");
+    run(&rom, "--machine zx81 --memory a.rom").exits(2).tells("would destroy the ROM");
+    run(&rom, "").exits(0).tells("warning: a.rom is not used");
+}

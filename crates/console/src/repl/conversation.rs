@@ -118,8 +118,8 @@ impl Conversation {
                 self.turn_to(Activity::Editing, now)
             }
             Activity::Playing => seat.run(now, machine, cassette).and_then(|ending| {
-                if let Ending::Unsupported(what) = ending {
-                    self.seat.notify(now, what.into());
+                if let Some(lack) = ending.lack() {
+                    self.seat.notify(now, lack);
                 }
                 self.backdrop = workspace.machine.picture();
                 self.turn_to(Activity::Lingering(ending), now)
@@ -230,8 +230,7 @@ impl Conversation {
                 report.to_string()
             }
             Ending::Limit => "Stopped by --max-statements".into(),
-            Ending::Unsupported(what) => sentence(what.to_string()),
-            _ => GREETING.into(),
+            _ => ending.lack().map_or(GREETING.into(), sentence),
         };
         workspace.machine.clear_lower_screen();
         self.backdrop = workspace.machine.picture();

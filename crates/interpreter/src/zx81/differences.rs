@@ -4,9 +4,9 @@ use super::picture::FONT_ADDRESS;
 use super::sysvars::*;
 use crate::state::State;
 
-pub(super) fn note_peek(state: &mut State, address: u16) {
-    if usize::from(address) < FONT_ADDRESS {
-        state.note_difference("PEEK of the ZX81's ROM gives 0");
+pub(super) fn note_peek(state: &mut State, address: u16, has_rom: bool) {
+    if usize::from(address) < FONT_ADDRESS && !has_rom {
+        state.note_difference("PEEK of the ZX81's ROM gives 0 without --rom");
     } else if [DEST, STRLEN, T_ADDR].iter().any(|variable| address.wrapping_sub(*variable) < 2) {
         state.note_difference("PEEK does not give the ROM's working values, such as DEST");
     }

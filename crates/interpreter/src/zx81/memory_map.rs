@@ -2,6 +2,7 @@
 
 use zxbasic_syntax::variables::END_MARKER;
 
+use super::rom::ROM_SIZE;
 use super::sysvars::*;
 use super::timing::{FRAME, is_slow};
 use super::{Zx81, differences, display, keyboard};
@@ -14,7 +15,6 @@ use crate::state::{RETURN_BYTES, State};
 const STACK_MARKER: u8 = 0x3E;
 /// The ROM's address for the end of a line, which is at the bottom of its stack.
 const LINE_END_ADDRESS: u16 = 0x0676;
-const ROM_SIZE: u16 = 0x2000;
 /// The ROM keeps 36 bytes clear below its stack, which has about this much on it.
 const RESERVED: i32 = 36 + 18;
 /// A `GOSUB` keeps a line number.
@@ -108,7 +108,7 @@ impl Zx81 {
 
     pub(super) fn read_byte(&self, state: &mut State, address: u16) -> u8 {
         let address = decoded(address);
-        differences::note_peek(state, address);
+        differences::note_peek(state, address, self.has_rom);
         if (RAM_START..PROGRAM).contains(&address) {
             state.ram.write_each(self.system_variables(state));
             if address.wrapping_sub(LAST_K) < 2 {

@@ -14,6 +14,7 @@ mod memory_map;
 mod picture;
 mod power;
 mod print;
+mod rom;
 mod sysvars;
 mod tape;
 mod timing;
@@ -28,7 +29,7 @@ use crate::quirks::Quirks;
 use crate::report::Fault;
 use crate::request::{Performed, Request};
 use crate::state::State;
-use crate::{NoRoom, Picture, Report, Stop};
+use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
 #[derive(Default)]
 pub(crate) struct Zx81 {
@@ -43,6 +44,8 @@ pub(crate) struct Zx81 {
     /// Whether the next command is that going on, and not one that was typed.
     keeps_screen: bool,
     is_running: bool,
+    /// Whether the real ROM has been fitted.
+    has_rom: bool,
 }
 
 enum Task {
@@ -62,6 +65,12 @@ impl Model for Zx81 {
 
     fn rom(&self) -> Vec<u8> {
         picture::rom()
+    }
+
+    fn fit_rom(&mut self, state: &mut State, image: &[u8]) -> Result<(), WrongRom> {
+        state.ram.set_rom(&rom::checked(image)?.repeat(2));
+        self.has_rom = true;
+        Ok(())
     }
 
     fn power_on(&mut self, state: &mut State) {
