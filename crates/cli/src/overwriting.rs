@@ -34,7 +34,7 @@ pub(crate) fn back_up(path: &Path) -> Result<(), Failure> {
         return Err(Failure::about(path.display(), "a file is there, and cannot be backed up"));
     };
     let mut folder = TapeFolder::at(atomic::folder_of(&file));
-    let backup = zxbasic_console::back_up(&mut folder, name).map_err(Failure::new)?.name;
+    let backup = zxbasic_console::parts::back_up(&mut folder, name).map_err(Failure::new)?.name;
     output::tell(format_args!("note: the old {} is kept as {backup}", path.display()));
     Ok(())
 }

@@ -44,6 +44,9 @@ pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
             Loss::Extras(extra, count) => {
                 format!("warning: {name}: left out {}", counted(count, extra.name()))
             }
+            Loss::State => format!(
+                "warning: {name}: left out where the machine had stopped, and any memory beyond 48K"
+            ),
             Loss::OtherFiles(others) => format!(
                 "note: {} has one program and not the {} with it; see `zxbasic list --contents`",
                 out.display(),

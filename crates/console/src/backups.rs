@@ -11,7 +11,7 @@ const MOST_BACKUPS: usize = 4;
 pub struct Backup {
     /// The name of the copy.
     pub name: String,
-    /// Whether it had to be written.
+    /// Whether no backup had these bytes before.
     pub is_new: bool,
 }
 
@@ -22,6 +22,10 @@ pub fn back_up(storage: &mut impl Storage, file: &str) -> Result<Backup, String>
     let names: Vec<_> = [format!("{file}.bak")].into_iter().chain(numbered).collect();
     let bytes = storage.read(file).ok();
     if let Some(same) = names.iter().find(|it| bytes.is_some() && storage.read(it).ok() == bytes) {
+        // Writing it again makes it the latest, so that it is not the next to make way.
+        if *same != names[0] {
+            storage.copy(file, same)?;
+        }
         return Ok(Backup { name: same.clone(), is_new: false });
     }
     let free = names.iter().find(|name| !storage.has(name)).cloned();

@@ -146,11 +146,13 @@ impl<S: Storage> Deck<S> {
     }
 
     /// The next block of what is already in the deck.
-    fn block_at_hand(&mut self) -> Option<Block> {
-        let opened =
-            self.opened.pop_front().or_else(|| self.opened_shelf.next_block(&mut self.messages));
+    fn block_at_hand(&mut self, wanted: &BlockWanted) -> Option<Block> {
+        let opened = self
+            .opened
+            .pop_front()
+            .or_else(|| self.opened_shelf.next_block(wanted, &mut self.messages));
         let playing = opened.or_else(|| self.playing.pop_front());
-        playing.or_else(|| self.playing_shelf.next_block(&mut self.messages))
+        playing.or_else(|| self.playing_shelf.next_block(wanted, &mut self.messages))
     }
 
     /// With no name there is nothing to choose a file by. But after a `SAVE`, the user of a real
@@ -186,7 +188,7 @@ impl<S: Storage> Tape for Deck<S> {
             self.series.end();
             self.playing.iter_mut().for_each(|block| block.any_name = false);
         }
-        if let Some(block) = self.block_at_hand() {
+        if let Some(block) = self.block_at_hand(wanted) {
             return Some(block);
         }
         let at_start_of_file = wanted.header || wanted.first;
@@ -200,7 +202,7 @@ impl<S: Storage> Tape for Deck<S> {
             Ok(blocks) => self.playing = blocks,
             Err(trouble) => self.messages.push(trouble.to_string()),
         }
-        self.block_at_hand()
+        self.block_at_hand(wanted)
     }
 
     fn save(&mut self, saved: &Saved) -> bool {

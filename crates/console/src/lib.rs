@@ -45,7 +45,6 @@ mod seat;
 mod speed;
 mod storage;
 
-pub use backups::{Backup, back_up};
 pub use beeper::SAMPLE_RATE;
 pub use cassette::{Block, Tape};
 pub use console::Console;
@@ -62,6 +61,7 @@ pub use storage::{MemoryStorage, Storage, Untouched};
 /// What this project's own faces build on besides. It may change in any release.
 #[doc(hidden)]
 pub mod parts {
+    pub use crate::backups::{Backup, back_up};
     pub use crate::beeper::Beeper;
     pub use crate::cassette::Cassette;
     pub use crate::editor::{Editor, Entry, Page};

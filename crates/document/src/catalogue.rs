@@ -6,7 +6,7 @@ use zxbasic_syntax::text::{self, ReadError};
 use zxbasic_syntax::{Dialect, Listing, characters};
 use zxbasic_tape::{Archive, Contents as Kind, Damage, Disk, Header, Member, Tape, zx81};
 
-use crate::contents::{Form, SCREEN};
+use crate::contents::{Form, SCREEN, Zx81Place};
 use crate::input::Binary;
 use crate::{Cause, Contents, Entry, Error, Foreign, Input, listing, name};
 
@@ -57,14 +57,15 @@ impl Catalogue {
                 let (listing, damage) = (snapshot.listing(), snapshot.damage().cloned());
                 self.add_damaged(place, place.program(&listing, Form::Snapshot(snapshot)), damage);
             }
-            Some(Binary::Zx81(image)) => self.add_image(place, None, image.damage(), image),
+            Some(Binary::Zx81(image)) => self.add_image(place, image, None),
             None => self.add_other(place)?,
         }
         if self.room == 0 {
             return Err(Cause::UnpacksTooBig);
         }
         // Its extension alone may have made it seem a damaged tape or disk.
-        let is_nameless = self.contents.entries[before..].iter().all(|entry| entry.kind.is_none());
+        let is_nameless = !place.is_code()
+            && self.contents.entries[before..].iter().all(|entry| entry.kind.is_none());
         let Some(foreign) = is_nameless.then(|| input.foreign()).flatten() else { return Ok(()) };
         self.contents.entries.truncate(before);
         self.contents.damage.truncate(damage_before);
@@ -122,9 +123,8 @@ impl Catalogue {
                 ..place.saved(name, header, bytes, form)
             });
         }
-        for file in tape.zx81_files() {
-            let name = characters::to_text(Dialect::Zx81, file.name());
-            self.add_image(place, Some(name), file.damage(), file.image().clone());
+        for (index, file) in tape.zx81_files().iter().enumerate() {
+            self.add_image(place, file.image().clone(), Some((tape.clone(), index)));
         }
         self.contents.recordings += tape.recordings();
         for (extra, count) in tape.extras() {
@@ -148,15 +148,12 @@ impl Catalogue {
         self.note(place, disk.damage);
     }
 
-    fn add_image(
-        &mut self,
-        place: &Place,
-        name: Option<String>,
-        damage: Option<Damage>,
-        image: zx81::Image,
-    ) {
+    fn add_image(&mut self, place: &Place, image: zx81::Image, on_tape: Option<Zx81Place>) {
+        let file = on_tape.as_ref().map(|(tape, index)| &tape.zx81_files()[*index]);
+        let name = file.map(|file| characters::to_text(Dialect::Zx81, file.name()));
+        let damage = file.map_or(image.damage(), |file| file.damage());
         let bytes = image.bytes().to_vec();
-        let entry = place.program(&image.listing(), Form::Zx81(image));
+        let entry = place.program(&image.listing(), Form::Zx81(image, on_tape));
         let entry = Entry { name: name.unwrap_or(entry.name), length: bytes.len(), bytes, ..entry };
         self.add_damaged(place, entry, damage);
     }
@@ -167,6 +164,7 @@ impl Catalogue {
         let input = &place.input;
         let is_text = text::is_text(&input.bytes);
         let header = match Foreign::of_screen(input) {
+            None if place.is_code() => None,
             Some(_) if name::extension(&input.name) == "scr" || !is_text => {
                 let contents = Kind::Bytes { address: SCREEN.0 };
                 Some(Header::new(&name::on_tape(&input.name), SCREEN.1 as u16, contents))
@@ -220,6 +218,11 @@ impl Place {
         let input = Input::member(format!("{}/{name}", self.input.name), bytes);
         let member = self.member.as_ref().map(|outer| format!("{outer}/{name}")).or(Some(name));
         Self { input: Arc::new(input), member, depth: self.depth + 1 }
+    }
+
+    /// Whether it is a member that is named as code, which may by chance look like anything.
+    fn is_code(&self) -> bool {
+        self.member.is_some() && name::extension(&self.input.name) == "bin"
     }
 
     fn locate(&self, damage: Damage) -> Damage {

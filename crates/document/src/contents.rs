@@ -67,10 +67,13 @@ pub(crate) enum Form {
     },
     Text,
     Snapshot(Snapshot),
-    Zx81(zx81::Image),
+    Zx81(zx81::Image, Option<Zx81Place>),
     /// Only bytes.
     Raw,
 }
+
+/// A tape, and an index among its ZX81 files.
+pub(crate) type Zx81Place = (Arc<Tape>, usize);
 
 impl Input {
     /// The files in it; a listing or snapshot holds one. This fails if it is of no kind that can
@@ -146,7 +149,7 @@ impl Entry {
 
     /// Whether it is what `SAVE ... SCREEN$` makes.
     pub fn is_screen(&self) -> bool {
-        (self.kind, self.length) == (Some(Kind::Bytes { address: SCREEN.0 }), SCREEN.1)
+        self.header.is_some_and(|header| header.is_screen())
     }
 
     /// The blocks in which a Spectrum would hear it, each with its flag and parity. A program that
@@ -163,7 +166,7 @@ impl Entry {
 
     fn tape(&self) -> Option<&Arc<Tape>> {
         match &self.form {
-            Form::OnTape { tape, .. } => Some(tape),
+            Form::OnTape { tape, .. } | Form::Zx81(_, Some((tape, _))) => Some(tape),
             _ => None,
         }
     }
@@ -172,7 +175,7 @@ impl Entry {
     pub fn dialect(&self) -> Option<Dialect> {
         match self.form {
             Form::Text => None,
-            Form::Zx81(_) => Some(Dialect::Zx81),
+            Form::Zx81(..) => Some(Dialect::Zx81),
             Form::OnTape { .. } | Form::Snapshot(_) | Form::Raw => Some(Dialect::Spectrum),
         }
     }

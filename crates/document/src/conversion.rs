@@ -93,14 +93,9 @@ impl Conversion {
 
     /// What the input has that the target will not.
     pub fn losses(&self) -> Vec<Loss> {
-        let document = match &self.subject {
-            Subject::Tape { losses, .. } => return losses.clone(),
-            Subject::Program { document, .. } => document,
-        };
-        let Some((tape, _)) = document.on_tape() else { return Vec::new() };
-        match (self.target.writer(), tape.files().count() - 1) {
-            (Ok(Writer::Tape(_)), _) | (_, 0) => self.target.losses(tape),
-            (_, others) => vec![Loss::OtherFiles(others)],
+        match &self.subject {
+            Subject::Tape { losses, .. } => losses.clone(),
+            Subject::Program { document, .. } => self.target.losses_of(document),
         }
     }
 
@@ -110,12 +105,6 @@ impl Conversion {
             Subject::Tape { bytes, .. } => return bytes.clone(),
             Subject::Program { document, auto_start } => (document, *auto_start),
         };
-        // The image has a screen too, which a listing would lose.
-        if let (Origin::Zx81(image), Writer::Zx81Image, None) =
-            (&document.origin, self.target.writer()?, auto_start)
-        {
-            return Ok(image.bytes().to_vec());
-        }
         let auto_start = auto_start.or(document.listing.auto_start);
         self.target.encode(document, &Listing { auto_start, ..document.listing.clone() }, fits)
     }
@@ -127,6 +116,9 @@ fn is_for_zx81(tape: &Tape) -> bool {
 
 /// Cuts a tape down to the chosen program and the code and data that follow it.
 fn drop_other_programs(document: &mut Document) {
+    if let Origin::Zx81(image, Some((tape, index))) = &mut document.origin {
+        (*tape, *index) = (Tape::of_zx81(tape.zx81_files()[*index].name(), image).into(), 0);
+    }
     let Origin::Tape { tape, index } = &mut document.origin else { return };
     let mut files = tape.files().skip(*index);
     let Some(start) = files.next().map(|file| file.span().start) else { return };

@@ -6,7 +6,7 @@ use zxbasic_syntax::text::{Convention, Source};
 use zxbasic_syntax::{Dialect, Listing};
 use zxbasic_tape::{Block, Damage, File, Snapshot, Tape, zx81};
 
-use crate::contents::Form;
+use crate::contents::{Form, Zx81Place};
 use crate::{Cause, Contents, Entry, Error, Input, NoProgram, catalogue, listing, name, programs};
 
 /// How to read a file. What is left out is found from the file.
@@ -57,7 +57,7 @@ pub(crate) enum Origin {
         index: usize,
     },
     Snapshot(Snapshot),
-    Zx81(zx81::Image),
+    Zx81(zx81::Image, Option<Zx81Place>),
 }
 
 impl Document {
@@ -157,7 +157,7 @@ impl Document {
     pub fn memory(&self) -> Option<&[u8]> {
         match &self.origin {
             Origin::Snapshot(snapshot) => Some(snapshot.ram()),
-            Origin::Zx81(image) => Some(image.bytes()),
+            Origin::Zx81(image, _) => Some(image.bytes()),
             Origin::Text { .. } | Origin::Tape { .. } => None,
         }
     }
@@ -274,7 +274,9 @@ impl Entry {
         let document = match &self.form {
             Form::Text => Document::of_text(self.input.clone(), options)?,
             Form::Snapshot(it) => stored(it.listing(), Origin::Snapshot(it.clone())),
-            Form::Zx81(image) => stored(image.listing(), Origin::Zx81(image.clone())),
+            Form::Zx81(image, on_tape) => {
+                stored(image.listing(), Origin::Zx81(image.clone(), on_tape.clone()))
+            }
             &Form::OnTape { ref tape, index, ref span }
                 if let Some(listing) = tape.file_at(span.start).and_then(|file| file.listing()) =>
             {

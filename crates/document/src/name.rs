@@ -44,3 +44,9 @@ pub(crate) fn in_codes(name: &str) -> Vec<u8> {
     let code = |character| characters::from_char(Dialect::Spectrum, character).unwrap_or(b'?');
     name.chars().map(code).collect()
 }
+
+/// A name in the Spectrum's characters, as nearly as the ZX81's can spell it.
+pub(crate) fn for_zx81(name: &[u8]) -> Vec<u8> {
+    let code = |&code: &u8| characters::from_char(Dialect::Zx81, code.to_ascii_uppercase().into());
+    name.iter().filter_map(code).collect()
+}

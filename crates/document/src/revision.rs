@@ -113,8 +113,7 @@ impl Revision<'_> {
         {
             (original.input.bytes.clone(), Vec::new())
         } else {
-            let losses = original.on_tape().map(|(tape, _)| target.losses(tape));
-            (target.encode(original, &self.listing, fits)?, losses.unwrap_or_default())
+            (target.encode(original, &self.listing, fits)?, target.losses_of(original))
         };
         Ok(Written { bytes, losses })
     }

@@ -3,6 +3,7 @@
 use zxbasic_syntax::{Dialect, Listing, text};
 use zxbasic_tape::{Extra, Format, Tape, TooLong, plus3dos, tap, tzx, z80, zx81};
 
+use crate::document::Origin;
 use crate::{Cause, Document, Error, name};
 
 /// A file that is to be written: its name, and the format that this stands for.
@@ -66,6 +67,8 @@ pub enum Loss {
     Extras(Extra, usize),
     /// This many of a container's other files.
     OtherFiles(usize),
+    /// Where a snapshot's machine had stopped, and any memory that BASIC does not see.
+    State,
 }
 
 impl Target {
@@ -129,11 +132,24 @@ impl Target {
         recordings.into_iter().chain(extras).collect()
     }
 
+    /// What a document's file has that will not be written with its program.
+    pub(crate) fn losses_of(&self, document: &Document) -> Vec<Loss> {
+        let tape = match (&document.origin, &self.writer) {
+            (Origin::Snapshot(_), Ok(Writer::Snapshot)) => return vec![Loss::State],
+            (Origin::Tape { tape, .. } | Origin::Zx81(_, Some((tape, _))), _) => tape,
+            _ => return Vec::new(),
+        };
+        match (&self.writer, tape.files().count() + tape.zx81_files().len() - 1) {
+            (Ok(Writer::Tape(_)), _) | (_, 0) => self.losses(tape),
+            (_, others) => vec![Loss::OtherFiles(others)],
+        }
+    }
+
     pub(crate) fn writer(&self) -> Result<Writer, Error> {
         self.writer.clone().map_err(|cause| Error::new(&self.name, cause))
     }
 
-    /// The one machine whose programs it can hold.
+    /// The machine whose programs it usually holds, unless it is for any.
     pub(crate) fn dialect(&self) -> Option<Dialect> {
         match *self.writer.as_ref().ok()? {
             Writer::Text(dialect) => dialect,
@@ -144,6 +160,7 @@ impl Target {
 
     pub(crate) fn suits(&self, dialect: Dialect) -> bool {
         self.dialect().is_none_or(|own| own == dialect)
+            || matches!((&self.writer, dialect), (Ok(Writer::Tape(TapeWriter::Tzx)), Dialect::Zx81))
     }
 
     /// Writes `listing`, which is `document`'s program or a new version of it. From one tape to
@@ -163,24 +180,42 @@ impl Target {
         }
         let bytes = match writer {
             Writer::Text(_) => Ok(text::write(listing).into_bytes()),
-            Writer::Zx81Image => zx81::write(listing),
+            Writer::Zx81Image => image(document, listing).map(|image| image.bytes().to_vec()),
             Writer::Plus3Dos => plus3dos::write(listing),
             Writer::Snapshot => Ok(z80::write(&self.ram(document, listing)?, listing.auto_start)),
-            Writer::Tape(writer) => match document.on_tape() {
-                Some((tape, file)) => tape.replacing(&file, listing),
-                None => Tape::of_program(
-                    &document.given_name().unwrap_or_else(|| name::on_tape(&self.name)),
-                    listing,
-                ),
+            Writer::Tape(writer) => {
+                self.tape(document, listing).and_then(|tape| writer.write(&tape))
             }
-            .and_then(|tape| writer.write(&tape)),
         };
         bytes.map_err(|error| Error::new(&self.name, error))
+    }
+
+    fn tape(&self, document: &Document, listing: &Listing) -> Result<Tape, TooLong> {
+        let name = || document.given_name().unwrap_or_else(|| name::on_tape(&self.name));
+        match (&document.origin, document.on_tape(), document.dialect()) {
+            (_, Some((tape, file)), _) => tape.replacing(&file, listing),
+            (Origin::Zx81(_, Some((tape, index))), ..) => {
+                Ok(tape.replacing_zx81(*index, &image(document, listing)?))
+            }
+            (.., Dialect::Zx81) => {
+                Ok(Tape::of_zx81(&name::for_zx81(&name()), &image(document, listing)?))
+            }
+            _ => Tape::of_program(&name(), listing),
+        }
     }
 
     fn ram(&self, document: &Document, listing: &Listing) -> Result<Vec<u8>, Error> {
         let lay_out = self.lay_out.ok_or(Error::new(&self.name, Cause::UnwritableFormat))?;
         let no_room = || Error::new(document.name(), Cause::no_room(listing));
         lay_out(listing, document.memory()).ok_or_else(no_room)
+    }
+}
+
+/// A ZX81 saves its screen and system variables too, which a listing alone would lose.
+fn image(document: &Document, listing: &Listing) -> Result<zx81::Image, TooLong> {
+    match &document.origin {
+        Origin::Zx81(image, _) if image.listing() == *listing => Ok(image.clone()),
+        Origin::Zx81(image, _) => image.with_listing(listing),
+        _ => zx81::Image::of(listing),
     }
 }

@@ -126,6 +126,12 @@ impl Header {
     pub fn is_program(&self) -> bool {
         matches!(self.contents, Contents::Program { .. })
     }
+
+    /// Whether the file is what `SAVE ... SCREEN$` makes.
+    #[doc(hidden)]
+    pub fn is_screen(&self) -> bool {
+        (self.contents, self.length) == (Contents::Bytes { address: 16384 }, 6912)
+    }
 }
 
 fn padded(name: &[u8]) -> [u8; NAME_LENGTH] {

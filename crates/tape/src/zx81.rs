@@ -9,8 +9,12 @@ use crate::{Cause, Damage, TooLong, lines};
 const ORIGIN: usize = 16393;
 const PROGRAM: usize = 16509;
 const D_FILE: usize = 16396;
+const DF_CC: usize = 16398;
 const VARS: usize = 16400;
 const E_LINE: usize = 16404;
+const CH_ADD: usize = 16406;
+const STKBOT: usize = 16410;
+const STKEND: usize = 16412;
 const NXTLIN: usize = 16425;
 const NEWLINE: u8 = Dialect::Zx81.enter();
 
@@ -69,6 +73,57 @@ impl Image {
             None => lines::salvage(Dialect::Zx81, program, auto_start),
         }
     }
+
+    /// Another program and variables, with this one's screen and system variables.
+    #[doc(hidden)]
+    pub fn with_listing(&self, listing: &Listing) -> Result<Self, TooLong> {
+        let Areas { display, variables, .. } = self.areas;
+        let Some(screen) = self.bytes.get(display..variables) else { return Self::of(listing) };
+        let printing_at = pointer(&self.bytes, DF_CC).and_then(|at| at.checked_sub(display));
+        let printing_at = printing_at.filter(|&at| at < screen.len()).unwrap_or(1);
+        Self::laid_out(&self.bytes[..PROGRAM - ORIGIN], listing, screen, printing_at)
+    }
+
+    /// What a 16K ZX81 with a clear screen would save.
+    #[doc(hidden)]
+    pub fn of(listing: &Listing) -> Result<Self, TooLong> {
+        let blank_row = [&[0; 32][..], &[NEWLINE]].concat();
+        let screen = [vec![NEWLINE], blank_row.repeat(24)].concat();
+        Self::laid_out(&usual_system_variables(), listing, &screen, 1)
+    }
+
+    /// Puts the areas together, and makes the system variables point at them.
+    fn laid_out(
+        system_variables: &[u8],
+        listing: &Listing,
+        screen: &[u8],
+        printing_at: usize,
+    ) -> Result<Self, TooLong> {
+        let program = listing.program.to_bytes();
+        let body = [&program, screen, &listing.variables, &[END_MARKER]].concat();
+        TooLong::check(body.len(), u16::MAX - PROGRAM as u16 - 1)?;
+        let mut bytes = [system_variables, &body].concat();
+
+        let display = system_variables.len() + program.len();
+        let areas = Areas { display, variables: display + screen.len(), end: bytes.len() };
+        let starting_line = listing.auto_start.and_then(|start| {
+            let mut spans = lines::spans(&program);
+            spans.find_map(|(number, span)| (number >= start).then_some(span.start))
+        });
+        for (variable, offset) in [
+            (D_FILE, display),
+            (DF_CC, display + printing_at),
+            (VARS, areas.variables),
+            (E_LINE, areas.end),
+            (CH_ADD, areas.end - 1),
+            (STKBOT, areas.end),
+            (STKEND, areas.end),
+            (NXTLIN, starting_line.map_or(display, |start| system_variables.len() + start)),
+        ] {
+            set_word(&mut bytes, variable, (ORIGIN + offset) as u16);
+        }
+        Ok(Self { bytes, areas })
+    }
 }
 
 /// Reads an image. One that is cut short may still hold its program.
@@ -82,33 +137,17 @@ pub fn read(bytes: &[u8]) -> Result<Image, Damage> {
 
 /// Writes the image that a 16K ZX81 with a clear screen would save.
 pub fn write(listing: &Listing) -> Result<Vec<u8>, TooLong> {
-    let program = listing.program.to_bytes();
-    let blank_row = [&[0; 32][..], &[NEWLINE]].concat();
-    let screen = [vec![NEWLINE], blank_row.repeat(24)].concat();
-    let body = [&program[..], &screen, &listing.variables, &[END_MARKER]].concat();
-    TooLong::check(body.len(), u16::MAX - PROGRAM as u16 - 1)?;
-
-    let display = PROGRAM + program.len();
-    let starting_line = listing.auto_start.and_then(|start| {
-        lines::spans(&program).find_map(|(number, span)| (number >= start).then_some(span.start))
-    });
-    let next_line = starting_line.map_or(display, |offset| PROGRAM + offset);
-    let end = PROGRAM + body.len();
-    Ok([system_variables(display, display + screen.len(), end, next_line), body].concat())
+    Image::of(listing).map(|image| image.bytes)
 }
 
-fn system_variables(display: usize, variables: usize, end: usize, next_line: usize) -> Vec<u8> {
+fn set_word(image: &mut [u8], address: usize, word: u16) {
+    image[address - ORIGIN..][..2].copy_from_slice(&word.to_le_bytes());
+}
+
+fn usual_system_variables() -> Vec<u8> {
     let words = [
-        (D_FILE, display),
-        (16398, display + 1), // DF_CC: the print position
-        (VARS, variables),
-        (E_LINE, end),
-        (16406, end - 1), // CH_ADD
-        (16410, end),     // STKBOT
-        (16412, end),     // STKEND
-        (16415, 16477),   // MEM: the calculator's memories, at MEMBOT
-        (16421, 0xFFFF),  // LAST_K: no key
-        (NXTLIN, next_line),
+        (16415, 16477),  // MEM: the calculator's memories, at MEMBOT
+        (16421, 0xFFFF), // LAST_K: no key
         (16432, 0x0C8D), // T_ADDR: as SAVE leaves it
         (16436, 0xFFFF), // FRAMES
     ];
@@ -123,7 +162,7 @@ fn system_variables(display: usize, variables: usize, end: usize, next_line: usi
     ];
     let mut area = vec![0; PROGRAM - ORIGIN];
     for (address, word) in words {
-        area[address - ORIGIN..][..2].copy_from_slice(&word.to_le_bytes()[..2]);
+        set_word(&mut area, address, word);
     }
     for (address, byte) in bytes {
         area[address - ORIGIN] = byte;

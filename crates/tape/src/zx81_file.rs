@@ -77,6 +77,17 @@ impl Tape {
         &self.zx81_files
     }
 
+    /// A copy with another image in one of its ZX81 files. That keeps its name and timings, and all
+    /// else stays.
+    #[doc(hidden)]
+    pub fn replacing_zx81(&self, index: usize, image: &Image) -> Self {
+        let Zx81File { name, block, .. } = &self.zx81_files[index];
+        let mut reel = self.to_reel().into_owned();
+        let at = if self.reel.is_some() { block.parts.end - 1 } else { self.blocks.len() + index };
+        reel.parts[at] = reel.parts[at].with_data(&joined(name, image));
+        reel.into_tape(None)
+    }
+
     /// Adds a block in the ZX81's sound. One that is no program, such as a loader's own data,
     /// counts as a recording.
     pub(crate) fn add_zx81(&mut self, block: Block) {

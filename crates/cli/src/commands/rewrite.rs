@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use zxbasic_document::{Document, Revision};
+use zxbasic_tape::Format;
 
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
@@ -33,8 +34,11 @@ pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Res
     let written = revision.write(&write::target(out), write::fits)?;
     write::tell_losses(document.name(), out, &written.losses);
     open::tell_files_apart(document);
-    // A file that is changed in place, and only as was asked, needs no backup.
-    let loses_nothing = written.losses.is_empty() && document.other_damage().is_empty();
+    // A file that is changed in place, and only as was asked, needs no backup. One whose name
+    // belies its format would be changed in that too.
+    let keeps_format = Format::recognise(&written.bytes) == document.file().format();
+    let loses_nothing =
+        keeps_format && written.losses.is_empty() && document.other_damage().is_empty();
     if loses_nothing && overwriting::is_same_file(Path::new(document.name()), out) {
         return atomic::write(out, &written.bytes);
     }

@@ -225,3 +225,37 @@ fn the_rom_starts_our_snapshot_with_its_variables() {
         assert!(sandbox.call("a.z80").exits(0).out.starts_with(rows[0]));
     }
 }
+
+#[test]
+fn bare_bytes_in_an_archive_load_whatever_they_look_like() {
+    let listing = r#"10 LOAD "text.bin" CODE 40000: LOAD "gw" CODE 40001: LOAD "title.scr" SCREEN$
+20 LET p=PEEK 23000: CLS: PRINT p;" ";PEEK 40000;" ";PEEK 40001: LOAD "text.bin" CODE"#;
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.zip",
+        zip(&[
+            ("main.bas", listing.as_bytes()),
+            ("title.scr", &[7; 6912]),
+            ("data/text.bin", b"A"),
+            ("gw.bin", &[0xFF, 1, 0, 0, 0]),
+        ]),
+    );
+    sandbox.call("game.zip").exits(1).shows("7 65 255").tells("give an address");
+}
+
+#[test]
+fn a_zx81_program_goes_onto_a_tzx_and_is_changed_there_alone() {
+    let sandbox = Sandbox::new();
+    let tapes = ["one", "two"].map(|name| {
+        sandbox.write("a.b81", format!("1 PRINT \"{name}\""));
+        sandbox.call(&format!("convert a.b81 {name}.tzx")).exits(0).tells_nothing();
+        sandbox.read(&format!("{name}.tzx"))
+    });
+    sandbox.write("all.tzx", tapes.concat());
+    sandbox.call("renumber all.tzx --program two -o all.tzx").exits(0).tells_nothing();
+    assert!(sandbox.read("all.tzx").starts_with(&tapes[0]));
+    sandbox.call("list all.tzx --program two").prints("10 PRINT \"TWO\"\n");
+    sandbox.call("convert all.tzx first.tzx --program 1").exits(0);
+    assert_eq!(sandbox.read("first.tzx"), tapes[0]);
+    sandbox.call("renumber all.tzx -o a.p").exits(0).tells("1 other file");
+}

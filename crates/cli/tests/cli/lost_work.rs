@@ -102,6 +102,44 @@ fn a_file_in_the_way_of_any_command_is_backed_up() {
 }
 
 #[test]
+fn a_change_in_place_that_loses_anything_makes_a_backup() {
+    let sandbox = Sandbox::new();
+    sandbox.write("misnamed.tap", "# mine\n1 CLS\n");
+    sandbox.tape("state.z80", "1 CLS");
+    for file in ["misnamed.tap", "state.z80"] {
+        let old = sandbox.read(file);
+        sandbox.call(&format!("renumber {file} -o {file}")).exits(0);
+        assert_eq!(sandbox.read(&format!("{file}.bak")), old);
+    }
+}
+
+#[test]
+fn a_zx81s_screen_and_printer_buffer_outlast_a_change_to_its_lines() {
+    let sandbox = Sandbox::new();
+    let listing =
+        "1 PRINT \"HI\"\n2 POKE 16450,77\n3 SAVE \"A\"\n4 PRINT PEEK 16450\n5 GOTO 6\n6 REM";
+    sandbox.run(listing, "--machine zx81").exits(0);
+    let old = sandbox.read("A.p");
+    sandbox.call("renumber A.p --start 1000 -o A.p").exits(0);
+    let new = sandbox.read("A.p");
+    assert!(new.len() > old.len() && new.ends_with(&old[old.len() - 794..]));
+    sandbox.call("A.p").exits(0).shows("77");
+}
+
+#[test]
+fn a_version_that_was_restored_is_not_the_next_to_make_way() {
+    let sandbox = Sandbox::new();
+    let mut versions = Vec::new();
+    for run in 0..5 {
+        sandbox.run(&format!("10 SAVE \"p\": REM {run}"), "").exits(0);
+        versions.push(sandbox.read("p.tap"));
+    }
+    sandbox.write("p.tap", &versions[1]);
+    sandbox.run("10 FOR i=1 TO 2: SAVE \"p\": NEXT i", "").exits(0);
+    assert!(sandbox.files(".").iter().any(|file| sandbox.read(file) == versions[1]));
+}
+
+#[test]
 fn an_output_may_be_neither_the_program_nor_another_output() {
     let sandbox = Sandbox::new();
     sandbox.write("me.bas", NOTES);

@@ -7,7 +7,8 @@ use zxbasic_syntax::Dialect;
 
 use super::Trouble;
 use super::medium::Medium;
-use crate::{Backup, Storage, back_up};
+use crate::Storage;
+use crate::backups::{Backup, back_up};
 
 /// How many different files one run may write, so that a runaway loop cannot fill the disk.
 const MOST_FILES: usize = 1000;

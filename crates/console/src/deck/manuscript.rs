@@ -1,7 +1,9 @@
 //! Saving a program as text, in its author's own listing where there is one.
 
+use std::collections::HashSet;
+
 use zxbasic_document::{Document, Input, Options};
-use zxbasic_syntax::{Listing, text};
+use zxbasic_syntax::{Line, Listing, text};
 
 /// A listing that was opened, and a few that were merged into it.
 const MOST_REMEMBERED: usize = 4;
@@ -56,8 +58,9 @@ impl Manuscripts {
         let candidates = self.0.iter().chain(old).filter_map(|input| {
             let document = Document::open(input.clone(), &options).ok()?;
             let theirs = document.source()?.listing().program.lines();
-            let is_shared = |bytes| theirs.iter().any(|line| line.bytes() == bytes);
-            let shared = listing.program.lines().iter().filter(|it| is_shared(it.bytes())).count();
+            let theirs: HashSet<_> = theirs.iter().map(Line::bytes).collect();
+            let shared =
+                listing.program.lines().iter().filter(|it| theirs.contains(it.bytes())).count();
             let is_own = old.is_some_and(|old| std::ptr::eq(old, input) && was_read(old));
             (shared > 0 || is_own).then_some((shared, document))
         });

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use zxbasic_document::Input;
+use zxbasic_document::{Entry, Input};
 use zxbasic_interpreter::{BlockWanted, Saved};
 use zxbasic_tape::framing::{DATA_FLAG, framed, unframed};
 use zxbasic_tape::{Contents, Format, Header};
@@ -29,26 +29,14 @@ impl<S: Storage> Deck<S> {
             || is_raw_name(input.name()) && input.format() != Some(Format::Plus3Dos)
     }
 
-    /// The blocks that the file would have on a tape.
     pub(super) fn play_raw(
         &self,
         input: &Input,
         wanted: &BlockWanted,
     ) -> Result<VecDeque<Block>, Trouble> {
-        let (file, size) = (input.name(), input.bytes().len());
-        let address = self.address_for(file, wanted).ok_or_else(|| {
-            format!("{file} does not say where it loads: give an address, as in CODE 40000")
-        })?;
-        let asked = wanted.described.filter(|it| it.length > 0 && address_in(*it).is_some());
-        let room = asked.map_or((u16::MAX - address).saturating_add(1), |it| it.length);
-        let length = u16::try_from(size).ok().filter(|&length| length <= room);
-        let length = length.ok_or_else(|| {
-            format!("{file} has {size} bytes, and there is room for {room} at {address}")
-        })?;
-        let name = if wanted.name.is_empty() { file.as_bytes() } else { &wanted.name };
-        let header = Header::new(name, length, Contents::Bytes { address });
-        let blocks = [header.to_block(), framed(DATA_FLAG, input.bytes())];
-        Ok(blocks.into_iter().map(|bytes| Block { bytes, any_name: true }).collect())
+        let address = self.address_for(input.name(), wanted);
+        let blocks = blocks(input.name(), input.bytes(), address, wanted)?.into_iter();
+        Ok(blocks.map(|bytes| Block { bytes, any_name: true }).collect())
     }
 
     /// Writes a raw file, if that is what is being saved. Gives its name and that of any backup.
@@ -72,10 +60,50 @@ impl<S: Storage> Deck<S> {
 
     /// The command's own address, or the one that this run saved the file from, or the screen's.
     fn address_for(&self, file: &str, wanted: &BlockWanted) -> Option<u16> {
-        let given = wanted.described.and_then(address_in).filter(|&address| address > 0);
         let of_screen = || has_extension(file, "scr").then_some(SCREEN_ADDRESS);
-        given.or_else(|| self.raw_addresses.get(file).copied()).or_else(of_screen)
+        given_address(wanted).or_else(|| self.raw_addresses.get(file).copied()).or_else(of_screen)
     }
+}
+
+/// The blocks for a file in an archive or on a disk that has only bytes, if the command is for code.
+pub(super) fn of_entry(
+    entry: &Entry,
+    wanted: &BlockWanted,
+) -> Option<Result<Vec<Vec<u8>>, Trouble>> {
+    wanted
+        .described
+        .and_then(address_in)
+        .filter(|_| entry.kind.is_none() && entry.flag.is_none())?;
+    Some(match &entry.damage {
+        Some(damage) => Err(damage.to_string().into()),
+        None => blocks(&entry.name, entry.bytes(), given_address(wanted), wanted),
+    })
+}
+
+/// The blocks that a file would have on a tape.
+fn blocks(
+    file: &str,
+    bytes: &[u8],
+    address: Option<u16>,
+    wanted: &BlockWanted,
+) -> Result<Vec<Vec<u8>>, Trouble> {
+    let size = bytes.len();
+    let address = address.ok_or_else(|| {
+        format!("{file} does not say where it loads: give an address, as in CODE 40000")
+    })?;
+    let asked = wanted.described.filter(|it| it.length > 0 && address_in(*it).is_some());
+    let room = asked.map_or((u16::MAX - address).saturating_add(1), |it| it.length);
+    let length = u16::try_from(size).ok().filter(|&length| length <= room);
+    let length = length.ok_or_else(|| {
+        format!("{file} has {size} bytes, and there is room for {room} at {address}")
+    })?;
+    let name = if wanted.name.is_empty() { file.as_bytes() } else { &wanted.name };
+    let header = Header::new(name, length, Contents::Bytes { address });
+    Ok(vec![header.to_block(), framed(DATA_FLAG, bytes)])
+}
+
+fn given_address(wanted: &BlockWanted) -> Option<u16> {
+    wanted.described.and_then(address_in).filter(|&address| address > 0)
 }
 
 pub(super) fn is_raw_name(file: &str) -> bool {

@@ -3,8 +3,7 @@
 //! Programs often save their parts under one name, as in `SAVE "game": SAVE "game" CODE 65368,168`,
 //! so a file replaces only its own earlier version, and all else on the tape stays.
 
-use zxbasic_interpreter::SCREEN_BYTES;
-use zxbasic_tape::{Contents, File, Header, Tape};
+use zxbasic_tape::{File, Header, Tape};
 
 use super::winding::{is_same_kind, is_same_thing};
 
@@ -31,16 +30,11 @@ pub(super) fn with_file(
         // A plain `LOAD "x" CODE` takes the first, which must not be one from another day.
         false => {
             let rival = find(&|old| {
-                let is_alike = is_same_kind(old, &new) && is_screen(old) == is_screen(&new);
+                let is_alike = is_same_kind(old, &new) && old.is_screen() == new.is_screen();
                 old.name() == new.name() && is_alike && !is_recent(old)
             });
             rival.map_or(end..end, |rival| rival.start..rival.start)
         }
     });
     tape.spliced(place, blocks.to_vec())
-}
-
-fn is_screen(header: &Header) -> bool {
-    header.contents == Contents::Bytes { address: 16384 }
-        && usize::from(header.length) == SCREEN_BYTES
 }

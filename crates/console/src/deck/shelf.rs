@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use zxbasic_document::{Contents, Entry};
+use zxbasic_interpreter::BlockWanted;
 use zxbasic_syntax::{Dialect, characters};
 
-use super::loading;
+use super::{loading, raw};
 use crate::Block;
 
 /// A container's files, and how far they have been played.
@@ -74,11 +75,17 @@ impl Shelf {
     }
 
     /// What the user should know goes in `messages`.
-    pub(super) fn next_block(&mut self, messages: &mut Vec<String>) -> Option<Block> {
+    pub(super) fn next_block(
+        &mut self,
+        wanted: &BlockWanted,
+        messages: &mut Vec<String>,
+    ) -> Option<Block> {
         while self.rest.is_empty() {
             let (index, any_name) = self.search.pop_front()?;
             self.next = index + 1;
-            match loading::of_entry(&self.contents.entries[index], self.dialect, messages) {
+            let entry = &self.contents.entries[index];
+            let as_code = any_name.then(|| raw::of_entry(entry, wanted)).flatten();
+            match as_code.unwrap_or_else(|| loading::of_entry(entry, self.dialect, messages)) {
                 Ok(blocks) => {
                     self.rest.extend(blocks.into_iter().map(|bytes| Block { bytes, any_name }))
                 }

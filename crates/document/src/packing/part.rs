@@ -73,7 +73,7 @@ impl Part {
     }
 
     pub(super) fn is_screen(&self) -> bool {
-        self.memory().is_some_and(|it| (it.start, it.len()) == (SCREEN.0.into(), SCREEN.1))
+        self.header().is_some_and(|header| header.is_screen())
     }
 
     pub(super) fn rename(&mut self, name: &[u8]) {
