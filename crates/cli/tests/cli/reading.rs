@@ -176,6 +176,14 @@ fn zmakebass_steps_continuations_and_labels() {
     sandbox.pipe("10 CLS", "convert - y.tap --auto-start @go").exits(2).tells("label @go");
 }
 
+#[test]
+fn zmakebass_bar_gives_a_number_another_value() {
+    let listing = "10 PRINT 0|23760;\" 1|2 \";1|.5+1|-2: REM 3|4\n";
+    run(listing, "").exits(0).prints("23760 1|2 -1.5\n").tells_nothing();
+    Sandbox::new().pipe(listing, "list -").shows(r"0\{=23760}").shows("REM 3|4");
+    run("10 PRINT 1|a", "").exits(2);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn huge_files_work_or_are_refused_in_256_megabytes() {

@@ -117,14 +117,12 @@ impl<'a> Tokens<'a> {
 
     fn copy(&mut self, range: Range<usize>) {
         let (typing, mut at) = (self.typing, range.start);
-        let may_have_other_base = |&ascii: &u8| {
-            matches!(ascii, b'x' | b'X')
+        let may_be_number_form = |&ascii: &u8| {
+            matches!(ascii, b'x' | b'X' | b'|')
                 || self.style.convention == Convention::Basin && matches!(ascii, b'$' | b'%')
         };
         let ascii = typing.ascii.get(range.clone()).unwrap_or_default();
-        if self.keeps_each_character()
-            && !ascii.is_empty()
-            && !ascii.iter().any(may_have_other_base)
+        if self.keeps_each_character() && !ascii.is_empty() && !ascii.iter().any(may_be_number_form)
         {
             self.in_string ^= ascii.iter().filter(|&&ascii| ascii == b'"').count() % 2 == 1;
             self.codes.extend_from_slice(&typing.codes[range.clone()]);
@@ -133,9 +131,12 @@ impl<'a> Tokens<'a> {
         while at < range.end {
             let ascii = &self.typing.ascii[at..range.end];
             let is_literal = self.in_string || self.in_remark;
-            let other_base = (!is_literal && matches!(ascii[0], b'0' | b'$' | b'%'))
-                .then(|| self.other_base(at, ascii));
-            at += other_base.flatten().unwrap_or_else(|| self.copy_character(at, ascii));
+            let number_form = match ascii[0] {
+                b'0' | b'$' | b'%' if !is_literal => self.other_base(at, ascii),
+                b'|' if !is_literal => self.true_value(at, ascii),
+                _ => None,
+            };
+            at += number_form.unwrap_or_else(|| self.copy_character(at, ascii));
         }
     }
 
@@ -168,6 +169,22 @@ impl<'a> Tokens<'a> {
         self.in_string ^= ascii[0] == b'"' && length == 1;
         self.push([code], at..at + length);
         length
+    }
+
+    /// Stores the hidden value that zmakebas's `0|23760` gives after its bar, and returns its length.
+    fn true_value(&mut self, at: usize, ascii: &[u8]) -> Option<usize> {
+        let is_in_number = |ascii: &u8| ascii.is_ascii_digit() || *ascii == b'.';
+        if self.typing.is_raw
+            || self.style.convention != Convention::Zmakebas
+            || !self.typing.ascii[..at].last().is_some_and(is_in_number)
+        {
+            return None;
+        }
+        let start = 1 + usize::from(ascii.get(1) == Some(&b'-'));
+        let length = start + ascii[start..].iter().take_while(|it| is_in_number(it)).count();
+        let value = str::from_utf8(&ascii[1..length]).ok()?;
+        self.push(escapes::hidden_value(self.style.dialect, value)?, at..at + length);
+        Some(length)
     }
 
     /// Stores zmakebas's `BIN 0x1F`, or BASin's `0x1F`, `$1F` or `%101`, and returns its length.

@@ -2,26 +2,28 @@
 
 use super::part::{CALLS, JUMP, LOOP_END, LOOP_START, MENU, Part, RETURN};
 
-/// Far more parts than a real tape plays, counting each time round a loop.
+/// Far more parts than a real tape plays, counting each time round a loop, and each call.
 const MOST_STEPS: usize = 1_000_000;
 
 /// The indexes of the parts as they are played, and whether that came to an end. A jump back to
 /// what has been played would never end, and is passed over. What only a menu leads to comes last.
 pub(super) fn playing_order(parts: &[Part]) -> (Vec<usize>, bool) {
-    let mut player = Player { parts, order: Vec::new(), is_played: vec![false; parts.len()] };
+    let mut player =
+        Player { parts, order: Vec::new(), steps: 0, is_played: vec![false; parts.len()] };
     player.play(0, false);
     for (index, menu) in parts.iter().enumerate().filter(|(_, part)| part.id() == MENU) {
         for choice in targets(menu, index) {
             player.play(choice, true);
         }
     }
-    let has_ended = player.order.len() < MOST_STEPS;
+    let has_ended = player.steps < MOST_STEPS;
     (player.order, has_ended)
 }
 
 struct Player<'a> {
     parts: &'a [Part],
     order: Vec<usize>,
+    steps: usize,
     is_played: Vec<bool>,
 }
 
@@ -30,12 +32,13 @@ impl Player<'_> {
         // The format lets neither loops nor calls nest.
         let mut repeats: Option<(usize, u16)> = None;
         let mut returns = Vec::new();
-        while let Some(part) = self.parts.get(index).filter(|_| self.order.len() < MOST_STEPS) {
+        while let Some(part) = self.parts.get(index).filter(|_| self.steps < MOST_STEPS) {
             let is_again = std::mem::replace(&mut self.is_played[index], true);
             if is_again && only_new && repeats.is_none() && returns.is_empty() {
                 return;
             }
             self.order.push(index);
+            self.steps += if part.id() == CALLS { 1 + usize::from(part.word(0)) } else { 1 };
             let next = match part.id() {
                 JUMP => targets(part, index).find(|&to| to > index || !self.is_played[to]),
                 LOOP_START => {

@@ -29,7 +29,9 @@ impl Reel {
             else {
                 continue;
             };
-            let before = self.parts[..index].iter().rev();
+            // Only tones that were played count, so that a loop cannot have others searched for ever.
+            let before = order[..step].iter().rev().zip((0..index).rev());
+            let before = before.map_while(|(&played, at)| (played == at).then(|| &self.parts[at]));
             let leader = before.take_while(|tone| tone.is_tone() && part.id() == PURE_DATA).count();
             block.parts = index - leader..index + 1;
             if part.generalised().is_some_and(|block| block.is_zx81()) {

@@ -187,3 +187,10 @@ fn a_zx81_file_survives_a_tzx() {
     let [file] = tape.zx81_files() else { panic!("{tape:?}") };
     assert_eq!((file.name(), file.image()), (&[38, 39][..], &image));
 }
+
+#[test]
+fn a_loop_of_calls_that_lead_nowhere_is_given_up() {
+    let calls = [&[0x24, 0xFF, 0xFF, 0x26, 0xFF, 0xFF][..], &[0, 0x80].repeat(0xFFFF), &[0x25]];
+    let tape = tzx::read(&[TZX, &standard(b"a"), &calls.concat()].concat());
+    assert_eq!(tape.damage().last().unwrap().cause, Cause::PlaysTooLong);
+}
