@@ -15,7 +15,7 @@ const ZX81_CHANGES: &[Change] = {
         (Code, "", "The code of the first character, or 0. The codes are not ASCII.", ""),
         (Chr, "", "", "PRINT CHR$ 38"),
         (Peek, "", "", "PRINT PEEK 16389"),
-        (Usr, "USR address", "Calls machine code on a real ZX81. Here it ends the run.", "RAND USR 16514"),
+        (Usr, "USR address", "Runs machine code, and gives BC.", "RAND USR 16514"),
         (Then, "IF condition THEN statement", "", ""),
         (Step, "", "", "FOR I=10 TO 0 STEP -2"),
         (Stop, "", "Stops the program with report 9; CONT goes on after it.", ""),

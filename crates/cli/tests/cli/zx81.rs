@@ -41,10 +41,44 @@ fn a_program_that_saved_itself_goes_on_from_the_next_line() {
     sandbox.call(&format!("list {saved}")).shows("SAVE \"GAM%E\"");
 }
 
+/// A listing whose line 1 holds `code`, at 16514.
+fn with_code(code: &[u8], rest: &str) -> String {
+    let escapes: String = code.iter().map(|byte| format!("\\{byte:02X}")).collect();
+    format!("1 REM {escapes}\n{rest}")
+}
+
 #[test]
-fn usr_says_why_it_cannot_run() {
-    let done = run("10 RAND USR 16514", "--machine zx81 --json");
-    assert_eq!(done.tells("line 10: USR cannot run").json()["ended"], "unsupported");
+fn a_routine_of_the_roms_that_is_not_stood_in_for_needs_the_rom() {
+    let (sandbox, listing) = (Sandbox::new(), with_code(&[0xC3, 0x34, 0x12], "10 PRINT USR 16514"));
+    let done = sandbox.run(&listing, "--machine zx81 --json");
+    done.exits(1).tells("line 10: machine code calls the ROM at 4660 (1234h)").tells("--rom");
+    assert_eq!(done.json()["ended"], "unsupported");
+
+    // A ROM of our own, in which that routine prints nothing and gives report 9.
+    let mut rom = vec![0; 8192];
+    rom[..2].copy_from_slice(&[0xD3, 0xFD]);
+    rom[0x1234..][..7].copy_from_slice(&[0xFD, 0x36, 0, 8, 0xC3, 0x76, 0x06]);
+    sandbox.write("a.rom", rom);
+    sandbox.run(&listing, "--machine zx81 --rom a.rom").exits(0).tells("9/10");
+}
+
+#[test]
+fn frames_go_on_in_a_routine_unless_it_is_fast() {
+    // HALT, and wait until the low byte of FRAMES is 100.
+    let wait = [0x76, 0x3A, 0x34, 0x40, 0xFE, 100, 0x20, 0xF9, 0xC9];
+    let listing = with_code(&[&[0], &wait[..]].concat(), "10 RAND USR 16514\n20 PRINT PEEK 16436");
+    let json = run(&listing, "--machine zx81 --json").json();
+    assert_eq!(json["text"][0].as_str().unwrap().trim(), "100");
+    assert!((3.1..3.7).contains(&json["seconds"].as_f64().unwrap()), "{json}");
+    let fast = listing.replace("10 RAND", "5 FAST\n10 RAND");
+    run(&fast, "--machine zx81 --max-statements 9").exits(3);
+}
+
+#[test]
+fn a_routine_that_leaves_the_pointers_astray_is_told_of() {
+    // LD (D_FILE),BC
+    let listing = with_code(&[0xED, 0x43, 0x0C, 0x40, 0xC9], "10 RAND USR 16514\n20 PRINT 7");
+    run(&listing, "--machine zx81").exits(0).prints("7\n").tells("D FILE, VARS or E LINE astray");
 }
 
 #[test]

@@ -75,6 +75,7 @@ impl Executor {
             return;
         }
         self.code.clear();
+        self.moved_to = None;
         self.tidy_at = None;
     }
 

@@ -46,6 +46,9 @@ pub(crate) struct Executor {
     tidy_interval: u64,
     /// Whether the `DIM` being run has removed a string that had no rows.
     string_was_plain: bool,
+    /// Where the statement being run now is, if machine code has moved it or has set NXTLIN. Its
+    /// code still says otherwise.
+    moved_to: Option<Position>,
     break_is_pending: bool,
     overtime: Overtime,
 }
@@ -75,6 +78,7 @@ impl Executor {
             tidy_at: None,
             tidy_interval: FIRST_TIDY,
             string_was_plain: false,
+            moved_to: None,
             break_is_pending: false,
             overtime: Overtime::default(),
         }

@@ -11,6 +11,9 @@ impl Executor {
     /// Carries out the op at `at`. If that stops for the host, it is tried again.
     pub(super) fn serve(&mut self, at: usize, deadline: u64) -> Step {
         self.next = Next::Unfinished(at);
+        if let Some(position) = self.moved_to {
+            self.state.run.position = position;
+        }
         let numbers = &self.state.variables.numbers;
         match self.op(at) {
             Op::Service(service) => return self.service(at, service, deadline),
@@ -82,7 +85,13 @@ impl Executor {
 
     fn request(&mut self, at: usize, request: u16, site: Option<u16>, deadline: u64) -> Step {
         let request = &self.code.requests[usize::from(request)];
-        match self.model.perform(&mut self.state, request, deadline)? {
+        let position = self.state.run.position;
+        let outcome = self.model.perform(&mut self.state, request, deadline)?;
+        if self.state.run.position != position {
+            self.moved_to = Some(self.state.run.position);
+            self.state.invalidate_code();
+        }
+        match outcome {
             Outcome::Done => {}
             Outcome::Stray(stray) => {
                 let site = site.expect("only a function that gives a string leaves a stray value");

@@ -34,6 +34,17 @@ impl Key {
         Self::among(EDITING, code)
     }
 
+    pub(crate) fn at(half_row: usize, column: usize) -> Option<Self> {
+        (half_row < 8 && column < 5).then_some(Self(half_row * 5 + column))
+    }
+
+    /// A bit for the column of each of `keys` that shows on `port`. The port must be even, and each
+    /// zero in its high byte selects a half-row.
+    pub(crate) fn columns_on(port: u16, keys: impl Iterator<Item = Self>) -> u8 {
+        let selected = keys.filter(|key| port & (0x100 << key.half_row() | 1) == 0);
+        selected.fold(0, |columns, key| columns | 1 << key.column())
+    }
+
     pub(crate) fn half_row(self) -> usize {
         self.0 / 5
     }

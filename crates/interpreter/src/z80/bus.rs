@@ -14,6 +14,16 @@ pub(crate) trait Wiring {
     /// Whether the model must see each instruction that is about to run at `address`.
     fn is_watched(&self, address: u16) -> bool;
 
+    /// The address that answers for `address`, where memory appears more than once.
+    fn decoded(&self, address: u16) -> u16 {
+        address
+    }
+
+    /// Puts the processor's T-states on the clock.
+    fn pass(&mut self, state: &mut State, tstates: u64) {
+        state.clock.pass(tstates);
+    }
+
     fn read_port(&mut self, state: &mut State, port: u16) -> u8;
 
     fn write_port(&mut self, state: &mut State, port: u16, value: u8);
@@ -22,6 +32,11 @@ pub(crate) trait Wiring {
 
     /// How long a `HALT` can be passed over before anything may end it.
     fn time_halted(&self, state: &State, is_interruptible: bool) -> u64;
+
+    /// Whether a `HALT` is then ended by an interrupt that is not modelled.
+    fn ends_halt(&self, _: &State) -> bool {
+        false
+    }
 }
 
 pub(super) struct Bus<'a, W> {
@@ -41,6 +56,9 @@ impl<W: Wiring> Bus<'_, W> {
                 let fetches = self.pass_halt(z80.regs.get_iff1(), deadline);
                 let refresh = z80.regs.get_r();
                 z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
+                if self.wiring.ends_halt(self.state) {
+                    wake(z80);
+                }
             }
             if self.state.clock.now() >= deadline || self.state.events.count() >= EVENT_BATCH {
                 return Err(Stop::Budget);
@@ -62,12 +80,21 @@ impl<W: Wiring> Bus<'_, W> {
     }
 }
 
+/// Goes on after a `HALT`, which the core itself only does for an interrupt.
+fn wake(z80: &mut Z80) {
+    let halted = std::mem::take(z80);
+    z80.set_im(halted.get_im().into());
+    z80.regs = halted.regs;
+    z80.regs.inc_pc();
+}
+
 impl<W: Wiring> Z80Bus for Bus<'_, W> {
     fn read_internal(&mut self, address: u16) -> u8 {
-        self.state.ram[address]
+        self.state.ram[self.wiring.decoded(address)]
     }
 
     fn write_internal(&mut self, address: u16, byte: u8) {
+        let address = self.wiring.decoded(address);
         let State { ram, program, .. } = self.state;
         if self.call.program_was_written {
             ram.set(address, byte);
@@ -89,7 +116,7 @@ impl<W: Wiring> Z80Bus for Bus<'_, W> {
     }
 
     fn wait_internal(&mut self, tstates: usize) {
-        self.state.clock.pass(tstates as u64);
+        self.wiring.pass(self.state, tstates as u64);
     }
 
     fn read_io(&mut self, port: u16) -> u8 {

@@ -13,9 +13,6 @@ use crate::request::{Action, Outcome, Performed, Request};
 use crate::state::State;
 use crate::{Ending, Event};
 
-const NO_MACHINE_CODE: &str =
-    "USR cannot run on the ZX81: machine code needs its ROM, which may not be distributed";
-
 impl Zx81 {
     pub(super) fn begin(
         &mut self,
@@ -87,12 +84,12 @@ impl Zx81 {
                 let key = keyboard::inkey(state)?;
                 return request.give_string(state, key.as_slice());
             }
-            Usr if to_u16(first)? != 0 => {
-                return Err(crate::Stop::Ended(Ending::Unsupported(NO_MACHINE_CODE)).into());
+            Usr => {
+                self.begin_usr(state, to_u16(first)?, &request.context);
+                return self.run_usr(state, request, deadline);
             }
-            Usr | New => {
-                let top = if keyword == New { state.ram.word(RAMTOP) } else { u16::MAX };
-                self.reset(state, top);
+            New => {
+                self.reset(state, state.ram.word(RAMTOP));
                 return Err(crate::Stop::Ended(Ending::Reset).into());
             }
             // Neither CLEAR nor RUN touches the screen or the GOSUB stack.

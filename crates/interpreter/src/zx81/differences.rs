@@ -2,6 +2,7 @@
 
 use super::picture::FONT_ADDRESS;
 use super::sysvars::*;
+use crate::ram::RAM_START;
 use crate::state::State;
 
 pub(super) fn note_peek(state: &mut State, address: u16, has_rom: bool) {
@@ -16,5 +17,18 @@ pub(super) fn note_poke(state: &mut State, address: u16) {
     let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
     if address == ERR_NR || [ERR_SP, D_FILE, VARS, E_LINE].into_iter().any(is_in) {
         state.note_difference("POKE of ERR NR, ERR SP, D FILE, VARS or E LINE has no effect");
+    }
+}
+
+pub(super) fn note_pointers(state: &mut State) {
+    state.note_difference("machine code has left D FILE, VARS or E LINE astray, to no effect");
+}
+
+/// A routine makes its own picture by pointing IX out of the ROM in SLOW mode.
+pub(super) fn note_display_routine(state: &mut State, ix: u16) {
+    if ix >= RAM_START {
+        state.note_difference(
+            "a picture that machine code makes, as for high resolution, is not shown",
+        );
     }
 }

@@ -1,9 +1,9 @@
 //! The display file: a NEWLINE, then 24 rows that each end with one. A row may be short.
 
 use super::language::{NEWLINE, SPACE};
-use super::picture;
 use super::sysvars::*;
 use super::timing::{BYTE_SEARCHED, CELL_CLEARED, CHARACTER, LANGUAGE};
+use super::{memory_map, picture};
 use crate::Event;
 use crate::ram::Ram;
 use crate::report::Fault;
@@ -11,6 +11,7 @@ use crate::state::State;
 
 pub(super) const ROWS: u8 = 24;
 pub(super) const COLUMNS: u8 = 32;
+const FULL_SIZE: usize = 1 + ROWS as usize * (COLUMNS as usize + 1);
 /// With RAMTOP below this, `CLS` leaves the rows empty and not full of spaces.
 const ROOM_FOR_FULL_ROWS: u16 = 19712;
 
@@ -67,9 +68,13 @@ pub(super) fn bytes(state: &State) -> &[u8] {
     state.ram.area(state.program.end..end(state))
 }
 
-/// The 24 rows, without their NEWLINEs.
+/// The 24 rows, without their NEWLINEs. Machine code can point D FILE at a screen of its own.
 pub(super) fn rows(state: &State) -> impl Iterator<Item = &[u8]> {
-    let rows = bytes(state).get(1..).unwrap_or_default().split(|&code| code == NEWLINE);
+    let shown = match state.ram.word(D_FILE) {
+        start if start == state.program.end => bytes(state),
+        start => state.ram.bytes(memory_map::decoded(start), FULL_SIZE),
+    };
+    let rows = shown.get(1..).unwrap_or_default().split(|&code| code == NEWLINE);
     rows.chain(std::iter::repeat(&[][..])).take(ROWS.into())
 }
 

@@ -2,7 +2,8 @@
 
 use zxbasic_syntax::variables::END_MARKER;
 
-use super::rom::ROM_SIZE;
+use super::power::{LOWEST_TOP, TOP_OF_16K};
+use super::rom::{END_OF_LINE, ROM_SIZE};
 use super::sysvars::*;
 use super::timing::{FRAME, is_slow};
 use super::{Zx81, differences, display, keyboard};
@@ -13,8 +14,6 @@ use crate::state::{RETURN_BYTES, State};
 
 /// Ends the `GOSUB` stack.
 const STACK_MARKER: u8 = 0x3E;
-/// The ROM's address for the end of a line, which is at the bottom of its stack.
-const LINE_END_ADDRESS: u16 = 0x0676;
 /// The ROM keeps 36 bytes clear below its stack, which has about this much on it.
 const RESERVED: i32 = 36 + 18;
 /// A `GOSUB` keeps a line number.
@@ -34,7 +33,35 @@ impl Frames {
     pub(super) fn at(self, state: &State) -> u16 {
         let shown =
             if is_slow(state) { state.clock.now().saturating_sub(self.since) / FRAME } else { 0 };
-        self.count & 0x8000 | self.count.wrapping_sub(shown as u16) & 0x7FFF
+        counted_down(self.count, shown as u16)
+    }
+
+    /// Counts the frames that have passed, and keeps in step with them.
+    pub(super) fn catch_up(&mut self, state: &State) {
+        let now = state.clock.now();
+        *self = Self { count: self.at(state), since: now - now.saturating_sub(self.since) % FRAME };
+    }
+
+    /// When the next frame begins.
+    pub(super) fn next(self) -> u64 {
+        self.since + FRAME
+    }
+
+    /// While machine code runs the count is in memory. Says whether another frame has been shown.
+    pub(super) fn pass_one(&mut self, state: &mut State) -> bool {
+        if !is_slow(state) {
+            self.catch_up(state);
+        }
+        let is_due = state.clock.now() >= self.next();
+        if is_due {
+            self.since = self.next();
+            state.ram.set_word(FRAMES, counted_down(state.ram.word(FRAMES), 1));
+        }
+        is_due
+    }
+
+    pub(super) fn go_on_from(&mut self, count: u16) {
+        self.count = count;
     }
 
     pub(super) fn set(&mut self, state: &State, count: u16) {
@@ -42,8 +69,12 @@ impl Frames {
     }
 }
 
+fn counted_down(count: u16, frames: u16) -> u16 {
+    count & 0x8000 | count.wrapping_sub(frames) & 0x7FFF
+}
+
 /// Not every address line is decoded, so the ROM and the RAM each appear more than once.
-fn decoded(address: u16) -> u16 {
+pub(super) fn decoded(address: u16) -> u16 {
     if address & RAM_START == 0 { address % ROM_SIZE } else { address % (2 * RAM_START) }
 }
 
@@ -73,24 +104,23 @@ impl Zx81 {
 
     fn stack(state: &State) -> Vec<u8> {
         let lines = state.run.returns.iter().rev().map(|resume| resume.location.line);
-        let words = [LINE_END_ADDRESS].into_iter().chain(lines);
+        let words = [END_OF_LINE].into_iter().chain(lines);
         words.flat_map(u16::to_le_bytes).chain([0, STACK_MARKER]).collect()
     }
 
     /// Those that are not kept up to date as the program runs.
-    fn system_variables(&self, state: &State) -> [(u16, u16); 11] {
+    fn system_variables(&self, state: &State) -> [(u16, u16); 10] {
         let (position, program) = (&state.run.position, &state.program);
         let (edit_line, is_direct) = (edit_line(state), position.location.is_direct());
         let stack_end = edit_line.wrapping_add(state.variables.room.workspace as u16);
         [
             (ERR_SP, self.error_stack(state)),
             (PPC, position.location.line),
-            (D_FILE, program.end),
             (E_LINE, edit_line),
             (CH_ADD, if is_direct { edit_line } else { position.address.wrapping_add(HEADER) }),
             (STKBOT, stack_end),
             (STKEND, stack_end),
-            (LAST_K, keyboard::last_key(state)),
+            (LAST_K, keyboard::matrix(state)),
             (NXTLIN, if is_direct { program.end } else { position.next_line }),
             (SEED, state.random.seed()),
             (FRAMES, self.frames.at(state)),
@@ -141,15 +171,30 @@ impl Zx81 {
         if address == CDFLAG {
             self.set_slow(state, byte & IS_SLOW != 0);
         }
-        if !is_in(VARS) {
+        if !is_in(D_FILE) && !is_in(VARS) {
             state.ram.set(address, byte);
         }
         if is_in(FRAMES) {
             self.frames.set(state, state.ram.word(FRAMES));
         }
-        state.random.set_seed(state.ram.word(SEED));
-        if !state.run.position.location.is_direct() {
-            state.run.position.next_line = state.ram.word(NXTLIN);
+        read_system_variables(state);
+    }
+
+    /// Takes the stack to have moved to RAMTOP, if machine code has left ERR SP just below that.
+    pub(super) fn follow_stack(&mut self, state: &State) {
+        let top = state.ram.word(RAMTOP);
+        let depth = self.stack_top.wrapping_sub(self.error_stack(state));
+        if (LOWEST_TOP..=TOP_OF_16K).contains(&top)
+            && top.wrapping_sub(state.ram.word(ERR_SP)) <= depth
+        {
+            self.stack_top = top;
         }
+    }
+}
+
+pub(super) fn read_system_variables(state: &mut State) {
+    state.random.set_seed(state.ram.word(SEED));
+    if !state.run.position.location.is_direct() {
+        state.run.position.next_line = state.ram.word(NXTLIN);
     }
 }

@@ -10,6 +10,7 @@ mod input;
 mod keyboard;
 mod language;
 mod list;
+mod machine_code;
 mod memory_map;
 mod picture;
 mod power;
@@ -22,13 +23,15 @@ mod timing;
 use zxbasic_syntax::{Dialect, Line, Listing};
 
 use self::input::Editor;
+use self::machine_code::Routine;
 use self::memory_map::Frames;
 use crate::costs::Costs;
 use crate::model::{Model, TapeAnswer};
 use crate::quirks::Quirks;
 use crate::report::Fault;
-use crate::request::{Performed, Request};
+use crate::request::{Outcome, Performed, Request};
 use crate::state::State;
+use crate::z80::{Board, Processor};
 use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
 #[derive(Default)]
@@ -46,12 +49,15 @@ pub(crate) struct Zx81 {
     is_running: bool,
     /// Whether the real ROM has been fitted.
     has_rom: bool,
+    processor: Processor,
+    routine: Routine,
 }
 
 enum Task {
     Pausing { until: Option<u64> },
     Editing(Editor),
     Transferring,
+    RunningCode,
 }
 
 impl Model for Zx81 {
@@ -64,11 +70,11 @@ impl Model for Zx81 {
     }
 
     fn rom(&self) -> Vec<u8> {
-        picture::rom()
+        rom::substitute()
     }
 
     fn fit_rom(&mut self, state: &mut State, image: &[u8]) -> Result<(), WrongRom> {
-        state.ram.set_rom(&rom::checked(image)?.repeat(2));
+        state.ram.set_rom(rom::checked(image)?);
         self.has_rom = true;
         Ok(())
     }
@@ -100,7 +106,10 @@ impl Model for Zx81 {
             None => self.begin(state, request, deadline),
             Some(Task::Pausing { until }) => self.wait_in_pause(state, until, deadline),
             Some(Task::Editing(editor)) => self.edit(state, editor, request, deadline),
-            Some(Task::Transferring) => self.finish_transfer(state),
+            Some(Task::Transferring) => {
+                Ok(self.finish_transfer(state)?.map_or(Outcome::Done, Outcome::Jump))
+            }
+            Some(Task::RunningCode) => self.run_usr(state, request, deadline),
         }
     }
 
@@ -112,7 +121,8 @@ impl Model for Zx81 {
         self.write_byte(state, address, byte);
     }
 
-    fn interrupt(&mut self, _: &mut State) -> Option<Fault> {
+    fn interrupt(&mut self, state: &mut State) -> Option<Fault> {
+        self.abandon_machine_code(state);
         self.tape_answer = None;
         self.task.take().map(|_| Fault::BREAK_CONT_REPEATS)
     }
@@ -130,7 +140,8 @@ impl Model for Zx81 {
     fn note_press(&mut self, state: &mut State, key: u8) {
         // A space among other keys that are typed ahead is meant for the next INPUT.
         let is_typing = matches!(self.task, Some(Task::Editing(_))) || state.keys.typed_ahead() > 1;
-        if self.is_running && !is_typing {
+        // Machine code has SPACE to itself, unless it is still down when BASIC goes on.
+        if self.is_running && !is_typing && !self.processor.is_running() {
             keyboard::check_break(state, key);
         }
     }
@@ -141,7 +152,11 @@ impl Model for Zx81 {
 
     fn picture(&self, state: &State) -> Picture {
         // A script has no television, and reads the display file whatever the speed.
-        let is_working = self.is_running && self.task.is_none() && !state.keys.is_scripted();
+        let is_waiting = match self.task {
+            Some(Task::RunningCode) => self.routine.is_pausing(),
+            ref task => task.is_some(),
+        };
+        let is_working = self.is_running && !is_waiting && !state.keys.is_scripted();
         if is_working && !timing::is_slow(state) {
             return picture::blank();
         }
@@ -153,7 +168,8 @@ impl Model for Zx81 {
     }
 
     fn memory(&self, state: &State) -> Vec<u8> {
-        self.laid_out(state).area(crate::ram::RAM_START..power::TOP_OF_16K).to_vec()
+        let ram = if self.processor.is_running() { &state.ram } else { &self.laid_out(state) };
+        ram.area(crate::ram::RAM_START..power::TOP_OF_16K).to_vec()
     }
 
     fn clear_lower_screen(&mut self, state: &mut State) {

@@ -36,9 +36,8 @@ static FONT: LazyLock<[Shape; 64]> = LazyLock::new(|| {
     })
 });
 
-/// All that `PEEK` finds of the ROM: zeros, and then the font.
-pub(super) fn rom() -> Vec<u8> {
-    [&[0; FONT_ADDRESS], FONT.as_flattened()].concat()
+pub(super) fn font() -> &'static [u8] {
+    FONT.as_flattened()
 }
 
 /// A code that is no character would crash the real machine. Here it is blank.

@@ -13,7 +13,7 @@ use crate::{Event, NoRoom, Report};
 
 pub(super) const TOP_OF_16K: u16 = 0x8000;
 /// `NEW` takes a lower RAMTOP, with which the real machine would crash, as this.
-const LOWEST_TOP: u16 = PROGRAM + 128;
+pub(super) const LOWEST_TOP: u16 = PROGRAM + 128;
 /// Blank lines above the picture, on a 50 Hz television.
 const TOP_MARGIN: u8 = 55;
 /// The editor will not take a line that leaves less than this.
@@ -76,7 +76,8 @@ impl Zx81 {
     pub(super) fn install(&mut self, state: &mut State, listing: &Listing, screen: &[u8]) {
         state.install(listing);
         state.ram.write(state.program.end, screen);
-        state.ram.set_word(VARS, state.program.end + screen.len() as u16);
+        let end = state.program.end;
+        state.ram.write_each([(D_FILE, end), (VARS, end + screen.len() as u16)]);
         self.measure_room(state, state.run.returns.len());
     }
 

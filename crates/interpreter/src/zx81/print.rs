@@ -71,6 +71,14 @@ pub(super) fn digits_of(state: &mut State, number: Number) -> Vec<u8> {
     zx81::digits(number).as_bytes().iter().copied().map(code_of).collect()
 }
 
+/// A number as a report shows its line. Above 9999 the thousands run on into the letters.
+pub(super) fn line_number(state: &mut State, number: u16) -> Result<(), Fault> {
+    let number = if number < 0x8000 { number } else { 0 };
+    let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+    let first = digits[..3].iter().take_while(|&&digit| digit == 0).count();
+    digits[first..].iter().try_for_each(|&digit| character(state, ZERO + digit as u8))
+}
+
 /// Unlike the Spectrum's, it erases only one character.
 pub(super) fn comma(state: &mut State) -> Result<(), Fault> {
     state.ram.switch(FLAGS, NO_LEADING_SPACE, true);

@@ -14,12 +14,14 @@ pub(super) const VARS: u16 = 16400;
 pub(super) const DEST: u16 = 16402;
 pub(super) const E_LINE: u16 = 16404;
 pub(super) const CH_ADD: u16 = 16406;
+pub(super) const X_PTR: u16 = 16408;
 pub(super) const STKBOT: u16 = 16410;
 pub(super) const STKEND: u16 = 16412;
 pub(super) const MEM: u16 = 16415;
 pub(super) const DF_SZ: u16 = 16418;
 pub(super) const S_TOP: u16 = 16419;
 pub(super) const LAST_K: u16 = 16421;
+pub(super) const DEBOUNCE: u16 = 16423;
 pub(super) const MARGIN: u16 = 16424;
 pub(super) const NXTLIN: u16 = 16425;
 pub(super) const OLDPPC: u16 = 16427;
@@ -41,6 +43,7 @@ pub(super) const USING_PRINTER: u8 = 0x02;
 pub(super) const RUNNING: u8 = 0x80;
 
 // Bits of CDFLAG.
+pub(super) const NEW_KEY: u8 = 0x01;
 pub(super) const WANTS_SLOW: u8 = 0x40;
 pub(super) const IS_SLOW: u8 = 0x80;
 

@@ -10,7 +10,7 @@ use crate::position::Location;
 use crate::program_area::ProgramArea;
 use crate::ram::Ram;
 use crate::report::Fault;
-use crate::request::{Outcome, Performed, Request};
+use crate::request::{Performed, Request};
 use crate::state::State;
 use crate::{BlockWanted, Saved, Stop};
 
@@ -34,28 +34,22 @@ impl Zx81 {
         if keyword != Keyword::Save {
             return Err(Stop::BlockWanted(BlockWanted::new(name, true, true)).into());
         }
-        let mut ram = self.laid_out(state);
-        ram.switch(CDFLAG, IS_SLOW, false);
-        let image = ram.area(VERSN..ram.word(E_LINE)).to_vec();
-        Err(Stop::Save(Saved {
-            name,
-            blocks: vec![image],
-            is_typed: state.run.position.location.is_direct(),
-        })
-        .into())
+        let is_typed = state.run.position.location.is_direct();
+        Err(Stop::Save(saved(self.laid_out(state), name, is_typed)).into())
     }
 
+    /// Gives where a program that was loaded goes on.
     /// A tape that fails is report D: the real machine would wait until BREAK was pressed.
-    pub(super) fn finish_transfer(&mut self, state: &mut State) -> Performed {
+    pub(super) fn finish_transfer(&mut self, state: &mut State) -> Result<Option<Location>, Fault> {
         match self.tape_answer.take() {
-            Some(TapeAnswer::Written) => Ok(Outcome::Done),
+            Some(TapeAnswer::Written) => Ok(None),
             Some(TapeAnswer::Block { bytes, .. }) => {
                 let line = self.take_image(state, &bytes)?;
                 state.random.set_seed(state.ram.word(SEED));
                 self.frames.set(state, state.ram.word(FRAMES));
-                Ok(Outcome::Jump(Location::line(line.ok_or(Fault::OK)?)))
+                Ok(Some(Location::line(line.ok_or(Fault::OK)?)))
             }
-            _ => Err(Fault::BREAK_CONT_REPEATS.into()),
+            _ => Err(Fault::BREAK_CONT_REPEATS),
         }
     }
 
@@ -83,6 +77,11 @@ impl Zx81 {
         let next = saved.word(NXTLIN);
         Ok(state.program.number_at(&state.ram, next).filter(|_| next >= PROGRAM))
     }
+}
+
+pub(super) fn saved(mut ram: Ram, name: Vec<u8>, is_typed: bool) -> Saved {
+    ram.switch(CDFLAG, IS_SLOW, false);
+    Saved { name, blocks: vec![ram.area(VERSN..ram.word(E_LINE)).to_vec()], is_typed }
 }
 
 /// The ROM inverts a name's last character where it lies, which is why listings show `SAVE "NAM%E"`.

@@ -7,6 +7,7 @@ use crate::CLOCK_HZ;
 use crate::costs::Costs;
 use crate::state::State;
 
+pub(super) const PROCESSOR_HZ: u64 = 3_250_000;
 pub(super) const FRAME: u64 = CLOCK_HZ / 50;
 /// In SLOW mode the program runs only in the margins above and below the picture.
 const SLOW_FACTOR: u64 = 4;
@@ -74,9 +75,24 @@ pub(super) fn is_slow(state: &State) -> bool {
 impl Zx81 {
     /// `SLOW` or `FAST`.
     pub(super) fn set_slow(&mut self, state: &mut State, slow: bool) {
-        // FRAMES counts only the frames that are shown.
-        self.frames.set(state, self.frames.at(state));
-        state.ram.switch(CDFLAG, WANTS_SLOW | IS_SLOW, slow);
-        state.clock.set_slowdown(if slow { SLOW_FACTOR } else { 1 });
+        state.ram.switch(CDFLAG, WANTS_SLOW, slow);
+        self.set_display(state, slow);
     }
+
+    /// Goes back to the speed that was last asked for.
+    pub(super) fn obey_speed(&mut self, state: &mut State) {
+        self.set_display(state, state.ram.has(CDFLAG, WANTS_SLOW));
+    }
+
+    pub(super) fn set_display(&mut self, state: &mut State, is_on: bool) {
+        // FRAMES counts only the frames that are shown.
+        self.frames.catch_up(state);
+        state.ram.switch(CDFLAG, IS_SLOW, is_on);
+        follow_display(state);
+    }
+}
+
+/// Makes the clock's pace that which CDFLAG says.
+pub(super) fn follow_display(state: &mut State) {
+    state.clock.set_slowdown(if is_slow(state) { SLOW_FACTOR } else { 1 });
 }
