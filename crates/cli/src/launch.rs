@@ -38,6 +38,10 @@ pub(crate) struct MachineOptions {
     /// Draw the screen with characters or with the terminal's graphics
     #[arg(long, value_name = "auto|text|pixels", default_value = "auto", help_heading = RUNNING)]
     pub(crate) display: DisplayMode,
+    /// Make the arrows a joystick, Kempston or the TS2068's, which this key fires [default: space]
+    #[arg(long, value_name = "KEY", help_heading = RUNNING, value_parser = fire_key)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "space")]
+    joystick: Option<u8>,
     /// Play no sound
     #[arg(long, help_heading = RUNNING)]
     pub(crate) mute: bool,
@@ -96,6 +100,15 @@ fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::REPAIRS.map(Rule::name)).try_map(|name| name.parse::<Rule>())
 }
 
+fn fire_key(name: &str) -> Result<u8, &'static str> {
+    match name.to_ascii_lowercase().as_bytes() {
+        b"space" | b" " => Ok(b' '),
+        b"enter" => Ok(zxbasic_syntax::characters::ENTER),
+        &[key] if key.is_ascii_alphanumeric() => Ok(key),
+        _ => Err("give a letter, a digit, space or enter"),
+    }
+}
+
 impl MachineOptions {
     /// Whether a person is at the keyboard and the screen.
     pub(crate) fn is_interactive(&self) -> bool {
@@ -138,6 +151,9 @@ impl MachineOptions {
         match self.seed {
             Some(seed) => machine.set_seed(seed),
             None => machine.set_entropy(rand::random),
+        }
+        if let Some(fire) = self.joystick {
+            machine.attach_joystick(fire);
         }
         machine.set_statement_limit(self.max_statements);
         Ok(machine)

@@ -61,6 +61,12 @@ impl Machine {
         self.0.state.events.watch_screen(watch);
     }
 
+    /// Plugs in a joystick, which the arrows move and the key `fire` fires. The arrows are then
+    /// no longer seen on the keyboard, except by `INPUT` and `PAUSE`.
+    pub fn attach_joystick(&mut self, fire: u8) {
+        self.0.state.keys.attach_stick(fire);
+    }
+
     /// Whether to send [`Event::Printed`].
     pub fn attach_printer(&mut self, attach: bool) {
         self.0.state.events.attach_printer(attach);
@@ -171,7 +177,9 @@ impl Machine {
     /// A person presses a key. It waits for `INPUT` or `PAUSE` unless the program sees it down.
     pub fn key_down(&mut self, key: u8) {
         self.0.state.keys.press(key);
-        self.0.model.note_press(&mut self.0.state, key);
+        if self.0.state.keys.is_on_keyboard(key) {
+            self.0.model.note_press(&mut self.0.state, key);
+        }
     }
 
     /// A person lets go of a key.

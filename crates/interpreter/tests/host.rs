@@ -209,3 +209,23 @@ fn the_graphics_are_read_from_where_udg_points() {
     assert_eq!(machine.graphics(), [&[0; 167][..], &[9]].concat());
     assert_eq!(Machine::new(Dialect::Zx81, Keyboard::Scripted).graphics(), []);
 }
+
+#[test]
+fn the_arrows_and_a_fire_key_are_a_joystick() {
+    let mut machine = started("10 LET s=IN 31: LET k=CODE INKEY$: GO TO 10", Keyboard::Live);
+    machine.attach_joystick(b'm');
+    let mut after = |change: fn(&mut Machine, u8), key| {
+        change(&mut machine, key);
+        machine.run(CLOCK_HZ / 10);
+        assert!(!machine.key_unread());
+        let number = |(_, value): &(_, Value)| match value {
+            Value::Number(number) => number.to_string(),
+            _ => panic!("{value:?}"),
+        };
+        machine.variables().iter().map(number).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(after(Machine::key_down, 9), "1 0");
+    assert_eq!(after(Machine::key_down, 11), "9 0");
+    assert_eq!(after(Machine::key_down, b'M'), "25 77");
+    assert_eq!(after(Machine::key_up, 9), "24 77");
+}

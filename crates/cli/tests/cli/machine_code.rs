@@ -51,3 +51,13 @@ fn a_routine_colours_the_border() {
 fn usr_0_resets() {
     assert_eq!(run("10 RANDOMIZE USR 0", "--json").exits(0).json()["ended"], "reset");
 }
+
+#[test]
+fn a_joystick_is_read_by_basic_and_by_machine_code() {
+    let listing = "10 FOR a=40000 TO 40005: READ b: POKE a,b: NEXT a: DATA 219,31,79,6,0,201
+20 LET s=IN 31: IF NOT s THEN GO TO 20
+30 PRINT s;\"=\";USR 40000: FOR i=1 TO 20: NEXT i: IF s<16 THEN GO TO 20";
+    run(listing, "--joystick=m --keys \x08q\x08m").exits(0).prints("2=2\n2=2\n16=16\n");
+    run(listing, "").exits(0).prints("255=255\n");
+    run(listing, "--joystick=fire").exits(2).tells("a letter, a digit, space or enter");
+}

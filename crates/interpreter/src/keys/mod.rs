@@ -1,11 +1,14 @@
 //! Which keys are down and which are waiting, for a script or for a person.
 
 mod matrix;
+mod stick;
 
 use std::collections::VecDeque;
 
 pub(crate) use matrix::Key;
+pub(crate) use stick::Switches;
 
+use self::stick::Stick;
 use crate::{Ending, Keyboard, Stop};
 
 /// A scripted key stays down for the statement that put it down and this many more.
@@ -19,6 +22,7 @@ pub(crate) struct Keys {
     /// Presses that the program has not yet taken.
     waiting: VecDeque<u8>,
     down: Vec<u8>,
+    stick: Stick,
     script_ended: bool,
     /// Whether the host has earlier presses than these, which a wait for a key must get first.
     are_held_back: bool,
@@ -45,12 +49,26 @@ impl Keys {
 
     pub(crate) fn press(&mut self, key: u8) {
         self.release(key);
-        self.down.push(key);
+        self.put_down(key);
         self.queue(key);
+    }
+
+    fn put_down(&mut self, key: u8) {
+        if self.stick.is_moved_by(key) || self.stick.is_fired_by(key) {
+            self.stick.held.push(key);
+        }
+        if self.is_on_keyboard(key) {
+            self.down.push(key);
+        }
+    }
+
+    pub(crate) fn is_on_keyboard(&self, key: u8) -> bool {
+        !self.stick.is_moved_by(key)
     }
 
     pub(crate) fn release(&mut self, key: u8) {
         self.down.retain(|&down| down != key);
+        self.stick.held.retain(|&held| held != key);
     }
 
     /// Takes back the last press of `key`.
@@ -70,7 +88,7 @@ impl Keys {
     }
 
     pub(crate) fn is_unread(&self) -> bool {
-        self.down.last().is_some_and(|key| self.waiting.contains(key))
+        self.down.last().into_iter().chain(&self.stick.held).any(|key| self.waiting.contains(key))
     }
 
     /// How many presses the program has not yet taken.
@@ -81,6 +99,7 @@ impl Keys {
     /// Forgets what an earlier run left, so that its keys do not answer a new one.
     pub(crate) fn begin_run(&mut self) {
         self.down.clear();
+        self.stick.held.clear();
         self.idle_looks = 0;
         if !self.is_scripted() {
             self.waiting.clear();
@@ -89,7 +108,11 @@ impl Keys {
 
     /// The keys that are down when `statements` have begun, the latest last.
     pub(crate) fn down(&self, statements: u64) -> &[u8] {
-        if self.is_scripted() && statements > self.release_after { &[] } else { &self.down }
+        if self.has_let_go(statements) { &[] } else { &self.down }
+    }
+
+    fn has_let_go(&self, statements: u64) -> bool {
+        self.is_scripted() && statements > self.release_after
     }
 
     /// Takes note that the program has seen the keys that are down, so `INPUT` will not get them.
@@ -102,7 +125,13 @@ impl Keys {
     /// `INKEY$`, `IN` or a `PEEK` looks at the keyboard. Gives a key that this put down.
     pub(crate) fn look(&mut self, statements: u64) -> Result<Option<u8>, Stop> {
         self.note_seen();
-        if !self.is_scripted() || !self.down(statements).is_empty() {
+        self.count_look(statements)
+    }
+
+    fn count_look(&mut self, statements: u64) -> Result<Option<u8>, Stop> {
+        let is_idle =
+            self.has_let_go(statements) || self.down.is_empty() && self.stick.held.is_empty();
+        if !self.is_scripted() || !is_idle {
             return Ok(None);
         }
         if self.idle_looks > 0 && !(self.waiting.is_empty() && self.script_ended) {
@@ -116,7 +145,7 @@ impl Keys {
     pub(crate) fn hold_next(&mut self, statements: u64) -> Result<Option<u8>, Stop> {
         let key = self.next(Ending::Keys)?;
         if self.is_scripted() {
-            self.down.extend(key);
+            key.into_iter().for_each(|key| self.put_down(key));
             self.release_after = statements + HOLD_STATEMENTS;
         }
         Ok(key)
@@ -132,5 +161,34 @@ impl Keys {
             None => return Err(Stop::KeyWanted),
         }
         Ok(key)
+    }
+}
+
+/// The joystick.
+impl Keys {
+    pub(crate) fn attach_stick(&mut self, fire: u8) {
+        self.stick.fire = Some(fire);
+    }
+
+    /// BASIC is about to read the stick, which is a [look](Self::look) if there is one.
+    pub(crate) fn look_at_stick(&mut self, statements: u64) -> Result<Option<u8>, Stop> {
+        if self.stick.fire.is_some() { self.count_look(statements) } else { Ok(None) }
+    }
+
+    /// How the stick stands when `statements` have begun. One that is not there is at rest.
+    pub(crate) fn read_stick(&mut self, statements: u64) -> Switches {
+        if !self.is_scripted() {
+            self.waiting.retain(|key| !self.stick.held.contains(key));
+        }
+        if self.has_let_go(statements) { Switches::default() } else { self.stick.switches() }
+    }
+
+    pub(crate) fn has_stick_on(&self, port: u16) -> bool {
+        self.stick.fire.is_some() && stick::is_kempston(port)
+    }
+
+    /// What `port` gives, if a stick answers there.
+    pub(crate) fn read_kempston(&mut self, port: u16, statements: u64) -> Option<u8> {
+        self.has_stick_on(port).then(|| self.read_stick(statements).as_kempston())
     }
 }

@@ -39,9 +39,7 @@ pub(super) fn read_port(down: &[u8], port: u16) -> u8 {
         return 0xFF;
     }
     let keys = down.iter().filter_map(|&code| keys_for(code));
-    keys.flat_map(|(shift, key)| shift.into_iter().chain([key]))
-        .filter(|key| port >> (8 + key.half_row()) & 1 == 0)
-        .fold(IDLE_PORT, |value, key| value & !(1 << key.column()))
+    IDLE_PORT & !Key::columns_on(port, keys.flat_map(|(shift, key)| shift.into_iter().chain([key])))
 }
 
 fn with_caps_lock(state: &State, key: u8) -> u8 {
@@ -55,11 +53,23 @@ pub(super) fn set_last_key(state: &mut State, key: u8) -> u8 {
 }
 
 pub(super) fn look(state: &mut State, ula: &Ula) -> Result<(), Stop> {
-    if let Some(key) = state.keys.look(state.count.statements())? {
-        display::announce(state, ula, Event::Showing);
+    let key = state.keys.look(state.count.statements())?;
+    note_scripted_key(state, ula, key);
+    Ok(())
+}
+
+pub(super) fn look_at_stick(state: &mut State, ula: &Ula) -> Result<(), Stop> {
+    let key = state.keys.look_at_stick(state.count.statements())?;
+    note_scripted_key(state, ula, key);
+    Ok(())
+}
+
+fn note_scripted_key(state: &mut State, ula: &Ula, key: Option<u8>) {
+    let Some(key) = key else { return };
+    display::announce(state, ula, Event::Showing);
+    if state.keys.is_on_keyboard(key) {
         set_last_key(state, key);
     }
-    Ok(())
 }
 
 pub(super) fn inkey(state: &mut State, ula: &Ula) -> Result<Option<u8>, Stop> {
@@ -72,8 +82,11 @@ pub(super) fn inkey(state: &mut State, ula: &Ula) -> Result<Option<u8>, Stop> {
 pub(super) fn read_port_from_basic(state: &mut State, ula: &Ula, port: u16) -> Result<u8, Stop> {
     if port.is_multiple_of(2) {
         look(state, ula)?;
+    } else if state.keys.has_stick_on(port) {
+        look_at_stick(state, ula)?;
     }
-    Ok(read_port(state.keys_down(), port))
+    let stick = state.keys.read_kempston(port, state.count.statements());
+    Ok(stick.unwrap_or_else(|| read_port(state.keys_down(), port)))
 }
 
 /// Shows one of the ROM's own questions in the lower screen.

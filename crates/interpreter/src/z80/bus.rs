@@ -121,7 +121,8 @@ impl<W: Wiring> Z80Bus for Bus<'_, W> {
 
     fn read_io(&mut self, port: u16) -> u8 {
         self.wait_internal(4);
-        self.wiring.read_port(self.state, port)
+        let stick = self.state.keys.read_kempston(port, self.state.count.statements());
+        stick.unwrap_or_else(|| self.wiring.read_port(self.state, port))
     }
 
     fn write_io(&mut self, port: u16, value: u8) {
