@@ -80,7 +80,7 @@ impl From<zxbasic_document::Error> for Failure {
                 failure.with_help(format_args!("use --machine {}", dialect.id()))
             }
             Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
-                "end the name with .bas, .txt, .tap, .tzx, .p3d or .z80; for a ZX81, .b81, .p or .81",
+                "end the name with .bas, .txt, .tap, .tzx, .wav, .p3d or .z80; for a ZX81, .b81, .p or .81",
             ),
             Cause::Unfit(Unfit::NoAddress | Unfit::NoScreen(_)) => {
                 failure.with_help(format_args!("give an address, as in {}@40000", error.name))

@@ -8,6 +8,7 @@ use zxbasic_document::{Cause, Error, Input};
 
 use crate::built_in;
 use crate::failure::Failure;
+use crate::progress::Progress;
 
 const MOST_BYTES: u64 = Input::MOST_BYTES as u64;
 const STDIN: &str = "<stdin>";
@@ -15,7 +16,7 @@ const STDIN: &str = "<stdin>";
 /// Reads what the user named: a file, else a built-in program, or standard input for `-`.
 pub(crate) fn read(path: &Path) -> Result<Input, Failure> {
     if path == Path::new("-") {
-        return Ok(Input::new(STDIN, read_from(io::stdin().lock(), STDIN)?)?);
+        return read_from(io::stdin().lock(), STDIN, None);
     }
     let is_bare_name = path.extension().is_none() && path.components().count() == 1;
     if !is_bare_name || path.is_file() {
@@ -34,21 +35,37 @@ pub(crate) fn read(path: &Path) -> Result<Input, Failure> {
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Input, Failure> {
-    Ok(Input::new(&path.to_string_lossy(), read_bytes(path)?)?)
+    let name = path.to_string_lossy();
+    let (file, size) = open(path)?;
+    read_from(file, &name, size)
+}
+
+/// Reads a file for a running program, whose screen has no place for progress.
+pub(crate) fn read_quietly(path: &Path, name: &str) -> Result<Input, Failure> {
+    let (file, size) = open(path)?;
+    Ok(Input::read(name, file, size, |_, _| {}).map_err(|error| Failure::of_io(name, &error))??)
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    let name = path.to_string_lossy();
-    let file = File::open(path).map_err(|error| Failure::of_io(&name, &error))?;
-    if file.metadata().is_ok_and(|about| about.len() > MOST_BYTES) {
-        return Err(Error::new(&name, Cause::TooBig).into());
+    let (name, (file, size), mut bytes) = (path.to_string_lossy(), open(path)?, Vec::new());
+    if size.is_none_or(|size| size <= MOST_BYTES) {
+        let read = file.take(MOST_BYTES + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| Failure::of_io(&name, &error))? <= Input::MOST_BYTES {
+            return Ok(bytes);
+        }
     }
-    read_from(file, &name)
+    Err(Error::new(&name, Cause::TooBig).into())
 }
 
-fn read_from(source: impl Read, name: &str) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let read = source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Failure::of_io(name, &error))?;
-    Ok(bytes)
+/// A file, and its size unless it is a pipe or the like.
+fn open(path: &Path) -> Result<(File, Option<u64>), Failure> {
+    let file = File::open(path).map_err(|error| Failure::of_io(path.display(), &error))?;
+    let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+    Ok((file, size))
+}
+
+fn read_from(source: impl Read, name: &str, size: Option<u64>) -> Result<Input, Failure> {
+    let mut progress = Progress::of(name);
+    let read = Input::read(name, source, size, |heard, whole| progress.show(heard, whole));
+    Ok(read.map_err(|error| Failure::of_io(name, &error))??)
 }

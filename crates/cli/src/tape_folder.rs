@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use zxbasic_console::{Deck, Storage, Tape, Untouched};
-use zxbasic_document::Document;
+use zxbasic_document::{Document, Input};
 use zxbasic_syntax::Dialect;
 
 use crate::failure::Failure;
@@ -16,6 +16,19 @@ pub(crate) struct TapeFolder(PathBuf);
 impl TapeFolder {
     pub(crate) fn at(folder: &Path) -> Self {
         Self(folder.to_owned())
+    }
+
+    /// A link could lead out of the folder and a pipe could block, so only plain files are read.
+    fn plain_file(&self, file: &str) -> Result<PathBuf, Failure> {
+        let path = self.0.join(file);
+        match path.symlink_metadata() {
+            Err(error) => Err(Failure::of_io(file, &error)),
+            Ok(kind) if kind.is_symlink() => {
+                Err(Failure::about(file, "a link, which a program may not follow"))
+            }
+            Ok(kind) if !kind.is_file() => Err(Failure::about(file, "not a plain file")),
+            Ok(_) => Ok(path),
+        }
     }
 }
 
@@ -64,18 +77,14 @@ impl Storage for TapeFolder {
         self.0.join(file).symlink_metadata().is_ok()
     }
 
-    /// A link could lead out of the folder and a pipe could block, so only plain files are read.
     fn read(&self, file: &str) -> Result<Vec<u8>, String> {
-        let path = self.0.join(file);
-        let input = match path.symlink_metadata() {
-            Err(error) => Err(Failure::of_io(file, &error)),
-            Ok(kind) if kind.is_symlink() => {
-                Err(Failure::about(file, "a link, which a program may not follow"))
-            }
-            Ok(kind) if !kind.is_file() => Err(Failure::about(file, "not a plain file")),
-            Ok(_) => input::read_file(&path),
-        };
-        input.map(|input| input.bytes().to_vec()).map_err(|failure| failure.to_string())
+        let bytes = self.plain_file(file).and_then(|path| input::read_bytes(&path));
+        bytes.map_err(|failure| failure.to_string())
+    }
+
+    fn open(&self, file: &str) -> Result<Input, String> {
+        let input = self.plain_file(file).and_then(|path| input::read_quietly(&path, file));
+        input.map_err(|failure| failure.to_string())
     }
 
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {

@@ -44,6 +44,7 @@ pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
             Loss::Extras(extra, count) => {
                 format!("warning: {name}: left out {}", counted(count, extra.name()))
             }
+            Loss::Sound => format!("warning: {name}: its sound is made afresh from its blocks"),
             Loss::State => format!(
                 "warning: {name}: left out where the machine had stopped, and any memory beyond 48K"
             ),

@@ -1,5 +1,7 @@
 //! Where a tape deck keeps its files.
 
+use zxbasic_document::Input;
+
 /// A flat folder of named files. An error is a message for the user, which names the file.
 pub trait Storage {
     /// What messages call the folder.
@@ -10,6 +12,10 @@ pub trait Storage {
     fn has(&self, file: &str) -> bool;
     /// All of a file.
     fn read(&self, file: &str) -> Result<Vec<u8>, String>;
+    /// A file to load from. A recording may be too big to [read](Self::read) whole.
+    fn open(&self, file: &str) -> Result<Input, String> {
+        Input::new(file, self.read(file)?).map_err(|error| error.to_string())
+    }
     /// Writes a file whole or not at all, in the place of any that has its name.
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String>;
     /// Writes a copy of a file, which must be no easier for others to read than the file is.
@@ -90,6 +96,10 @@ impl<S: Storage> Storage for Untouched<S> {
 
     fn read(&self, file: &str) -> Result<Vec<u8>, String> {
         self.written.read(file).or_else(|_| self.below.read(file))
+    }
+
+    fn open(&self, file: &str) -> Result<Input, String> {
+        self.written.open(file).or_else(|_| self.below.open(file))
     }
 
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zxbasic_syntax::text::{self, ReadError};
 use zxbasic_syntax::{Dialect, Listing, characters};
-use zxbasic_tape::{Archive, Contents as Kind, Damage, Disk, Header, Member, Tape, zx81};
+use zxbasic_tape::{Archive, Block, Contents as Kind, Damage, Disk, Header, Member, Tape, zx81};
 
 use crate::contents::{Form, SCREEN, Zx81Place};
 use crate::input::Binary;
@@ -118,6 +118,7 @@ impl Catalogue {
             let form = Form::OnTape { tape: tape.clone(), index, span: file.span() };
             self.push(Entry {
                 block: Some(first.number()),
+                times: file.blocks().iter().filter_map(Block::time).collect(),
                 flag: header.is_none().then(|| first.bytes()[0]),
                 damage: file.damage().map(|damage| place.locate(damage)),
                 ..place.saved(name, header, bytes, form)
@@ -126,6 +127,8 @@ impl Catalogue {
         for (index, file) in tape.zx81_files().iter().enumerate() {
             self.add_image(place, file.image().clone(), Some((tape.clone(), index)));
         }
+        // Listening takes time, of which an archive of small files could ask for any amount.
+        self.spend(tape.pulses() / 2);
         self.contents.recordings += tape.recordings();
         for (extra, count) in tape.extras() {
             *self.contents.extras.entry(extra).or_default() += count;
@@ -152,9 +155,11 @@ impl Catalogue {
         let file = on_tape.as_ref().map(|(tape, index)| &tape.zx81_files()[*index]);
         let name = file.map(|file| characters::to_text(Dialect::Zx81, file.name()));
         let damage = file.map_or(image.damage(), |file| file.damage());
+        let times = file.and_then(|file| file.block().time()).into_iter().collect();
         let bytes = image.bytes().to_vec();
         let entry = place.program(&image.listing(), Form::Zx81(image, on_tape));
-        let entry = Entry { name: name.unwrap_or(entry.name), length: bytes.len(), bytes, ..entry };
+        let entry =
+            Entry { name: name.unwrap_or(entry.name), length: bytes.len(), bytes, times, ..entry };
         self.add_damaged(place, entry, damage);
     }
 
@@ -235,6 +240,7 @@ impl Place {
             program: None,
             member: self.member.clone(),
             block: None,
+            times: Vec::new(),
             flag: None,
             name: characters::to_text(Dialect::Spectrum, name),
             kind: header.map(|header| header.contents),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use zxbasic_syntax::Dialect;
 use zxbasic_tape::framing::{DATA_FLAG, framed};
-use zxbasic_tape::{Contents as Kind, Damage, Extra, Header, Snapshot, Tape, zx81};
+use zxbasic_tape::{Contents as Kind, Damage, Extra, Header, Snapshot, Tape, Time, zx81};
 
 use crate::{Error, Input, Loss, catalogue, name};
 
@@ -39,6 +39,8 @@ pub struct Entry {
     pub member: Option<String>,
     /// On a Spectrum's tape, the number of its first block, from 1.
     pub block: Option<usize>,
+    /// In a file that is all sound, when each of its blocks starts.
+    pub times: Vec<Time>,
     /// If it is a block with no header, its flag byte.
     pub flag: Option<u8>,
     /// Its name, with no control codes. Empty if it is a block with no header.

@@ -1,7 +1,7 @@
 //! From a file in one format to a file in another.
 
 use zxbasic_syntax::Listing;
-use zxbasic_tape::{Damage, Tape};
+use zxbasic_tape::{Damage, Tape, Zx81File};
 
 use crate::document::Origin;
 use crate::target::{TapeWriter, Writer};
@@ -20,8 +20,7 @@ enum Subject {
     /// Every block goes across as it is, whatever it holds.
     Tape {
         first: Option<Document>,
-        losses: Vec<Loss>,
-        bytes: Result<Vec<u8>, Error>,
+        tape: Box<Tape>,
     },
     Program {
         document: Document,
@@ -41,16 +40,22 @@ impl Conversion {
         let writer = target.writer()?;
         if let (Writer::Tape(writer), None, None) = (writer, auto_start, &options.program)
             && let Some(tape) = input.tape()
-            && (matches!(writer, TapeWriter::Tzx) || !is_for_zx81(&tape))
+            && (writer.holds_everything()
+                || is_for_zx81(&tape) == matches!(writer, TapeWriter::P81))
         {
-            let bytes = writer.write(&tape).map_err(|error| Error::new(&input.name, error));
-            let damage = tape.damage();
+            let in_zx81_files = tape.zx81_files().iter().filter_map(Zx81File::damage);
+            let damage: Vec<_> = in_zx81_files.chain(tape.damage()).collect();
+            // The rest of a cassette is worth having, whatever has become of its first program.
+            let is_recording = input.is_recording();
             let first = match Document::salvage(input, options) {
+                Ok(document) if is_recording => Some(document),
                 Ok(document) => document.require_sound().map(|()| Some(document))?,
-                Err(error) if tape.blocks().is_empty() || !damage.is_empty() => return Err(error),
+                Err(error) if tape.blocks().is_empty() || !(damage.is_empty() || is_recording) => {
+                    return Err(error);
+                }
                 Err(_no_program) => None,
             };
-            let subject = Subject::Tape { first, losses: target.losses(&tape), bytes };
+            let subject = Subject::Tape { first, tape: tape.into() };
             return Ok(Self { target, subject, damage });
         }
         let mut options = options.clone();
@@ -94,7 +99,7 @@ impl Conversion {
     /// What the input has that the target will not.
     pub fn losses(&self) -> Vec<Loss> {
         match &self.subject {
-            Subject::Tape { losses, .. } => losses.clone(),
+            Subject::Tape { tape, .. } => self.target.losses(tape),
             Subject::Program { document, .. } => self.target.losses_of(document),
         }
     }
@@ -102,7 +107,7 @@ impl Conversion {
     /// The target's bytes. `fits` says whether a machine has room for a program that was text.
     pub fn write(&self, fits: impl FnOnce(&Listing) -> bool) -> Result<Vec<u8>, Error> {
         let (document, auto_start) = match &self.subject {
-            Subject::Tape { bytes, .. } => return bytes.clone(),
+            Subject::Tape { tape, .. } => return self.target.encode_tape(tape),
             Subject::Program { document, auto_start } => (document, *auto_start),
         };
         let auto_start = auto_start.or(document.listing.auto_start);

@@ -2,7 +2,7 @@
 
 use zxbasic_syntax::text::ReadError;
 use zxbasic_syntax::{Dialect, Listing};
-use zxbasic_tape::{Damage, TooLong};
+use zxbasic_tape::{Damage, TooLong, wav};
 
 use crate::{Contents, Foreign, Input, NoProgram, Unfit};
 
@@ -79,6 +79,9 @@ pub enum Cause {
     /// The format to be written cannot hold so much.
     #[error(transparent)]
     TooLong(#[from] TooLong),
+    /// The sound to be written is past [`wav::LONGEST_WRITTEN`].
+    #[error("too long: the limit is {} minutes of sound", wav::LONGEST_WRITTEN.as_secs() / 60)]
+    PlaysTooLong,
     /// The program and its variables are too big for their machine.
     #[error("too big: {size} bytes do not fit the {}'s memory", dialect.name())]
     NoRoom {

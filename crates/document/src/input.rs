@@ -1,9 +1,13 @@
 //! Telling what kind of file some bytes are, and reading them as that.
 
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::time::Duration;
+
 use zxbasic_syntax::{Dialect, text};
 use zxbasic_tape::{
-    Archive, Disk, Format, Snapshot, Tape, dsk, gzip, mdr, plus3dos, scl, sna, szx, tap, trd, tzx,
-    z80, zip, zx81,
+    Archive, Disk, Format, Snapshot, Tape, csw, dsk, gzip, mdr, p81, plus3dos, pzx, scl, sna, szx,
+    tap, trd, tzx, wav, z80, zip, zx81,
 };
 
 use crate::{Cause, Error, Target, name};
@@ -13,6 +17,8 @@ use crate::{Cause, Error, Target, name};
 pub struct Input {
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
+    /// What was found in a recording as it was read.
+    heard: Option<Arc<Tape>>,
 }
 
 /// A file in one of the binary formats.
@@ -25,7 +31,7 @@ pub(crate) enum Binary {
 }
 
 impl Input {
-    /// The size of the largest file that is read.
+    /// The size of the largest file that is read, unless it is a [recording](Self::read).
     pub const MOST_BYTES: usize = 16 << 20;
 
     /// A file of these bytes. Messages call it by `name`, whose extension is a hint of its kind.
@@ -34,12 +40,35 @@ impl Input {
         if bytes.len() > Self::MOST_BYTES {
             return Err(Error::new(name, Cause::TooBig));
         }
-        Ok(Self { name: name.to_owned(), bytes })
+        Ok(Self::member(name.to_owned(), bytes))
+    }
+
+    /// The file that `source` gives, whose `size` may be known. A `.wav` is listened to as it comes,
+    /// so it may be of any size; `progress` is told how much has been heard, and of how much.
+    pub fn read(
+        name: &str,
+        mut source: impl Read,
+        size: Option<u64>,
+        progress: impl FnMut(Duration, Option<Duration>),
+    ) -> io::Result<Result<Self, Error>> {
+        const SIGNATURE: u64 = 16;
+        let (mut bytes, most) = (Vec::new(), Self::MOST_BYTES as u64);
+        source.by_ref().take(SIGNATURE).read_to_end(&mut bytes)?;
+        let is_recording = Format::recognise(&bytes) == Some(Format::Wav);
+        if !is_recording && size.is_some_and(|size| size > most) {
+            return Ok(Err(Error::new(name, Cause::TooBig)));
+        }
+        source.by_ref().take(most + 1 - SIGNATURE).read_to_end(&mut bytes)?;
+        if !is_recording {
+            return Ok(Self::new(name, bytes));
+        }
+        let heard = Some(wav::listen(bytes.chain(source), size, progress)?.into());
+        Ok(Ok(Self { name: name.to_owned(), bytes, heard }))
     }
 
     /// A file that came out of an archive, whose reader has kept to the limits.
     pub(crate) fn member(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, bytes }
+        Self { name, bytes, heard: None }
     }
 
     /// What messages call it.
@@ -47,7 +76,7 @@ impl Input {
         &self.name
     }
 
-    /// All of it.
+    /// All of it, or of a recording past [`MOST_BYTES`](Self::MOST_BYTES), its start.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -60,6 +89,12 @@ impl Input {
         Format::recognise(&self.bytes).or_else(|| {
             Format::from_extension(&name::extension(&self.name)).filter(|_| !is_listing())
         })
+    }
+
+    /// Whether it is the sound of a cassette, which may be worn anywhere and is never written back
+    /// as it was.
+    pub fn is_recording(&self) -> bool {
+        matches!(self.format(), Some(Format::Wav | Format::Csw))
     }
 
     /// Its blocks, if it is a Spectrum tape, or a sound disk or archive of which one tape can hold
@@ -79,6 +114,11 @@ impl Input {
         Ok(Some(match format {
             Format::Tap => Binary::Tape(tap::read(&self.bytes)),
             Format::Tzx => Binary::Tape(tzx::read(&self.bytes)),
+            Format::Pzx => Binary::Tape(pzx::read(&self.bytes)),
+            Format::Csw => Binary::Tape(csw::read(&self.bytes)),
+            Format::P81 => Binary::Tape(p81::read(&self.bytes)),
+            Format::Wav if let Some(tape) = &self.heard => Binary::Tape(Tape::clone(tape)),
+            Format::Wav => Binary::Tape(wav::read(&self.bytes)),
             Format::Sna => Binary::Snapshot(sna::read(&self.bytes)?),
             Format::Z80 => Binary::Snapshot(z80::read(&self.bytes)?),
             Format::Zx81 => Binary::Zx81(zx81::read(&self.bytes)?),

@@ -20,7 +20,7 @@ pub enum NoProgram {
     #[error("{0}")]
     Damaged(Damage),
     /// It has sound, which may be a program.
-    #[error("no BASIC program: the tape holds recorded sound, which is not decoded")]
+    #[error("no BASIC program: the tape holds recorded sound, in which none can be heard")]
     Recorded {
         /// Whether it has blocks of data too.
         has_files: bool,

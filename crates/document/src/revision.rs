@@ -109,11 +109,14 @@ impl Revision<'_> {
         } else if !original.is_text()
             && is_same_format
             && name::has_extension(&target.name)
+            && !original.input.is_recording()
             && is_unchanged()
         {
             (original.input.bytes.clone(), Vec::new())
         } else {
-            (target.encode(original, &self.listing, fits)?, target.losses_of(original))
+            let mut losses = target.losses_of(original);
+            losses.extend((is_same_format && original.input.is_recording()).then_some(Loss::Sound));
+            (target.encode(original, &self.listing, fits)?, losses)
         };
         Ok(Written { bytes, losses })
     }

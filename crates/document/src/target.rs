@@ -1,7 +1,7 @@
 //! Writing a program in the format that a file's name asks for.
 
 use zxbasic_syntax::{Dialect, Listing, text};
-use zxbasic_tape::{Extra, Format, Tape, TooLong, plus3dos, tap, tzx, z80, zx81};
+use zxbasic_tape::{Extra, Format, Tape, TooLong, p81, plus3dos, tap, tzx, wav, z80, zx81};
 
 use crate::document::Origin;
 use crate::{Cause, Document, Error, name};
@@ -34,14 +34,26 @@ pub(crate) enum Writer {
 pub(crate) enum TapeWriter {
     Tap,
     Tzx,
+    Wav,
+    P81,
 }
 
 impl TapeWriter {
-    pub(crate) fn write(self, tape: &Tape) -> Result<Vec<u8>, TooLong> {
+    pub(crate) fn write(self, tape: &Tape) -> Result<Vec<u8>, Cause> {
         match self {
-            Self::Tap => tap::write(tape),
-            Self::Tzx => tzx::write(tape),
+            Self::Tap => Ok(tap::write(tape)?),
+            Self::Tzx => Ok(tzx::write(tape)?),
+            Self::Wav => wav::write(tape).ok_or(Cause::PlaysTooLong),
+            Self::P81 if tape.zx81_files().is_empty() => {
+                Err(Cause::UnsuitableFormat(Dialect::Spectrum))
+            }
+            Self::P81 => Ok(p81::write(tape)),
         }
+    }
+
+    /// Whether it holds the files of any machine, and all else that a tape can have.
+    pub(crate) fn holds_everything(self) -> bool {
+        matches!(self, Self::Tzx | Self::Wav)
     }
 }
 
@@ -69,6 +81,8 @@ pub enum Loss {
     OtherFiles(usize),
     /// Where a snapshot's machine had stopped, and any memory that BASIC does not see.
     State,
+    /// A recording's own sound, of which only the blocks are kept.
+    Sound,
 }
 
 impl Target {
@@ -78,6 +92,8 @@ impl Target {
         let writer = match (Format::from_extension(&extension), extension.as_str()) {
             (Some(Format::Tap), _) => Ok(Writer::Tape(TapeWriter::Tap)),
             (Some(Format::Tzx), _) => Ok(Writer::Tape(TapeWriter::Tzx)),
+            (Some(Format::Wav), _) => Ok(Writer::Tape(TapeWriter::Wav)),
+            (Some(Format::P81), _) => Ok(Writer::Tape(TapeWriter::P81)),
             (Some(Format::Zx81), _) => Ok(Writer::Zx81Image),
             (Some(Format::Plus3Dos), _) => Ok(Writer::Plus3Dos),
             (Some(Format::Z80), _) => Ok(Writer::Snapshot),
@@ -117,7 +133,7 @@ impl Target {
     /// The bytes of a whole tape in this format, which must be one for tapes.
     pub fn encode_tape(&self, tape: &Tape) -> Result<Vec<u8>, Error> {
         let bytes = match self.writer()? {
-            Writer::Tape(writer) => writer.write(tape).map_err(Cause::from),
+            Writer::Tape(writer) => writer.write(tape),
             _ => Err(Cause::NoContainer),
         };
         bytes.map_err(|cause| Error::new(&self.name, cause))
@@ -125,8 +141,12 @@ impl Target {
 
     /// What a tape has that this format cannot hold, if it is one for tapes.
     pub fn losses(&self, tape: &Tape) -> Vec<Loss> {
-        let Ok(Writer::Tape(TapeWriter::Tap)) = self.writer else { return Vec::new() };
-        let unheld = tape.recordings() + tape.zx81_files().len();
+        let unheld = tape.recordings()
+            + match self.writer {
+                Ok(Writer::Tape(TapeWriter::Tap)) => tape.zx81_files().len(),
+                Ok(Writer::Tape(TapeWriter::P81)) => tape.blocks().len(),
+                _ => return Vec::new(),
+            };
         let recordings = (unheld > 0).then_some(Loss::Recordings(unheld));
         let extras = tape.extras().into_iter().map(|(extra, count)| Loss::Extras(extra, count));
         recordings.into_iter().chain(extras).collect()
@@ -153,8 +173,9 @@ impl Target {
     pub(crate) fn dialect(&self) -> Option<Dialect> {
         match *self.writer.as_ref().ok()? {
             Writer::Text(dialect) => dialect,
+            Writer::Zx81Image | Writer::Tape(TapeWriter::P81) => Some(Dialect::Zx81),
+            Writer::Tape(TapeWriter::Wav) => None,
             Writer::Tape(_) | Writer::Plus3Dos | Writer::Snapshot => Some(Dialect::Spectrum),
-            Writer::Zx81Image => Some(Dialect::Zx81),
         }
     }
 
@@ -175,7 +196,7 @@ impl Target {
         if !self.suits(document.dialect()) {
             return Err(Error::new(&self.name, Cause::UnsuitableFormat(document.dialect())));
         }
-        if document.is_text() && self.dialect().is_some() && !fits(listing) {
+        if document.is_text() && !matches!(writer, Writer::Text(None)) && !fits(listing) {
             return Err(Error::new(document.name(), Cause::no_room(listing)));
         }
         let bytes = match writer {
@@ -184,7 +205,9 @@ impl Target {
             Writer::Plus3Dos => plus3dos::write(listing),
             Writer::Snapshot => Ok(z80::write(&self.ram(document, listing)?, listing.auto_start)),
             Writer::Tape(writer) => {
-                self.tape(document, listing).and_then(|tape| writer.write(&tape))
+                let tape = self.tape(document, listing).map_err(Cause::from);
+                let bytes = tape.and_then(|tape| writer.write(&tape));
+                return bytes.map_err(|cause| Error::new(&self.name, cause));
             }
         };
         bytes.map_err(|error| Error::new(&self.name, error))

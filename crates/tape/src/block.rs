@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::framing::parity;
-use crate::{Cause, Damage};
+use crate::{Cause, Damage, Time};
 
 /// One run of bytes on a tape: a flag, the payload and a parity byte. It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,12 +13,21 @@ pub struct Block {
     place: (usize, usize),
     /// Which parts of its tape's reel make it.
     pub(crate) parts: Range<usize>,
+    pub(crate) time: Option<Time>,
+    /// Whether it was found in sound that left some of its bits in doubt.
+    pub(crate) is_unclear: bool,
 }
 
 impl Block {
     pub(crate) fn new(bytes: Vec<u8>, number: usize, offset: usize) -> Option<Self> {
         let place = (number, offset);
-        (!bytes.is_empty()).then_some(Self { bytes, place, parts: 0..0 })
+        (!bytes.is_empty()).then_some(Self {
+            bytes,
+            place,
+            parts: 0..0,
+            time: None,
+            is_unclear: false,
+        })
     }
 
     /// All of it, with the flag and the parity byte.
@@ -29,6 +38,11 @@ impl Block {
     /// Its number, counted from 1, among all the blocks of the file that it came from.
     pub fn number(&self) -> usize {
         self.place.0
+    }
+
+    /// When its sound starts, if it came from a file that is all sound.
+    pub fn time(&self) -> Option<Time> {
+        self.time
     }
 
     pub(crate) fn flag(&self) -> u8 {
@@ -52,6 +66,11 @@ impl Block {
     }
 
     pub(crate) fn damage(&self, cause: Cause) -> Damage {
-        Damage::in_block(self.place.0, self.place.1, cause)
+        Damage { time: self.time, ..Damage::in_block(self.place.0, self.place.1, cause) }
+    }
+
+    /// All that can be known against a block that has no header to say how long it should be.
+    pub(crate) fn doubt(&self) -> Option<Damage> {
+        self.is_unclear.then(|| self.damage(Cause::Unclear))
     }
 }

@@ -44,3 +44,8 @@ impl<'a> Cursor<'a> {
 pub(crate) fn word_at(bytes: &[u8], offset: usize) -> Option<u16> {
     bytes.get(offset..)?.first_chunk().copied().map(u16::from_le_bytes)
 }
+
+/// Bytes as little-endian words.
+pub(crate) fn words(bytes: &[u8]) -> impl Iterator<Item = u16> {
+    bytes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word))
+}

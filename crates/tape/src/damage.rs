@@ -1,6 +1,9 @@
 //! What can be wrong with a file, and where.
 
 use std::fmt;
+use std::time::Duration;
+
+use crate::{sound, wav};
 
 /// A fault in a file, and its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +15,8 @@ pub struct Damage {
     pub block: Option<usize>,
     /// Where that block, or else the fault, starts in the file.
     pub offset: usize,
+    /// In a file of sound, when it starts. The offset then says nothing.
+    pub time: Option<Time>,
     /// What is wrong there.
     pub cause: Cause,
 }
@@ -25,11 +30,15 @@ impl Damage {
     }
 
     pub(crate) fn at(offset: usize, cause: Cause) -> Self {
-        Self { within: None, block: None, offset, cause }
+        Self { within: None, block: None, offset, time: None, cause }
+    }
+
+    pub(crate) fn at_time(t_states: u64, cause: Cause) -> Self {
+        Self { time: Some(Time::after(t_states)), ..Self::at(0, cause) }
     }
 
     pub(crate) fn in_block(block: usize, offset: usize, cause: Cause) -> Self {
-        Self { within: None, block: Some(block), offset, cause }
+        Self { block: Some(block), ..Self::at(offset, cause) }
     }
 }
 
@@ -41,11 +50,39 @@ impl fmt::Display for Damage {
         if let Some(block) = self.block {
             write!(f, "block {block} at ")?;
         }
-        write!(f, "offset {}: {}", self.offset, self.cause)
+        match self.time {
+            Some(time) => write!(f, "{time}: {}", self.cause),
+            None if self.cause == Cause::RecordingTooLong => self.cause.fmt(f),
+            None => write!(f, "offset {}: {}", self.offset, self.cause),
+        }
     }
 }
 
 impl std::error::Error for Damage {}
+
+/// A place in a recording, shown as a player shows it: `12:03.4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time {
+    milliseconds: u32,
+}
+
+impl Time {
+    pub(crate) fn after(t_states: u64) -> Self {
+        Self { milliseconds: (t_states / sound::MILLISECOND).try_into().unwrap_or(u32::MAX) }
+    }
+
+    /// How long after the start it is.
+    pub fn elapsed(self) -> Duration {
+        Duration::from_millis(self.milliseconds.into())
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tenths = self.milliseconds.saturating_add(50) / 100;
+        write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    }
+}
 
 /// A kind of [`Damage`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,6 +114,23 @@ pub enum Cause {
     /// Its loops go on for longer than those of any real tape.
     #[error("plays for longer than any real tape; the rest is not read")]
     PlaysTooLong,
+    /// Some bits of a block could not be told for sure, and no checksum vouches for them.
+    #[error("the sound is unclear, so some of it may be wrong")]
+    Unclear,
+    /// A recording is past [`wav::LONGEST`].
+    #[error("too long: the limit for a recording is {} hours", wav::LONGEST.as_secs() / 3600)]
+    RecordingTooLong,
+    /// A recording's samples are neither integers nor floating-point numbers.
+    #[error("the sound is compressed; save it as a plain (PCM) .wav")]
+    CompressedSound,
+    /// A recording has a rate or a number of channels that no recorder gives.
+    #[error("{channels} channels at {rate} Hz: the limits are 1 to 8, and 4000 to 768000 Hz")]
+    OddSound {
+        /// Its samples in a second.
+        rate: u32,
+        /// Its channels.
+        channels: u16,
+    },
     /// The file does not start as its format requires.
     #[error("not a {0} file")]
     NotThisFormat(crate::Format),

@@ -46,12 +46,12 @@ impl<'t> File<'t> {
     }
 
     /// Why the ROM could not load it. A block with no header is for a loader of its own, with
-    /// rules of its own, so it counts as sound unless the file ends inside it.
+    /// rules of its own, so it counts as sound unless it is unclear or the file ends inside it.
     pub fn damage(&self) -> Option<Damage> {
         let first = &self.blocks()[0];
         let cut_short = self.tape.unfinished().filter(|_| self.is_last());
         let cut_inside = |block: &Block| cut_short.filter(|cut| cut.block == Some(block.number()));
-        let Some(header) = self.header else { return cut_inside(first).cloned() };
+        let Some(header) = self.header else { return cut_inside(first).cloned().or(first.doubt()) };
         first.fault(HEADER_LENGTH).or_else(|| match self.data {
             Some(data) => {
                 let fault = data.fault(header.length.into())?;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{dsk, gzip, mdr, plus3dos, scl, sna, szx, tap, trd, tzx, z80, zip, zx81};
+use crate::{csw, dsk, gzip, mdr, p81, plus3dos, pzx, scl, sna, szx, tap, trd, tzx, wav};
+use crate::{z80, zip, zx81};
 
 /// A format that this crate reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,14 @@ pub enum Format {
     Zip,
     /// See [`gzip`].
     Gzip,
+    /// See [`pzx`].
+    Pzx,
+    /// See [`csw`].
+    Csw,
+    /// See [`wav`].
+    Wav,
+    /// See [`p81`].
+    P81,
 }
 
 impl Format {
@@ -47,12 +56,16 @@ impl Format {
             Self::Plus3Dos,
             Self::Dsk,
             Self::Tzx,
+            Self::Pzx,
+            Self::Csw,
+            Self::Wav,
             Self::Scl,
             Self::Trd,
             Self::Mdr,
             Self::Tap,
             Self::Sna,
             Self::Zx81,
+            Self::P81,
             Self::Z80,
         ]
         .into_iter()
@@ -75,6 +88,10 @@ impl Format {
             "mdr" => Some(Self::Mdr),
             "zip" => Some(Self::Zip),
             "gz" => Some(Self::Gzip),
+            "pzx" => Some(Self::Pzx),
+            "csw" => Some(Self::Csw),
+            "wav" => Some(Self::Wav),
+            "p81" => Some(Self::P81),
             _ => None,
         }
     }
@@ -100,6 +117,10 @@ impl Format {
             Self::Mdr => mdr::is_evident(bytes),
             Self::Zip => zip::is_evident(bytes),
             Self::Gzip => gzip::is_evident(bytes),
+            Self::Pzx => pzx::is_evident(bytes),
+            Self::Csw => csw::is_evident(bytes),
+            Self::Wav => wav::is_evident(bytes),
+            Self::P81 => p81::is_evident(bytes),
         }
     }
 }
@@ -120,6 +141,10 @@ impl fmt::Display for Format {
             Self::Mdr => ".mdr",
             Self::Zip => ".zip",
             Self::Gzip => ".gz",
+            Self::Pzx => ".pzx",
+            Self::Csw => ".csw",
+            Self::Wav => ".wav",
+            Self::P81 => ".p81",
         })
     }
 }

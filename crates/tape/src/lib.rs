@@ -3,11 +3,13 @@
 //! | module | format | |
 //! |---|---|---|
 //! | [`tap`], [`tzx`] | Spectrum tapes | read and written as a [`Tape`] |
+//! | [`wav`], [`csw`], [`pzx`] | the sound of either machine's tapes | read as a [`Tape`]; `.wav` is written |
 //! | [`sna`], [`z80`], [`szx`] | 48K and 128K snapshots | read as a [`Snapshot`]; `.z80` is written |
 //! | [`dsk`], [`trd`], [`scl`], [`mdr`] | disks and cartridges | read as a [`Disk`] |
 //! | [`plus3dos`] | one file from a +3's disk | read and written |
 //! | [`zip`], [`gzip`] | archives | read as an [`Archive`] |
 //! | [`zx81`] | `.p` and `.81` images | read and written |
+//! | [`p81`] | a ZX81's images, with their names | read and written as a [`Tape`] |
 //!
 //! A reader keeps what is sound in a damaged file, and says where the [`Damage`] is.
 //!
@@ -29,6 +31,7 @@
 
 mod archive;
 mod block;
+pub mod csw;
 mod cursor;
 mod damage;
 mod disk;
@@ -41,10 +44,13 @@ pub mod gzip;
 mod header;
 mod lines;
 pub mod mdr;
+pub mod p81;
 pub mod plus3dos;
+pub mod pzx;
 pub mod scl;
 pub mod sna;
 mod snapshot;
+mod sound;
 mod start;
 pub mod szx;
 pub mod tap;
@@ -53,6 +59,7 @@ mod timing;
 pub mod trd;
 mod trdos;
 pub mod tzx;
+pub mod wav;
 pub mod z80;
 pub mod zip;
 pub mod zx81;
@@ -60,7 +67,7 @@ mod zx81_file;
 
 pub use archive::{Archive, Member};
 pub use block::Block;
-pub use damage::{Cause, Damage, TooLong};
+pub use damage::{Cause, Damage, Time, TooLong};
 pub use disk::{Disk, DiskFile};
 pub use file::File;
 pub use format::Format;

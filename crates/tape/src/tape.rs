@@ -23,6 +23,10 @@ pub struct Tape {
     /// How it is played, if its format says that.
     pub(crate) reel: Option<Reel>,
     pub(crate) recordings: usize,
+    /// Where there is a ZX81's sound that is too unclear to make a file.
+    pub(crate) fragments: Vec<Damage>,
+    /// How many pulses were listened to.
+    pub(crate) pulses: usize,
     pub(crate) unfinished: Option<Damage>,
 }
 
@@ -94,10 +98,17 @@ impl Tape {
         self.recordings
     }
 
+    /// How many pulses it took to find its blocks, which a small file can make many.
+    #[doc(hidden)]
+    pub fn pulses(&self) -> usize {
+        self.pulses
+    }
+
     /// Everything that is wrong with it, in order. Its ZX81 files tell of their own damage.
     pub fn damage(&self) -> Vec<Damage> {
         let in_files = self.files().filter_map(|file| file.damage());
-        let mut all: Vec<Damage> = in_files.chain(self.unfinished.clone()).collect();
+        let mut all: Vec<Damage> =
+            in_files.chain(self.fragments.clone()).chain(self.unfinished.clone()).collect();
         all.dedup();
         all
     }

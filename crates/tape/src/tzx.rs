@@ -6,6 +6,7 @@ mod extras;
 mod finding;
 pub(crate) mod generalised;
 pub(crate) mod part;
+mod playing;
 mod reel;
 
 pub use extras::Extra;

@@ -1,7 +1,6 @@
 //! What one `SAVE` leaves on a ZX81's tape.
 
-use crate::tzx::generalised::Generalised;
-use crate::tzx::part::{GENERALISED, Part};
+use crate::tzx::part::Part;
 use crate::zx81::{self, Image};
 use crate::{Block, Damage, Tape};
 
@@ -41,11 +40,11 @@ impl Zx81File {
 
     /// What is wrong with it, if it could be read only in part.
     pub fn damage(&self) -> Option<Damage> {
-        self.image.damage().map(|damage| self.block.damage(damage.cause))
+        self.image.damage().map(|damage| self.block.damage(damage.cause)).or(self.block.doubt())
     }
 
     pub(crate) fn to_part(&self) -> Part {
-        Part::new(GENERALISED, &[], &Generalised::of_zx81(self.block.bytes()))
+        Part::of_zx81(self.block.bytes())
     }
 }
 
@@ -84,6 +83,12 @@ impl Tape {
         let Zx81File { name, block, .. } = &self.zx81_files[index];
         let mut reel = self.to_reel().into_owned();
         let at = if self.reel.is_some() { block.parts.end - 1 } else { self.blocks.len() + index };
+        if reel.parts[at].is_sound() {
+            // Other files may be in the same sound, so all are saved afresh.
+            let mut tape = Self { reel: None, ..self.clone() };
+            tape.zx81_files.splice(index..=index, Self::of_zx81(name, image).zx81_files);
+            return tape;
+        }
         reel.parts[at] = reel.parts[at].with_data(&joined(name, image));
         reel.into_tape(None)
     }
@@ -91,9 +96,13 @@ impl Tape {
     /// Adds a block in the ZX81's sound. One that is no program, such as a loader's own data,
     /// counts as a recording.
     pub(crate) fn add_zx81(&mut self, block: Block) {
+        let doubt = block.doubt();
         match Zx81File::parse(block) {
             Some(file) => self.zx81_files.push(file),
-            None => self.recordings += 1,
+            None => {
+                self.recordings += 1;
+                self.fragments.extend(doubt);
+            }
         }
     }
 }

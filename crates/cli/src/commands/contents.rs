@@ -41,12 +41,17 @@ pub(super) fn to_json(file: &str, entry: &Entry) -> Value {
         "program": entry.program,
         "auto_start": auto_start,
         "address": address,
+        "starts": entry.times.iter().map(|time| time.elapsed().as_millis() as f64 / 1000.0).collect::<Vec<_>>(),
         "damage": entry.damage.as_ref().map(ToString::to_string),
     })
 }
 
 fn row_of(entry: &Entry) -> String {
     let (title, mut details) = describe(entry);
+    if !entry.times.is_empty() {
+        let times: Vec<_> = entry.times.iter().map(ToString::to_string).collect();
+        details = format!("{details:12}  at {}", times.join(" and "));
+    }
     if let Some(damage) = &entry.damage {
         details = format!("{details}  DAMAGED, {}", harmless(&damage.to_string()));
     }

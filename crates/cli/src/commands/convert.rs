@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use zxbasic_document::{Conversion, Severity};
 
+use super::contents;
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
-use crate::{diagnostics, input, write};
+use crate::{diagnostics, input, output, write};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,6 +16,8 @@ Examples:
   zxbasic convert game.tzx game.bas
   zxbasic convert games.tzx third.tap --program 3
   zxbasic convert game.bas game.z80
+  zxbasic convert game.tap game.wav
+  zxbasic convert cassette.wav cassette.tzx
   zxbasic convert maze.b81 maze.p";
 
 #[derive(clap::Args)]
@@ -23,7 +26,8 @@ pub(crate) struct Args {
     /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
     #[arg(value_name = "IN", value_hint = clap::ValueHint::FilePath)]
     input: PathBuf,
-    /// The file to write: .bas, .txt, .tap, .tzx, .p3d (+3DOS) or .z80; for a ZX81, .b81, .p or .81
+    /// The file to write: .bas, .txt, .tap, .tzx, .wav, .p3d (+3DOS) or .z80; for a ZX81, .b81,
+    /// .p, .81, .p81, .tzx or .wav
     #[arg(value_hint = clap::ValueHint::FilePath)]
     out: PathBuf,
     /// Make the program start at this line, or at @LABEL, when it is loaded
@@ -52,6 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     target.require_format()?;
     let input = input::read(&args.input)?;
     let name = input.name().to_owned();
+    let heard = input.is_recording().then(|| input.contents().ok()).flatten();
     let line = if let Some(Start::Line(line)) = args.auto_start { Some(line) } else { None };
     let mut conversion = Conversion::new(input, &args.open.for_document(), target, line)?;
     if let Some(Start::Label(label)) = &args.auto_start
@@ -65,6 +70,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         None => Ok(()),
     };
     if conversion.is_copy() {
+        heard.inspect(|heard| contents::table(heard).lines().for_each(output::tell));
         tell_syntax_errors()?;
         open::tell_damage(&name, conversion.damage());
         write::tell_losses(&name, &args.out, &conversion.losses());

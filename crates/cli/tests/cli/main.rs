@@ -14,6 +14,7 @@ mod other_blocks;
 mod packing;
 mod raw_files;
 mod reading;
+mod recordings;
 mod sandbox;
 mod tape_folder;
 mod zx81;

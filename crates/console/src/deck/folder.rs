@@ -43,7 +43,7 @@ impl<S: Storage> Folder<S> {
     }
 
     pub(super) fn read(&self, file: &str) -> Result<Input, Trouble> {
-        Ok(Input::new(file, self.storage.read(file)?)?)
+        Ok(self.storage.open(file)?)
     }
 
     /// Writes a file, after making a backup of the old one if that `is_at_risk`. Gives the backup's name.

@@ -54,6 +54,8 @@ fn on_reel(reel: &Reel, tape: &Tape) -> Vec<Extra> {
         (vec![false; reel.parts.len()], vec![false; reel.parts.len()]);
     directions::playing_order(&reel.parts).0.into_iter().for_each(|index| is_played[index] = true);
     tape.blocks().iter().for_each(|block| is_in_block[block.parts.clone()].fill(true));
+    // No two pauses in a recording are the same, and none is missed.
+    let is_recorded = tape.blocks().iter().any(|block| block.time().is_some());
     let mut extras = Vec::new();
     for (index, part) in reel.parts.iter().enumerate() {
         let is_zx81 = part.generalised().is_some_and(|block| block.is_zx81());
@@ -66,8 +68,8 @@ fn on_reel(reel: &Reel, tape: &Tape) -> Vec<Extra> {
             _ if !is_played[index] => Some(Extra::Other),
             (PAUSE, _) => Some(Extra::Pause),
             (_, Some(data)) => {
-                let is_last = index + 1 == reel.parts.len();
-                extras.extend((part.pause() != USUAL_PAUSE && !is_last).then_some(Extra::Pause));
+                let is_meant = index + 1 < reel.parts.len() && !is_recorded;
+                extras.extend((part.pause() != USUAL_PAUSE && is_meant).then_some(Extra::Pause));
                 (part.timing() != Some(Timing::of_rom(data)) && !is_zx81).then_some(Extra::Timing)
             }
             _ if part.is_recording() || is_in_block[index] => None,

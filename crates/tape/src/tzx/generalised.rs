@@ -1,7 +1,8 @@
 //! The generalised data block: a leader and data, each spelled in an alphabet of pulses.
 
 use crate::Cause;
-use crate::cursor::Cursor;
+use crate::cursor::{Cursor, words};
+use crate::sound::{Signal, Sink, bits};
 
 /// Where the number of data symbols is among the fields.
 const DATA_COUNT: std::ops::Range<usize> = 8..12;
@@ -10,6 +11,9 @@ const DATA_COUNT: std::ops::Range<usize> = 8..12;
 pub(crate) struct Generalised<'a> {
     /// All that comes before the data. Empty for a draft, which is never written.
     head: &'a [u8],
+    leader_alphabet: Vec<Symbol<'a>>,
+    /// Runs, each a symbol and a word that counts it.
+    leader: &'a [u8],
     alphabet: Vec<Symbol<'a>>,
     symbols: usize,
     /// It may be cut short.
@@ -19,13 +23,24 @@ pub(crate) struct Generalised<'a> {
 /// Some pulses that stand for a number.
 #[derive(Clone, Copy)]
 struct Symbol<'a> {
+    /// The level that it starts at.
+    flags: u8,
     lengths: &'a [u8],
 }
 
 impl Symbol<'_> {
     fn pulses(self) -> impl Iterator<Item = u32> {
-        let lengths = self.lengths.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
-        lengths.take_while(|&length| length > 0).map(u32::from)
+        words(self.lengths).take_while(|&length| length > 0).map(u32::from)
+    }
+
+    fn play(self, signal: &mut Signal<impl Sink>) -> Result<(), Cause> {
+        match self.flags & 3 {
+            0 => {}
+            1 => signal.omit_edge(),
+            level => signal.set_level(level == 3),
+        }
+        signal.spend(1)?;
+        self.pulses().try_for_each(|length| signal.pulse(length.into()))
     }
 }
 
@@ -40,11 +55,11 @@ impl<'a> Generalised<'a> {
         {
             return Self::parse_draft(fields, pulses.into());
         }
-        let _leader_alphabet = alphabet(&mut cursor, runs, leader_shape)?;
-        let _leader = cursor.take(runs.saturating_mul(3))?;
+        let leader_alphabet = alphabet(&mut cursor, runs, leader_shape)?;
+        let leader = cursor.take(runs.saturating_mul(3))?;
         let alphabet = alphabet(&mut cursor, symbols, data_shape)?;
         let (head, data) = fields.split_at(cursor.offset());
-        Ok(Self { head, alphabet, symbols, data })
+        Ok(Self { head, leader_alphabet, leader, alphabet, symbols, data })
     }
 
     /// EightyOne wrote ZX81 tapes to a draft of the format, whose symbols have no flags and whose
@@ -52,11 +67,12 @@ impl<'a> Generalised<'a> {
     fn parse_draft(fields: &'a [u8], most_pulses: usize) -> Result<Self, Cause> {
         let mut cursor = Cursor::new(fields);
         cursor.take(DATA_COUNT.start)?;
-        let mut symbol = || cursor.take(2 * most_pulses).map(|lengths| Symbol { lengths });
+        let mut symbol =
+            || cursor.take(2 * most_pulses).map(|lengths| Symbol { flags: 0, lengths });
         let alphabet = vec![symbol()?, symbol()?];
         let _bits_in_last_byte_and_pause = cursor.take(3)?;
         let (data, symbols) = (cursor.rest(), 8 * cursor.rest().len());
-        Ok(Self { head: &[], alphabet, symbols, data })
+        Ok(Self { head: &[], leader_alphabet: Vec::new(), leader: &[], alphabet, symbols, data })
     }
 
     /// Its data, if that is plain bits: two symbols, of which the one for 0 is the shorter.
@@ -69,6 +85,20 @@ impl<'a> Generalised<'a> {
     /// Whether its bits are bursts of four and nine waves, where a Spectrum's are one wave each.
     pub(crate) fn is_zx81(&self) -> bool {
         self.alphabet.iter().all(|symbol| symbol.pulses().count() > 4)
+    }
+
+    pub(crate) fn play(&self, signal: &mut Signal<impl Sink>) -> Result<(), Cause> {
+        let mut play = |symbol: Option<&Symbol>| symbol.ok_or(Cause::CorruptPacking)?.play(signal);
+        for &[symbol, low, high] in self.leader.as_chunks().0 {
+            let symbol = self.leader_alphabet.get(usize::from(symbol));
+            (0..u16::from_le_bytes([low, high])).try_for_each(|_| play(symbol))?;
+        }
+        let (width, mut bits) =
+            (self.alphabet.len().next_power_of_two().ilog2(), bits::of_bytes(self.data));
+        let mut next =
+            || (0..width).try_fold(0, |number, _| Some(number << 1 | usize::from(bits.next()?)));
+        (0..self.symbols)
+            .try_for_each(|_| play(next().and_then(|number| self.alphabet.get(number))))
     }
 
     /// Its fields, with other [`bytes`](Self::bytes).
@@ -110,7 +140,7 @@ fn alphabet<'a>(
 ) -> Result<Vec<Symbol<'a>>, Cause> {
     let (most_pulses, size) = (usize::from(shape[0]), usize::from(shape[1].wrapping_sub(1)) + 1);
     let size = if uses == 0 { 0 } else { size };
-    // Each starts with a byte of flags, for its level.
-    let symbol = |_| Ok(Symbol { lengths: &cursor.take(1 + 2 * most_pulses)?[1..] });
+    let symbol =
+        |_| Ok(Symbol { flags: cursor.take(1)?[0], lengths: cursor.take(2 * most_pulses)? });
     (0..size).map(symbol).collect()
 }

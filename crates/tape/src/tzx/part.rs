@@ -22,6 +22,7 @@ pub(crate) const LOOP_END: u8 = 0x25;
 pub(crate) const CALLS: u8 = 0x26;
 pub(crate) const RETURN: u8 = 0x27;
 pub(crate) const MENU: u8 = 0x28;
+pub(crate) const SET_LEVEL: u8 = 0x2B;
 pub(crate) const DESCRIPTION: u8 = 0x30;
 pub(crate) const MESSAGE: u8 = 0x31;
 pub(crate) const ARCHIVE_INFO: u8 = 0x32;
@@ -66,6 +67,11 @@ impl Part {
     pub(crate) fn of_block(block: &Block) -> Self {
         let timing = Timing::of_rom(block.bytes());
         Self::of_data(block.bytes(), timing, USUAL_PAUSE)
+    }
+
+    /// A ZX81's name and image.
+    pub(crate) fn of_zx81(bytes: &[u8]) -> Self {
+        Self::new(GENERALISED, &[], &Generalised::of_zx81(bytes))
     }
 
     /// Takes the next part. Of data that is cut short it makes a part of what there is.
@@ -157,6 +163,11 @@ impl Part {
     /// Whether it is sound that must be listened to, for any bytes to be had from it.
     pub(crate) fn is_recording(&self) -> bool {
         matches!(self.id(), DIRECT_RECORDING..=GENERALISED) && self.data().is_none()
+    }
+
+    /// Whether it is pulses with no bytes to say what they mean.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.is_tone() || self.is_recording()
     }
 
     /// Whether it only says which part comes next.

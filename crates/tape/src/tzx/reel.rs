@@ -57,12 +57,18 @@ impl Reel {
                 continue;
             }
             let (last, leader) = self.parts[parts.clone()].split_last().expect("it is on the reel");
-            let mut made = Vec::new();
+            // Blocks that were found in sound are saved afresh, in its place.
+            let others = leader.iter().filter(|part| last.is_sound() && !part.is_sound());
+            let mut made: Vec<Part> = others.filter(|part| !part.is_direction()).cloned().collect();
             for index in indexes {
                 if index == old.end {
                     made.extend(added.iter().map(Part::of_block));
                 }
                 let Some(block) = fate(index) else { continue };
+                if last.is_sound() {
+                    made.push(Part::of_block(block));
+                    continue;
+                }
                 made.extend_from_slice(leader);
                 made.push(if is_kept(index) {
                     last.clone()

@@ -2,18 +2,23 @@
 
 mod containers;
 mod images;
+mod pulses;
+mod recordings;
 mod samples;
 mod snapshots;
 mod tapes;
+mod wear;
 mod zx81_images;
 
 use proptest::prelude::*;
-use zxbasic_tape::{Format, sna, tap, tzx, z80, zx81};
+use zxbasic_tape::{Format, csw, p81, pzx, sna, tap, tzx, wav, z80, zx81};
 
 /// Puts the bytes through every reader, and checks that nothing more comes out than could fit.
 fn read_as_everything(bytes: &[u8]) {
     Format::recognise(bytes);
-    for tape in [tap::read(bytes), tzx::read(bytes)] {
+    for tape in
+        [tap::read, tzx::read, pzx::read, csw::read, wav::read, p81::read].map(|read| read(bytes))
+    {
         assert!(tape.damage().iter().all(|damage| damage.offset <= bytes.len()));
         for listing in tape.files().filter_map(|file| file.listing()) {
             assert!(listing.program.to_bytes().len() <= bytes.len());
@@ -32,7 +37,9 @@ proptest! {
     #[test]
     fn any_bytes_can_be_read(bytes in prop::collection::vec(any::<u8>(), 0..400)) {
         read_as_everything(&bytes);
-        read_as_everything(&[b"ZXTape!\x1A\x01\x14", &bytes[..]].concat());
+        for start in [&b"ZXTape!\x1A\x01\x14"[..], b"Compressed Square Wave\x1A\x01", b"RIFF....WAVEfmt \x10\0\0\0"] {
+            read_as_everything(&[start, &bytes[..]].concat());
+        }
     }
 
     #[test]
