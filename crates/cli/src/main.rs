@@ -17,6 +17,7 @@ mod piped_repl;
 mod progress;
 mod run;
 mod tape_folder;
+mod variables;
 mod write;
 
 use std::process::ExitCode;

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine};
 
 use crate::output::{self, counted};
+use crate::variables;
 
 const FAULT: u8 = 1;
 const RAN_OUT: u8 = 3;
@@ -84,5 +85,6 @@ pub(crate) fn json(machine: &Machine, ending: &Ending) -> Value {
         "statements": machine.statements(),
         "seconds": milliseconds / 1000.0,
         "text": zxbasic_console::screen_text(&machine.picture()),
+        "variables": variables::json(machine),
     })
 }

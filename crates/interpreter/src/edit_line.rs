@@ -9,6 +9,7 @@ use crate::request::{Performed, Request};
 use crate::state::State;
 use crate::{Ending, Stop, Wait};
 
+#[derive(Clone)]
 pub(crate) struct EditLine {
     /// The type of expression wanted, or `None` for `LINE`.
     expected: Option<Type>,
@@ -24,6 +25,7 @@ pub(crate) struct EditLine {
 }
 
 /// One of the things that the screen shows of the line.
+#[derive(Clone)]
 pub(crate) enum Symbol {
     Code(u8),
     Cursor,

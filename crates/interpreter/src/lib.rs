@@ -34,6 +34,7 @@
 mod code;
 mod compile;
 mod costs;
+mod debug;
 mod edit_line;
 mod execute;
 mod host;

@@ -17,7 +17,11 @@ const MODELS: ByDialect<fn() -> Box<dyn Model>> =
 ///
 /// Give it a program, [`start`](Self::start) it or give it a [`command`](Self::command), then call
 /// [`run`](Self::run) until that says [`Stop::Ended`]. Changing the program ends any run.
-pub struct Machine(Box<Executor>);
+///
+/// A clone that is made between two statements, and given the same keys and tape at the same
+/// moments, does exactly what the original does.
+#[derive(Clone)]
+pub struct Machine(pub(crate) Box<Executor>);
 
 /// Setting up.
 impl Machine {

@@ -1,5 +1,6 @@
 //! The seam between the language, which all models share, and one model's hardware.
 
+use dyn_clone::DynClone;
 use zxbasic_syntax::{Line, Listing};
 
 use crate::costs::Costs;
@@ -10,7 +11,7 @@ use crate::state::State;
 use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
 /// A kind of machine: its screen, keyboard, tape, memory map and reports.
-pub(crate) trait Model: Send {
+pub(crate) trait Model: DynClone + Send {
     fn quirks(&self) -> &'static Quirks;
 
     fn costs(&self) -> &'static Costs;
@@ -84,6 +85,9 @@ pub(crate) trait Model: Send {
     fn show_listing(&mut self, state: &mut State, current_line: u16);
 }
 
+dyn_clone::clone_trait_object!(Model);
+
+#[derive(Clone)]
 pub(crate) enum TapeAnswer {
     Block { bytes: Vec<u8>, any_name: bool },
     Written,

@@ -14,6 +14,7 @@ pub(crate) const HEADER: u16 = 4;
 const FIRST_NON_LINE: u16 = 0x4000;
 
 /// An index of the lines between two addresses, and the trees of those that have been parsed.
+#[derive(Clone)]
 pub(crate) struct ProgramArea {
     pub(crate) dialect: Dialect,
     pub(crate) start: u16,
@@ -24,6 +25,7 @@ pub(crate) struct ProgramArea {
     holders: Vec<OnceCell<Vec<u16>>>,
 }
 
+#[derive(Clone)]
 struct IndexEntry {
     address: u16,
     /// The highest line number up to here, which rises even if the lines are out of order.

@@ -1,6 +1,7 @@
 //! A map from line numbers or addresses.
 
 /// A map with 16-bit keys that looks up without hashing and empties without visiting its keys.
+#[derive(Clone)]
 pub(crate) struct Table<T> {
     /// For each key, where its entry is, or anything at all if it has none.
     slots: Box<[u16; 0x1_0000]>,

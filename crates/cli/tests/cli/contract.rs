@@ -50,6 +50,17 @@ fn json_has_the_report_the_count_the_time_and_the_rows() {
 }
 
 #[test]
+fn json_has_the_variables() {
+    let listing = r#"10 LET Score=1.5: LET t=.1: LET n$="£1": DIM g(2,3): LET g(2,1)=-4: LET g=1e9
+        20 DIM w$(2,2): LET w$(2)="ab": DIM f$(3): FOR i=1 TO 2: NEXT i"#;
+    let expected = json!({"score": 1.5, "t": 0.1, "n$": "£1", "g()": [[0, 0, 0], [-4, 0, 0]],
+        "g": 1_000_000_000, "w$()": ["  ", "ab"], "f$": "   ", "i": 3});
+    assert_eq!(run(listing, "--json").json()["variables"], expected);
+    let zx81 = run("10 LET A$=\"HI\"", "--json --machine zx81").json();
+    assert_eq!(zx81["variables"], json!({"a$": "HI"}));
+}
+
+#[test]
 fn keys_come_from_the_option_or_from_standard_input() {
     let sandbox = Sandbox::new();
     sandbox.write("a.bas", "10 INPUT \"n? \";n: PRINT n*2");

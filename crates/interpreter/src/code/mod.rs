@@ -25,7 +25,7 @@ const CROWDED_OPS: usize = 40_000;
 const CROWDED_TEXT_BYTES: usize = 100_000;
 const CROWDED_CONSTANTS: u16 = 20_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Code {
     pub(crate) ops: Vec<Op>,
     /// One for each op.
@@ -79,6 +79,7 @@ pub(crate) enum Destination {
 }
 
 /// A point in an expression where other code runs, or where a stray value may be left.
+#[derive(Clone)]
 pub(crate) struct Site {
     /// The op after it.
     pub(crate) back: Link,
@@ -123,6 +124,7 @@ pub(crate) struct Datum {
 }
 
 /// A `DEF FN` that has been called.
+#[derive(Clone)]
 pub(crate) struct Definition {
     pub(crate) name: (Letter, Type),
     /// A line whose statement at `index` is the definition.

@@ -11,7 +11,7 @@ use crate::tally::Link;
 use crate::variables::{Numbers, Register, Room, Strings, Variables};
 
 /// Code that is called uses the same temporaries as its caller, whose values wait here.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Calls {
     /// Places in `Code::sites`, the innermost last.
     sites: Vec<u16>,

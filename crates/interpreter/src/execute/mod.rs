@@ -32,6 +32,7 @@ const FIRST_TIDY: u64 = 200;
 /// Some tens of screens. Each row that scrolls off is a picture, which must not fill the memory.
 const MOST_EVENTS_AFTER_BREAK: usize = 1000;
 
+#[derive(Clone)]
 pub(crate) struct Executor {
     pub(crate) state: State,
     pub(crate) model: Box<dyn Model>,
@@ -53,6 +54,7 @@ pub(crate) struct Executor {
     overtime: Overtime,
 }
 
+#[derive(Clone)]
 enum Next {
     /// The direct command, from its start.
     Command,

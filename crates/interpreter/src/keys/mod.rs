@@ -16,7 +16,7 @@ const HOLD_STATEMENTS: u64 = 20;
 /// A script with no keys left ends at this many looks.
 const IDLE_LOOKS: u32 = 1000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Keys {
     source: Keyboard,
     /// Presses that the program has not yet taken.

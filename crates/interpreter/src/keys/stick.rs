@@ -26,7 +26,7 @@ impl Switches {
 
 /// The arrows leave the keyboard, or a game that reads both would move twice. The fire key stays
 /// on it, so that every key can still be pressed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Stick {
     /// `None` if no stick is plugged in.
     pub(super) fire: Option<u8>,

@@ -11,6 +11,7 @@ pub(crate) use outcome::{Interruption, Outcome, Performed, Stray};
 use crate::state::State;
 use crate::variables::Register;
 
+#[derive(Clone)]
 pub(crate) struct Request {
     pub(crate) action: Action,
     pub(crate) context: Context,
@@ -21,7 +22,7 @@ pub(crate) struct Request {
 }
 
 /// Where in its expression a function stands, which machine code can tell. A command has none of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Context {
     /// How far into its line the last argument ends.
     pub(crate) arguments_end: u16,

@@ -22,6 +22,7 @@ use crate::state::State;
 /// The key click's 4 T-states a turn, twice a cycle.
 const CLICK_CYCLE: u32 = 8 * 200 + 236;
 
+#[derive(Clone)]
 pub(super) struct Editor {
     line: EditLine,
     pub(super) cursor_cell: Option<(u8, u8)>,

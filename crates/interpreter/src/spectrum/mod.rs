@@ -43,7 +43,7 @@ use crate::state::State;
 use crate::z80::{Board, Processor};
 use crate::{NoRoom, Picture, Report, Stop};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Spectrum {
     /// What a request that has stopped for the host was doing.
     task: Option<Task>,
@@ -57,6 +57,7 @@ pub(crate) struct Spectrum {
     stack_top: u16,
 }
 
+#[derive(Clone)]
 enum Task {
     Printing,
     Pausing { until: Option<u64> },

@@ -14,7 +14,7 @@ use crate::report::Fault;
 use crate::request::{Interruption, Outcome, Performed};
 use crate::state::State;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Output {
     codes: VecDeque<u8>,
     /// The colours to go back to, while `scroll?` is on the screen.

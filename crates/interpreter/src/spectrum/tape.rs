@@ -23,6 +23,7 @@ use crate::variables::Id;
 use crate::{BlockWanted, Event, SCREEN_BYTES, Saved, Stop};
 
 /// A tape command that is under way.
+#[derive(Clone)]
 pub(super) struct Transfer {
     command: Keyword,
     name: Vec<u8>,
@@ -32,6 +33,7 @@ pub(super) struct Transfer {
     stage: Stage,
 }
 
+#[derive(Clone)]
 enum Stage {
     AskingToSave,
     Saving,

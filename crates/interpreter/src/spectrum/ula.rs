@@ -8,7 +8,7 @@ use crate::state::State;
 const BORDER_BITS: u8 = 0x07;
 const SPEAKER_BIT: u8 = 0x10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ula {
     border: u8,
     speaker_is_high: bool,

@@ -7,6 +7,7 @@ pub(crate) const FRAME_48K: u64 = 69_888;
 /// However big a budget is, waiting takes no more of it than this at a time.
 const LONGEST_IDLE: u64 = CLOCK_HZ;
 
+#[derive(Clone)]
 pub(crate) struct Clock {
     now: u64,
     /// How many times longer work takes, because the processor also draws the picture.

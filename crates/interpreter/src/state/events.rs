@@ -5,7 +5,7 @@ use crate::Event;
 /// `run` comes back when this many events are waiting, so that they never pile up.
 const BATCH: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     waiting: Vec<Event>,
     screen_is_watched: bool,

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::variables::Room;
 
+#[derive(Clone)]
 pub(crate) struct Intercepts {
     addresses: RangeInclusive<u16>,
     spare: Range<i32>,

@@ -1,6 +1,7 @@
 //! What every model of machine has, and what the executor and the model share.
 
 mod clock;
+mod entropy;
 mod events;
 mod intercepts;
 mod random;
@@ -23,6 +24,7 @@ use crate::tally::Link;
 use crate::variables::Variables;
 use crate::{Keyboard, Stop, Wait};
 
+#[derive(Clone)]
 pub(crate) struct State {
     pub(crate) quirks: &'static Quirks,
     /// All of memory but the variables and the stacks, which are laid out only when looked at.

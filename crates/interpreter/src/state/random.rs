@@ -3,12 +3,13 @@
 use zxbasic_number::Number;
 
 use super::FRAME_48K;
+use super::entropy::Entropy;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Random {
     seed: u16,
     /// What a bare `RANDOMIZE` sets the seed to.
-    entropy: Option<Box<dyn FnMut() -> u16 + Send>>,
+    entropy: Option<Entropy>,
 }
 
 impl Random {
@@ -21,7 +22,12 @@ impl Random {
     }
 
     pub(crate) fn set_entropy(&mut self, entropy: impl FnMut() -> u16 + Send + 'static) {
-        self.entropy = Some(Box::new(entropy));
+        self.entropy = Some(Entropy::new(entropy));
+    }
+
+    /// Whether a clone can still be given the seeds that its original was.
+    pub(crate) fn can_repeat(&self) -> bool {
+        self.entropy.as_ref().is_none_or(Entropy::can_repeat)
     }
 
     #[inline(always)]
@@ -34,7 +40,7 @@ impl Random {
     /// With 0 and no source of entropy it goes by the time, as the ROM reads FRAMES.
     pub(crate) fn randomize(&mut self, seed: u16, now: u64) {
         self.seed = match (seed, &mut self.entropy) {
-            (0, Some(entropy)) => entropy(),
+            (0, Some(entropy)) => entropy.draw(),
             (0, None) => (now / FRAME_48K) as u16,
             (seed, _) => seed,
         };

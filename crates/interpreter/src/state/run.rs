@@ -10,7 +10,7 @@ use crate::{Ending, Stop};
 pub(crate) const RETURN_BYTES: i32 = 3;
 
 /// Open to the executor and the model alike, since a `POKE` of a system variable can set it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Run {
     /// The direct command that began this run.
     pub(crate) command: Option<Line>,
@@ -27,7 +27,7 @@ pub(crate) struct Run {
 }
 
 /// The commands begun in numbered lines since power-on, and how many there may be.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Count {
     statements: u64,
     limit: Option<u64>,

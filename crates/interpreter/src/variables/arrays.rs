@@ -5,7 +5,7 @@ use zxbasic_number::Number;
 use crate::report::Fault;
 
 /// Empty if it does not exist.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Array {
     pub(super) bounds: Vec<u16>,
     pub(super) values: Vec<Number>,

@@ -6,7 +6,7 @@ use zxbasic_syntax::variables::NUMBER_SIZE;
 use super::{Id, Letter, Register, Variables};
 
 /// Where each variable starts, as of one value of `Room::changes`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Directory {
     changes: u64,
     offsets: Vec<(usize, Id)>,

@@ -36,6 +36,7 @@ pub(crate) enum Id {
     Junk(u16),
 }
 
+#[derive(Clone)]
 pub(crate) struct Variables {
     pub(crate) numbers: Box<Numbers>,
     pub(crate) strings: Strings,

@@ -82,7 +82,7 @@ impl Letter {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PerLetter<T>([T; LETTERS]);
 
 impl<T> PerLetter<T> {

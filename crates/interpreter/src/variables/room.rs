@@ -2,7 +2,7 @@
 
 use crate::report::Fault;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Room {
     /// What there is for the variables, the workspace and the stacks together.
     pub(crate) capacity: i32,

@@ -12,6 +12,7 @@ use crate::report::Fault;
 const HEADER: usize = Header { kind: Kind::String, name: &[], bounds: &[] }.size();
 
 /// The registers for strings, and the shapes of those that are variables.
+#[derive(Clone)]
 pub(crate) struct Strings {
     registers: Vec<Vec<u8>>,
     pub(super) shapes: PerLetter<Shape>,
@@ -19,7 +20,7 @@ pub(crate) struct Strings {
     pub(super) space: u8,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Shape {
     /// The value of `Room::changes` when it went to the end of the variables; 0 if it never did.
     pub(super) stamp: u64,

@@ -1,6 +1,7 @@
 //! Runs Z80 code that BASIC calls, on the machine's own memory and clock, whichever the model.
 
 mod bus;
+mod copy;
 
 use rustzx_z80::Z80;
 
@@ -23,6 +24,7 @@ pub(crate) struct Processor {
 }
 
 /// A routine that is running. Meanwhile memory is the only truth about the machine.
+#[derive(Clone)]
 pub(crate) struct Call {
     /// It is over when the program counter and the stack pointer have these values.
     end: (u16, u16),

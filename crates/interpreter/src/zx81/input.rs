@@ -14,6 +14,7 @@ use crate::report::Fault;
 use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
 
+#[derive(Clone)]
 pub(super) struct Editor {
     line: EditLine,
     /// Where `PRINT` is to go on afterwards.

@@ -34,7 +34,7 @@ use crate::state::State;
 use crate::z80::{Board, Processor};
 use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Zx81 {
     /// What a request that has stopped for the host was doing.
     task: Option<Task>,
@@ -53,6 +53,7 @@ pub(crate) struct Zx81 {
     routine: Routine,
 }
 
+#[derive(Clone)]
 enum Task {
     Pausing { until: Option<u64> },
     Editing(Editor),

@@ -31,7 +31,7 @@ const A_RETURN: u16 = 0x0052;
 const CARRY: u8 = 1;
 
 /// What one trap leaves for another.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::spectrum) struct Traps {
     /// Whether the interrupt routine is reading the keyboard.
     pub(super) is_scanning: bool,

@@ -27,7 +27,7 @@ const DISPLAY_ROUTINE: u16 = 0x0281;
 const NUMBER_BYTES: u16 = 5;
 
 /// What is known of the routine that is running.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Routine {
     /// D FILE and VARS, with their values when it was called.
     pointers: [(u16, u16); 2],
