@@ -4,9 +4,10 @@ use dyn_clone::DynClone;
 use zxbasic_syntax::{Line, Listing};
 
 use crate::costs::Costs;
+use crate::position::Location;
 use crate::quirks::Quirks;
 use crate::report::Fault;
-use crate::request::{Performed, Request};
+use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
 use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
@@ -52,6 +53,35 @@ pub(crate) trait Model: DynClone + Send {
         false
     }
 
+    /// Whether the request under way is only waiting for a key or for time to pass.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// Begins or goes on with the program's own interrupt routine, once the clock has reached
+    /// `Run::interrupt_due`. Gives where the program is to go, if the routine has said.
+    fn run_interrupt_routine(
+        &mut self,
+        _: &mut State,
+        _deadline: u64,
+    ) -> Result<Option<Location>, Interruption> {
+        Ok(None)
+    }
+
+    /// Begins the routine to which the program has diverted reports, if there is one, and says so.
+    fn begin_error_routine(&mut self, _: &mut State, _: Fault) -> bool {
+        false
+    }
+
+    /// Goes on with that routine, until it sends BASIC somewhere or gives a report after all.
+    fn run_error_routine(
+        &mut self,
+        _: &mut State,
+        _deadline: u64,
+    ) -> Result<Location, Interruption> {
+        Err(Fault::OK.into())
+    }
+
     /// The report that BREAK gives in the middle of a request, if one is under way.
     fn interrupt(&mut self, state: &mut State) -> Option<Fault>;
 
@@ -73,6 +103,10 @@ pub(crate) trait Model: DynClone + Send {
 
     /// All of RAM, with everything where the real machine would have it.
     fn memory(&self, state: &State) -> Vec<u8>;
+
+    fn variables_start(&self, state: &State) -> u16 {
+        state.program.end
+    }
 
     /// The shapes of the user-defined graphics, if the model has any.
     fn graphics(&self, _: &State) -> Vec<u8> {

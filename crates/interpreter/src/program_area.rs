@@ -117,7 +117,19 @@ impl ProgramArea {
 
     /// The line at `address`, parsed afresh only if its bytes have changed.
     pub(crate) fn line_at(&mut self, ram: &Ram, address: u16) -> Option<Line> {
-        let number = self.number_at(ram, address)?;
+        self.numbered_line_at(ram, address, self.number_at(ram, address)?)
+    }
+
+    /// The same, whatever number memory has for it.
+    pub(crate) fn numbered_line_at(
+        &mut self,
+        ram: &Ram,
+        address: u16,
+        number: u16,
+    ) -> Option<Line> {
+        if address >= self.end {
+            return None;
+        }
         let body = self.body(ram, address);
         let line = match self.parsed.get(address) {
             Some(line) if line.bytes() == body => line.with_number(number),
@@ -225,6 +237,14 @@ pub(crate) fn skip_blanks(bytes: &[u8], mut offset: usize) -> usize {
             _ => return offset.min(bytes.len()),
         };
     }
+}
+
+/// The offset of the colon, `THEN` or ENTER after a statement, counted from 1.
+pub(crate) fn end_of_statement(dialect: Dialect, body: &[u8], statement: u8) -> usize {
+    let next = statement_starts(dialect, body).get(usize::from(statement)).copied();
+    let is_separator = |&byte: &u8| byte == b':' || Some(byte) == Keyword::Then.code(dialect);
+    next.and_then(|next| body[..next].iter().rposition(is_separator))
+        .unwrap_or(body.len().saturating_sub(1))
 }
 
 fn statement_starts(dialect: Dialect, body: &[u8]) -> Vec<usize> {

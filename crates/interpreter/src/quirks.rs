@@ -18,6 +18,9 @@ pub(crate) struct Quirks {
     pub(crate) has_break_key: bool,
     /// A bigger bound than this gives `DIM` report 3, not 4.
     pub(crate) largest_bound: u16,
+    /// The addresses of the system variables DEST and STRLEN.
+    pub(crate) dest: u16,
+    pub(crate) strlen: u16,
     /// The value of text for `VAL`, if it is evidently a single number.
     pub(crate) plain_number: fn(&[u8]) -> Option<Number>,
 }

@@ -191,6 +191,11 @@ pub(crate) enum Service {
         position: u8,
         fault: Fault,
     },
+    /// Points DEST at a variable, or at the element or the window of it that `part` holds.
+    SetDest {
+        variable: Id,
+        part: Option<R>,
+    },
     Define(R, R),
     DefineLoop(Letter),
     Remove(Id),

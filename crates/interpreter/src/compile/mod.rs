@@ -2,6 +2,7 @@
 
 mod calls;
 mod control;
+mod dest;
 mod expression;
 mod floats;
 mod functions;
@@ -46,6 +47,8 @@ pub(crate) struct Compiler<'a> {
     function: Option<u16>,
     /// An array that the `DIM` being compiled has already removed.
     removed: Option<Id>,
+    /// Whether every assignment in this line sets DEST.
+    keeps_dest: bool,
     workspace_in_use: bool,
     statement_needs_settling: bool,
     /// Set when ops or registers have run out, which takes far more than 48K of sense.
@@ -73,6 +76,7 @@ impl<'a> Compiler<'a> {
             held: Vec::new(),
             function: None,
             removed: None,
+            keeps_dest: false,
             workspace_in_use: false,
             statement_needs_settling: false,
             exhausted: false,
@@ -87,6 +91,7 @@ impl<'a> Compiler<'a> {
         let first = start.location.statement;
         self.position = start;
         self.position.location.statement = first - 1;
+        self.keeps_dest = self.may_look_at_dest(line);
         if first == 1 && is_shared && !start.location.is_direct() {
             self.follow_on(start.address);
             self.code.lines.push(start.address);

@@ -46,7 +46,7 @@ impl Compiler<'_> {
 
     /// The answer is an expression of type `expected` or, for `LINE`, plain text.
     fn input(&mut self, variable: &Variable, expected: Option<Type>) {
-        let target = self.target(variable, false);
+        let target = self.target(variable);
         let register = self.top();
         self.command(Action::ReadAnswer(expected), &[]);
         self.workspace_in_use = true;

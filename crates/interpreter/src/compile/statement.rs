@@ -117,7 +117,7 @@ impl Compiler<'_> {
     }
 
     fn read(&mut self, variable: &Variable) {
-        let (target, ty) = (self.target(variable, false), variable.name.ty);
+        let (target, ty) = (self.target(variable), variable.name.ty);
         self.spend(self.costs.read);
         let register = self.top();
         let site = self.site(Operand { register, ty }, None, 0);

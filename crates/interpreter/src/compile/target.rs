@@ -3,6 +3,7 @@
 use zxbasic_syntax::tree::{Expr, ExprKind, Name, Subscript, Type, Variable};
 
 use super::Compiler;
+use super::dest::assigns_to_itself;
 use crate::code::{Op, Operand, Service};
 use crate::report::Fault;
 use crate::variables::{Id, Letter, Register};
@@ -20,8 +21,12 @@ pub(super) enum Target {
 
 impl Compiler<'_> {
     pub(super) fn let_statement(&mut self, variable: &Variable, value: &Expr) {
-        let at_once = self.is_at_hand(value);
-        let target = self.target(variable, at_once);
+        let sets_dest = self.keeps_dest || assigns_to_itself(variable, value);
+        let at_once = !sets_dest && self.is_at_hand(value);
+        let target = self.find_target(variable, at_once);
+        if sets_dest {
+            self.set_dest(target);
+        }
         self.spend(self.costs.expression);
         let value = match target {
             Target::Number(register) if self.exists(Id::Number(register)) => {
@@ -32,9 +37,18 @@ impl Compiler<'_> {
         self.store(target, value);
     }
 
+    /// What `READ` or `INPUT` assigns to.
+    pub(super) fn target(&mut self, variable: &Variable) -> Target {
+        let target = self.find_target(variable, false);
+        if self.keeps_dest {
+            self.set_dest(target);
+        }
+        target
+    }
+
     /// The ROM checks subscripts before it works out the value. If `at_once`, nothing that could
     /// fail comes between, and the check is left to the op that stores.
-    pub(super) fn target(&mut self, variable: &Variable, at_once: bool) -> Target {
+    fn find_target(&mut self, variable: &Variable, at_once: bool) -> Target {
         match (variable.name.ty, variable.subscripts.is_empty()) {
             (Type::Number, true) => {
                 let register = self.register_for(&variable.name);

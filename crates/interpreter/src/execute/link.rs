@@ -64,8 +64,14 @@ impl Executor {
         self.discard_stale_code();
         let position = self.state.run.position;
         let start = Position { location: position.location.following(), ..position };
-        let Some(line) = self.line_at(position.address) else { return Err(Fault::OK.into()) };
-        let link = self.compile(&line, start)?;
+        let line = match position.address {
+            0 => self.state.run.command.clone(),
+            // A line that has begun goes on, even if its number has been POKEd into an end marker.
+            address => {
+                self.state.program.numbered_line_at(&self.state.ram, address, start.location.line)
+            }
+        };
+        let link = self.compile(&line.ok_or(Fault::OK)?, start)?;
         self.arrive(link);
         Ok(())
     }

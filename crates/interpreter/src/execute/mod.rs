@@ -6,6 +6,7 @@ mod evaluate;
 mod inner_loop;
 mod link;
 mod overtime;
+mod routines;
 mod service;
 
 use zxbasic_syntax::tree::Type;
@@ -61,6 +62,8 @@ enum Next {
     Op(usize),
     /// An op that has begun, and has stopped for the host.
     Unfinished(usize),
+    /// The program's own routine for reports.
+    ErrorRoutine,
     Ended(Ending),
 }
 
@@ -114,11 +117,16 @@ impl Executor {
             self.take_break();
         }
         loop {
+            let interrupt_due = self.state.run.interrupt_due.unwrap_or(u64::MAX);
+            let is_due = self.state.clock.now() >= interrupt_due;
+            let interrupt = if is_due { self.take_interrupt(deadline) } else { None };
             let step = match self.next {
+                _ if let Some(step) = interrupt => step,
                 Next::Command => {
                     self.go(Destination::Location(Location { line: DIRECT, statement: 1 }))
                 }
-                Next::Op(at) => self.run_from(at, deadline),
+                Next::Op(at) => self.run_from(at, deadline.min(interrupt_due)),
+                Next::ErrorRoutine => self.run_error_routine(deadline),
                 Next::Unfinished(at) => self.serve(at, deadline),
                 Next::Ended(ref ending) => return Stop::Ended(ending.clone()),
             };
@@ -131,7 +139,7 @@ impl Executor {
                 }
                 Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
                 Ok(()) => return Stop::Budget,
-                Err(Interruption::Fault(fault)) => self.report(fault, false),
+                Err(Interruption::Fault(fault)) => self.raise(fault),
                 Err(Interruption::Stop(stop)) => match *stop {
                     Stop::Ended(ending) => self.end(ending),
                     Stop::Budget => return Stop::Budget,

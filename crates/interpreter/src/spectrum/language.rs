@@ -3,6 +3,7 @@
 use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 
+use super::sysvars;
 use crate::quirks::Quirks;
 
 pub(super) static QUIRKS: Quirks = Quirks {
@@ -12,6 +13,8 @@ pub(super) static QUIRKS: Quirks = Quirks {
     jumps_by_line: false,
     has_break_key: false,
     largest_bound: 0xFF00,
+    dest: sysvars::DEST,
+    strlen: sysvars::STRLEN,
     plain_number,
 };
 

@@ -9,7 +9,7 @@ use super::sysvars::*;
 use super::timing::FRAME;
 use super::{Spectrum, differences};
 use crate::position::Location;
-use crate::program_area::HEADER;
+use crate::program_area::{HEADER, ProgramArea, end_of_statement};
 use crate::ram::Ram;
 use crate::state::{RETURN_BYTES, State};
 
@@ -26,16 +26,26 @@ pub(super) struct Frames {
     /// The count at the time `since`, when there was an interrupt.
     count: u32,
     pub(super) since: u64,
+    /// With an interrupt routine of its own, the count goes on only if that calls the ROM's.
+    pub(super) is_counted_by_program: bool,
 }
 
 impl Frames {
     fn at(self, clock: u64) -> u32 {
+        if self.is_counted_by_program {
+            return self.count;
+        }
         self.count.wrapping_add((clock.saturating_sub(self.since) / FRAME) as u32) & 0xFF_FFFF
     }
 
     fn set(&mut self, clock: u64, count: u32) {
         self.since = clock - clock.saturating_sub(self.since) % FRAME;
         self.count = count;
+    }
+
+    /// The time of the first interrupt after `time`, which may be before `since`.
+    pub(super) fn next_after(self, time: u64) -> u64 {
+        time + FRAME - (time + FRAME - self.since % FRAME) % FRAME
     }
 
     /// Leaves out a time during which interrupts are off.
@@ -48,6 +58,8 @@ impl Frames {
 pub(super) struct MemoryMap<'a> {
     state: &'a State,
     frames: u32,
+    /// Where a report goes.
+    on_error: u16,
     edit_line: u16,
     workspace: u16,
     pub(super) stack_end: u16,
@@ -89,7 +101,7 @@ impl MemoryMap<'_> {
     }
 
     fn stack_area(&self) -> Area {
-        let mut bytes = REPORT_ADDRESS.to_le_bytes().to_vec();
+        let mut bytes = self.on_error.to_le_bytes().to_vec();
         for Location { line, statement } in
             self.state.run.returns.iter().rev().map(|resume| resume.location)
         {
@@ -155,6 +167,7 @@ impl Spectrum {
         MemoryMap {
             state,
             frames: self.frames.at(state.clock.now()),
+            on_error: self.error_routine.unwrap_or(REPORT_ADDRESS),
             edit_line,
             workspace,
             stack_end: workspace.wrapping_add(room.workspace as u16),
@@ -173,6 +186,17 @@ impl Spectrum {
     /// Writes out all that is not kept in memory.
     pub(super) fn lay_out(&self, state: &mut State) {
         self.memory_map(state).image().write(&mut state.ram);
+    }
+
+    /// Sets CH ADD as it is once the ROM has read all of the statement being run.
+    pub(super) fn point_at_end_of_statement(&self, state: &mut State) {
+        let (start, position) = (self.memory_map(state).line_start(), state.run.position);
+        let text = match position.location.is_direct() {
+            true => command_bytes(state),
+            false => state.ram.area(start..ProgramArea::line_after(&state.ram, position.address)),
+        };
+        let end = end_of_statement(state.program.dialect, text, position.location.statement);
+        state.ram.set_word(CH_ADD, start.wrapping_add(end as u16));
     }
 
     /// Takes in whatever has been written since `lay_out`.
@@ -232,7 +256,7 @@ impl Spectrum {
     /// `POKE` of an address that is intercepted.
     pub(super) fn write_byte(&mut self, state: &mut State, address: u16, byte: u8) {
         let error_stack = self.memory_map(state).error_stack;
-        differences::note_poke(state, address, error_stack);
+        differences::note_poke(state, address);
         if [PROG, VARS, E_LINE].iter().any(|pointer| address.wrapping_sub(*pointer) < 2) {
             self.lay_out(state);
             state.ram.set(address, byte);
@@ -241,6 +265,11 @@ impl Spectrum {
             self.update_system_variables(state);
             state.ram.set(address, byte);
             self.read_system_variables(state);
+        } else if address.wrapping_sub(error_stack) < 2 {
+            let mut routine = self.memory_map(state).on_error.to_le_bytes();
+            routine[usize::from(address.wrapping_sub(error_stack))] = byte;
+            self.error_routine =
+                Some(u16::from_le_bytes(routine)).filter(|&it| it != REPORT_ADDRESS);
         } else {
             state.change_byte(state.program.end, address, |_| byte);
         }

@@ -35,10 +35,11 @@ use self::tape::Transfer;
 use self::ula::Ula;
 use crate::costs::Costs;
 use crate::model::{Model, TapeAnswer};
+use crate::position::Location;
 use crate::quirks::Quirks;
 use crate::ram::RAM_START;
 use crate::report::Fault;
-use crate::request::{Performed, Request};
+use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
 use crate::z80::{Board, Processor};
 use crate::{NoRoom, Picture, Report, Stop};
@@ -55,6 +56,10 @@ pub(crate) struct Spectrum {
     frames: Frames,
     /// Where the machine's stack starts. `CLEAR` moves it, and a `POKE` of RAMTOP does not.
     stack_top: u16,
+    /// The address at which ERR SP points, if the program has changed it.
+    error_routine: Option<u16>,
+    /// How long after its interrupt the program's own routine began, while that runs.
+    interrupt_lateness: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -130,6 +135,30 @@ impl Model for Spectrum {
         matches!(self.task, Some(Task::Printing))
             && !self.output.is_asking()
             && !self.processor.is_running()
+    }
+
+    fn is_waiting(&self) -> bool {
+        matches!(self.task, Some(Task::Pausing { .. } | Task::Editing(_)))
+    }
+
+    fn run_interrupt_routine(
+        &mut self,
+        state: &mut State,
+        deadline: u64,
+    ) -> Result<Option<Location>, Interruption> {
+        self.serve_interrupt(state, deadline)
+    }
+
+    fn begin_error_routine(&mut self, state: &mut State, fault: Fault) -> bool {
+        self.error_routine.map(|address| self.enter_error_routine(state, address, fault)).is_some()
+    }
+
+    fn run_error_routine(
+        &mut self,
+        state: &mut State,
+        deadline: u64,
+    ) -> Result<Location, Interruption> {
+        self.serve_error(state, deadline)
     }
 
     fn interrupt(&mut self, state: &mut State) -> Option<Fault> {

@@ -46,6 +46,8 @@ impl Spectrum {
         ram.write_each([(RAMTOP, self.stack_top)]);
         ram.set(self.stack_top, STACK_MARKER);
         set_first_system_variables(ram);
+        self.processor.reset();
+        (self.error_routine, self.interrupt_lateness, state.run.interrupt_due) = (None, None, None);
         self.frames = Frames::default();
         self.frames.skip(state.clock.now());
         state.random.set_seed(0);
@@ -127,6 +129,7 @@ impl Spectrum {
         }
         display::clear_lower_quietly(state);
         self.ula.restore_border(&state.ram);
+        self.error_routine = None;
         let ram = &mut state.ram;
         ram.set(SCR_CT, 25_u8.wrapping_sub(ram[S_POSN + 1]));
         ram.set(ERR_NR, 0xFF);

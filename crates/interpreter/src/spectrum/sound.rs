@@ -58,6 +58,7 @@ impl Spectrum {
                 hertz: CLOCK_HZ as f64 / period as f64,
             });
             self.frames.skip(length);
+            state.run.interrupt_due.iter_mut().for_each(|due| *due += length);
         }
         self.wait_for_beep(state, state.clock.now() + length, deadline)
     }

@@ -173,6 +173,7 @@ impl Spectrum {
             return state.variables.array_data(array);
         }
         self.lay_out(state);
+        self.point_at_end_of_statement(state);
         let start = match header.contents {
             Contents::Bytes { address } => address,
             _ => state.program.start,

@@ -24,6 +24,8 @@ pub(crate) struct Run {
     pub(crate) data_pointer: u16,
     /// Whether the BREAK key is down, so that no further line may begin.
     pub(crate) break_key_is_down: bool,
+    /// When the program's own interrupt routine is next to run, if it has one.
+    pub(crate) interrupt_due: Option<u64>,
 }
 
 /// The commands begun in numbered lines since power-on, and how many there may be.

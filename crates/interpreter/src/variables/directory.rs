@@ -57,6 +57,11 @@ impl Variables {
         self.offsets().get(index).map_or(end, |&(offset, _)| offset)
     }
 
+    /// Where the value of `id` starts, after its name and its bounds.
+    pub(crate) fn offset_of_value(&mut self, id: Id) -> usize {
+        self.offset_of(id) + self.header_size(id)
+    }
+
     /// `offset` must be within the variables area.
     fn part_at(&mut self, offset: usize) -> Part<'_> {
         let offsets = self.offsets();

@@ -6,10 +6,11 @@ use crate::ram::RAM_START;
 use crate::state::State;
 
 pub(super) fn note_peek(state: &mut State, address: u16, has_rom: bool) {
+    let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
     if usize::from(address) < FONT_ADDRESS && !has_rom {
         state.note_difference("PEEK of the ZX81's ROM gives 0 without --rom");
-    } else if [DEST, STRLEN, T_ADDR].iter().any(|variable| address.wrapping_sub(*variable) < 2) {
-        state.note_difference("PEEK does not give the ROM's working values, such as DEST");
+    } else if is_in(T_ADDR) || (is_in(DEST) || is_in(STRLEN)) && state.ram.word(DEST) == 0 {
+        state.note_difference("PEEK does not give the ROM's working values, such as T ADDR");
     }
 }
 

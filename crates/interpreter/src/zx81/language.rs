@@ -2,6 +2,7 @@
 
 use zxbasic_syntax::{Dialect, characters};
 
+use super::sysvars;
 use crate::quirks::Quirks;
 
 pub(super) const SPACE: u8 = code_of(b' ');
@@ -20,6 +21,8 @@ pub(super) static QUIRKS: Quirks = Quirks {
     jumps_by_line: true,
     has_break_key: true,
     largest_bound: 0x4000,
+    dest: sysvars::DEST,
+    strlen: sysvars::STRLEN,
     plain_number: |_| None,
 };
 

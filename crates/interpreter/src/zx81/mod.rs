@@ -173,6 +173,10 @@ impl Model for Zx81 {
         ram.area(crate::ram::RAM_START..power::TOP_OF_16K).to_vec()
     }
 
+    fn variables_start(&self, state: &State) -> u16 {
+        display::end(state)
+    }
+
     fn clear_lower_screen(&mut self, state: &mut State) {
         display::clear_rows(state, 2);
     }

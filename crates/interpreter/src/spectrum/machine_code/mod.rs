@@ -1,6 +1,7 @@
 //! What the Spectrum's ROM does around a routine that BASIC calls.
 
 mod traps;
+mod uncalled;
 mod wiring;
 
 use rustzx_z80::Z80;
@@ -77,7 +78,6 @@ impl Spectrum {
         {
             Return::To(location) => Ok(Outcome::Jump(location)),
             Return::Normally => {
-                super::differences::note_return(state, self.processor.z80.get_im().into());
                 // The ROM has stacked BC, unless the routine has left some other value there.
                 let top = state.ram.word(STKEND).wrapping_sub(5);
                 request.give_number(state, Number::from_bytes(state.ram.array(top)))
@@ -103,6 +103,8 @@ impl Spectrum {
     /// have been taken off `stack`.
     fn enter(&mut self, state: &mut State, address: u16, stack: &[u16], returns: usize) {
         self.lay_out(state);
+        // From here on the processor answers interrupts itself.
+        state.run.interrupt_due = None;
         let processor = &mut self.processor;
         let (vector, mode) = (processor.z80.regs.get_i(), u8::from(processor.z80.get_im()));
         processor.z80 = Z80::default();
@@ -133,7 +135,6 @@ impl Board for Spectrum {
         match address {
             RAM_START.. => {}
             RESET | NEW => {
-                self.processor.reset();
                 self.traps = Traps::default();
                 self.reset(state, (address == NEW).then(|| state.ram.word(RAMTOP)));
                 return Err(Stop::Ended(Ending::Reset).into());
@@ -162,6 +163,7 @@ impl Board for Spectrum {
 
     fn take_in(&mut self, state: &mut State, call: Call) {
         self.read_back(state, call.program_was_written);
+        self.note_routines(state);
         state.ram.set_word(DEFADD, 0);
         // If the routine has moved the program, the ROM has moved CH ADD with it.
         if call.program_was_written

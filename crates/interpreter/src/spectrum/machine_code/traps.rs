@@ -114,11 +114,16 @@ impl Spectrum {
             Some(TapeAnswer::Written) => {}
             Some(_) => return Err(Fault::INVALID_FILE_NAME.into()),
         }
-        self.processor.z80.regs.set_pc(A_RETURN);
+        // The ROM counts down through the parity byte.
+        let registers = &mut self.processor.z80.regs;
+        registers.set_ix(registers.get_ix().wrapping_add(registers.get_de()).wrapping_add(1));
+        registers.set_de(u16::MAX);
+        self.leave_tape_routine();
         Ok(())
     }
 
-    /// The same registers, with the carry flag set to load and not verify. It says whether all went well.
+    /// The same registers, with the carry flag set to load and not verify. It says whether all
+    /// went well, and IX and DE how far it got.
     fn load_block(&mut self, state: &mut State) -> Result<(), Interruption> {
         let registers = &mut self.processor.z80.regs;
         let (flag, start) = (registers.get_acc(), registers.get_ix());
@@ -130,13 +135,28 @@ impl Spectrum {
                 return Err(Stop::BlockWanted(wanted).into());
             }
         };
-        let (data, is_sound) = unframed(&block, flag, registers.get_de());
-        if registers.get_flags() & CARRY != 0 {
+        let (data, mut is_sound) = unframed(&block, flag, registers.get_de());
+        let is_loading = registers.get_flags() & CARRY != 0;
+        let is_taken = |&(offset, &byte): &(usize, &u8)| {
+            is_loading || state.ram[start.wrapping_add(offset as u16)] == byte
+        };
+        let taken = data.iter().enumerate().take_while(is_taken).count();
+        is_sound &= taken == data.len();
+        registers.set_ix(start.wrapping_add(taken as u16));
+        registers.set_de(registers.get_de() - taken as u16);
+        if is_loading {
             state.ram.write(start, data);
             self.processor.note_write();
         }
         self.processor.z80.regs.set_flags(if is_sound { CARRY } else { 0 });
-        self.processor.z80.regs.set_pc(A_RETURN);
+        self.leave_tape_routine();
         Ok(())
+    }
+
+    fn leave_tape_routine(&mut self) {
+        let registers = &mut self.processor.z80.regs;
+        registers.set_iff1(true);
+        registers.set_iff2(true);
+        registers.set_pc(A_RETURN);
     }
 }
