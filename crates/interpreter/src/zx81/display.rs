@@ -5,7 +5,7 @@ use super::sysvars::*;
 use super::timing::{BYTE_SEARCHED, CELL_CLEARED, CHARACTER, LANGUAGE};
 use super::{memory_map, picture};
 use crate::Event;
-use crate::ram::Ram;
+use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
 
@@ -125,9 +125,12 @@ pub(super) fn enter(state: &mut State, code: u8) -> Result<(), Fault> {
             return next_row.set(state);
         }
         let address = state.ram.word(DF_CC);
-        if !(state.program.end..end(state)).contains(&address) {
-            // Only a POKE can do this, and the real machine would then write anywhere.
+        if (RAM_START..PROGRAM).contains(&memory_map::decoded(address)) {
+            // The real machine would print over its system variables, and crash.
             return Err(Fault::OUT_OF_SCREEN);
+        } else if !(state.program.end..end(state)).contains(&address) {
+            // After a POKE of S POSN or DF CC the ROM prints over whatever is there.
+            state.change_byte(end(state), memory_map::decoded(address), |_| code);
         } else if state.ram[address] != NEWLINE {
             state.ram.set(address, code);
         } else if cursor.columns_left != 1 {
