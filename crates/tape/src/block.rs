@@ -14,20 +14,14 @@ pub struct Block {
     /// Which parts of its tape's reel make it.
     pub(crate) parts: Range<usize>,
     pub(crate) time: Option<Time>,
-    /// Whether it was found in sound that left some of its bits in doubt.
-    pub(crate) is_unclear: bool,
+    /// Why it is not to be trusted, if it was found in sound.
+    pub(crate) flaw: Option<Cause>,
 }
 
 impl Block {
     pub(crate) fn new(bytes: Vec<u8>, number: usize, offset: usize) -> Option<Self> {
         let place = (number, offset);
-        (!bytes.is_empty()).then_some(Self {
-            bytes,
-            place,
-            parts: 0..0,
-            time: None,
-            is_unclear: false,
-        })
+        (!bytes.is_empty()).then_some(Self { bytes, place, parts: 0..0, time: None, flaw: None })
     }
 
     /// All of it, with the flag and the parity byte.
@@ -71,6 +65,6 @@ impl Block {
 
     /// All that can be known against a block that has no header to say how long it should be.
     pub(crate) fn doubt(&self) -> Option<Damage> {
-        self.is_unclear.then(|| self.damage(Cause::Unclear))
+        self.flaw.clone().map(|cause| self.damage(cause))
     }
 }

@@ -46,7 +46,7 @@ impl<'t> File<'t> {
     }
 
     /// Why the ROM could not load it. A block with no header is for a loader of its own, with
-    /// rules of its own, so it counts as sound unless it is unclear or the file ends inside it.
+    /// rules of its own, so it counts as sound unless it was misheard or the file ends inside it.
     pub fn damage(&self) -> Option<Damage> {
         let first = &self.blocks()[0];
         let cut_short = self.tape.unfinished().filter(|_| self.is_last());

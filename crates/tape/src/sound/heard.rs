@@ -28,9 +28,13 @@ pub(crate) struct Heard {
 }
 
 impl Heard {
-    /// A loader of its own may have a checksum of its own, so a clear block needs no parity.
-    fn is_trusted(&self) -> bool {
-        self.is_clear || self.checks_out && self.timing.is_some()
+    fn flaw(&self) -> Option<Cause> {
+        match self.timing {
+            Some(_) if self.checks_out => None,
+            _ if !self.is_clear => Some(Cause::Unclear),
+            // A loader with timings of its own may have a checksum of its own.
+            timing => (timing == Some(Timing::of_rom(&self.bytes))).then_some(Cause::Checksum),
+        }
     }
 
     /// Length counts too, since one in 256 fragments has the right parity by chance.
@@ -41,7 +45,7 @@ impl Heard {
 
     pub(crate) fn to_block(&self, number: usize, offset: usize) -> Option<Block> {
         let mut block = Block::new(self.bytes.clone(), number, offset)?;
-        block.is_unclear = !self.is_trusted();
+        block.flaw = self.flaw();
         Some(block)
     }
 }

@@ -25,7 +25,8 @@ impl Trigger {
         mut pulse: impl FnMut(bool, u64),
     ) {
         for (index, &sample) in samples.iter().enumerate() {
-            if if self.is_high { sample >= low } else { sample <= high } {
+            let is_edge = if self.is_high { sample < low } else { sample > high };
+            if !is_edge {
                 continue;
             }
             let before = index.checked_sub(1).map_or(self.previous, |before| samples[before]);

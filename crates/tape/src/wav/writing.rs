@@ -6,7 +6,7 @@ use std::time::Duration;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::Tape;
-use crate::sound::{Level, SECOND, Signal, Sink};
+use crate::sound::{Level, MILLISECOND, SECOND, Signal, Sink};
 
 /// The longest sound that is written: a side of the longest cassette.
 pub const LONGEST_WRITTEN: Duration = Duration::from_secs(3600);
@@ -45,6 +45,9 @@ fn play(tape: &Tape, sink: impl Sink) -> Option<u64> {
     let mut signal = Signal::new(sink);
     signal.pause(LEAD_IN).ok()?;
     tape.to_reel().played().try_for_each(|part| part.play(&mut signal)).ok()?;
+    signal.pause(SECOND / 10).ok()?;
+    // Some decoders take a block only when they have seen the end of the silence after it.
+    (0..2).try_for_each(|_| signal.pulse(MILLISECOND)).ok()?;
     signal.pause(SECOND / 10).ok()?;
     signal.sink();
     Some(signal.now)

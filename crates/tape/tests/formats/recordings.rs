@@ -163,6 +163,19 @@ fn each_block_has_its_time_and_a_dropout_spoils_only_its_own() {
 }
 
 #[test]
+fn a_block_with_no_header_or_no_checksum_is_still_known_to_be_damaged() {
+    let headerless = Tape::of_blocks([data(&spectrum())[1].to_vec()]);
+    for (tape, step) in
+        [&headerless, &zx81()].into_iter().flat_map(|it| (0..8).map(move |n| (it, n)))
+    {
+        let start = 4.0 + 0.0007 * step as f32;
+        let gap = start..start + 0.005;
+        let gapped = Sound::of(tape).map(|time, it| if gap.contains(&time) { 0.0 } else { it });
+        assert_ne!(damage(&wav::read(&gapped.to_wav())), [""; 0], "{step}");
+    }
+}
+
+#[test]
 fn a_click_in_a_leader_does_no_harm() {
     let is_click = |time: f32| time < 5.95 && time % 0.5 < 0.0002;
     let clicked =
