@@ -10,6 +10,8 @@ mod zx81;
 pub(crate) use heard::{Heard, likeliest};
 pub(crate) use signal::{Level, Signal, Sink};
 
+use crate::tape::MOST_BLOCKS;
+
 /// T-states in a second. Every format counts in the 48K Spectrum's, even for a ZX81's sound.
 pub(crate) const SECOND: u64 = 3_500_000;
 pub(crate) const MILLISECOND: u64 = SECOND / 1000;
@@ -40,8 +42,10 @@ impl Decoder {
     pub(crate) fn push(&mut self, length: u64) {
         let pulse = Pulse { start: self.now, length };
         self.now = pulse.end();
-        self.spectrum.push(pulse, &mut self.heard);
-        self.zx81.push(pulse, &mut self.heard);
+        if self.heard.len() <= MOST_BLOCKS {
+            self.spectrum.push(pulse, &mut self.heard);
+            self.zx81.push(pulse, &mut self.heard);
+        }
     }
 
     /// Takes a pulse of a sound's outline: a whole burst of a ZX81's waves, or the gap after one.
