@@ -17,6 +17,7 @@ use crate::{input, output};
 
 const RUNNING: &str = "Running";
 const SCRIPTING: &str = "Scripting";
+const DEBUGGING: &str = "Debugging";
 const RECORDING: &str = "Recording";
 
 /// The options of `run` and `repl`.
@@ -85,6 +86,16 @@ pub(crate) struct MachineOptions {
     /// Attach a printer for LPRINT, LLIST and COPY, which prints text, or a picture to a .png
     #[arg(long, value_name = "FILE", help_heading = RECORDING)]
     pub(crate) printer: Option<PathBuf>,
+
+    /// Open the debugger before this line: 20, 20:3 or '20 IF x>5'; may be repeated
+    #[arg(long = "break", value_name = "LINE", help_heading = DEBUGGING)]
+    pub(crate) breakpoints: Vec<String>,
+    /// Write a row for each statement that is run
+    #[arg(long, value_name = "FILE", help_heading = DEBUGGING)]
+    pub(crate) trace: Option<PathBuf>,
+    /// Write each line's count and the real machine's time, as .json or an annotated listing
+    #[arg(long, value_name = "FILE", help_heading = DEBUGGING)]
+    pub(crate) profile: Option<PathBuf>,
 
     #[command(flatten)]
     open: OpenOptions,

@@ -14,6 +14,7 @@ mod outcome;
 mod output;
 mod overwriting;
 mod piped_repl;
+mod profile;
 mod progress;
 mod run;
 mod tape_folder;

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::process::ExitCode;
+use std::time::Duration;
 
+use zxbasic_console::debug::{Alarms, Motion};
 use zxbasic_console::{Console, Input, Outcome};
 use zxbasic_document::Diagnostic;
 use zxbasic_interpreter::Ending;
@@ -18,16 +20,43 @@ pub(crate) fn run(
     recorders: &mut Recorders,
     pipes: &mut Pipes,
 ) -> Result<ExitCode, Failure> {
-    let status = obey(console, recorders, pipes);
+    let session = obey(console, recorders, pipes);
     pipes.attend(console, recorders, Some(Input::Leave))?;
-    status
+    Ok(session?.status)
+}
+
+/// The same, for a program that has come to a breakpoint. When the lines run out, it goes on to its
+/// end, and that is the outcome, which has been told.
+pub(crate) fn debug(
+    console: &mut Console,
+    recorders: &mut Recorders,
+    pipes: &mut Pipes,
+) -> Result<Outcome, Failure> {
+    let has_quit = obey(console, recorders, pipes)?.has_quit;
+    let (debugger, machine) = console.debugging();
+    debugger.alarms = Alarms::default();
+    if !has_quit
+        && !machine.has_ended()
+        && console.go(Duration::ZERO, Motion::Continue).is_ok()
+        && let Outcome::Ended(ending) = pipes.attend(console, recorders, None)?
+    {
+        outcome::tell(console.machine(), &ending, false);
+    }
+    pipes.attend(console, recorders, Some(Input::Leave))?;
+    let ending = console.debugger().ending().filter(|_| console.machine().has_ended());
+    Ok(ending.cloned().map_or(Outcome::Left, Outcome::Ended))
+}
+
+struct Session {
+    status: ExitCode,
+    has_quit: bool,
 }
 
 fn obey(
     console: &mut Console,
     recorders: &mut Recorders,
     pipes: &mut Pipes,
-) -> Result<ExitCode, Failure> {
+) -> Result<Session, Failure> {
     let mut status = ExitCode::SUCCESS;
     while let Some(typed) = pipes.read_line()? {
         match pipes.attend(console, recorders, Some(Input::Line(typed)))? {
@@ -51,9 +80,9 @@ fn obey(
                 output::tell(message);
                 status = ExitCode::FAILURE;
             }
-            Outcome::Left => break,
+            Outcome::Left => return Ok(Session { status, has_quit: true }),
             _ => {}
         }
     }
-    Ok(status)
+    Ok(Session { status, has_quit: false })
 }

@@ -11,7 +11,7 @@ use zxbasic_screen::{Keys, Pipes, Recorders, Screenshot, on_terminal};
 use crate::failure::Failure;
 use crate::journal::StateFolder;
 use crate::launch::{MachineOptions, Opened};
-use crate::{atomic, outcome, output, overwriting, piped_repl, tape_folder};
+use crate::{atomic, outcome, output, overwriting, piped_repl, profile, tape_folder};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
     let opened = options.open(path)?;
@@ -24,18 +24,29 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
     console.start(document.listing().starting_line().unwrap_or(0));
     drop(opened);
 
+    let mut is_told = false;
     let outcome = match &mut face {
-        Face::Terminal { title } => on_terminal(console, recorders, options.display, title),
-        Face::Pipes(pipes) => pipes.attend(console, recorders, None),
+        Face::Terminal { title } => {
+            on_terminal(console, recorders, options.display, title).map_err(Failure::from)
+        }
+        Face::Pipes(pipes) => match pipes.attend(console, recorders, None) {
+            Ok(Outcome::Paused) => {
+                is_told = true;
+                piped_repl::debug(console, recorders, pipes)
+            }
+            outcome => outcome.map_err(Failure::from),
+        },
     };
     // A report that led into the REPL has been dealt with, so it is not the process's result.
-    let (console, Outcome::Ended(ending)) = rig.finish(outcome.map_err(Failure::from))? else {
+    let (console, Outcome::Ended(ending)) = rig.finish(outcome)? else {
         return Ok(ExitCode::SUCCESS);
     };
     if options.json {
         output::print_json(&outcome::json(console.machine(), &ending))?;
     }
-    outcome::tell(console.machine(), &ending, false);
+    if !is_told {
+        outcome::tell(console.machine(), &ending, false);
+    }
     // The process is about to end, and freeing a big program's trees one by one takes time.
     std::mem::forget(console);
     Ok(face.status(outcome::status(&ending)))
@@ -78,7 +89,7 @@ struct Rig<'a> {
     console: Console,
     recorders: Recorders,
     screenshot: Option<Screenshot>,
-    memory: Option<&'a Path>,
+    options: &'a MachineOptions,
 }
 
 impl<'a> Rig<'a> {
@@ -96,7 +107,7 @@ impl<'a> Rig<'a> {
         let mut setup = setup(opened, options);
         setup.sockets = recorders.sockets();
 
-        let (console, face) = if options.is_interactive() {
+        let (mut console, face) = if options.is_interactive() {
             let journal = StateFolder::locate(machine.dialect());
             let console = Console::for_person(machine, deck, journal, &setup);
             (console, Face::Terminal { title: document.map(title).unwrap_or_default() })
@@ -104,17 +115,22 @@ impl<'a> Rig<'a> {
             let pipes = Pipes::new(keys.unwrap_or_else(Keys::standard_input));
             (Console::for_script(machine, deck, &setup), Face::Pipes(pipes))
         };
-        Ok((Self { console, recorders, screenshot, memory: options.memory.as_deref() }, face))
+        set_up_debugger(&mut console, options)?;
+        Ok((Self { console, recorders, screenshot, options }, face))
     }
 
     /// Writes every file that can be written, however the run ended, and then gives its result.
     fn finish<T>(self, result: Result<T, Failure>) -> Result<(Console, T), Failure> {
-        let Self { console, recorders, screenshot, memory } = self;
+        let Self { console, recorders, screenshot, options } = self;
+        let profile =
+            options.profile.as_deref().map_or(Ok(()), |path| profile::write(path, &console));
         let machine = console.machine();
-        let memory = memory.map_or(Ok(()), |path| atomic::write(path, &machine.memory()));
+        let memory =
+            options.memory.as_deref().map_or(Ok(()), |path| atomic::write(path, &machine.memory()));
         let screenshot = screenshot.map_or(Ok(()), |file| file.save(&machine.picture()));
         let recordings = recorders.finish(machine);
         memory?;
+        profile?;
         screenshot?;
         recordings?;
         Ok((console, result?))
@@ -127,8 +143,8 @@ fn make_way_for_outputs(
     opened: Option<&Document>,
     options: &MachineOptions,
 ) -> Result<(), Failure> {
-    let MachineOptions { screenshot, memory, record, audio, printer, .. } = options;
-    let outputs = [screenshot, memory, record, audio, printer];
+    let MachineOptions { screenshot, memory, record, audio, printer, trace, profile, .. } = options;
+    let outputs = [screenshot, memory, record, audio, printer, trace, profile];
     let outputs: Vec<&Path> = outputs.into_iter().flatten().map(AsRef::as_ref).collect();
     let program = opened.map(|opened| Path::new(opened.outer_name())).filter(|path| path.exists());
     for (index, path) in outputs.iter().enumerate() {
@@ -158,7 +174,26 @@ fn recorders(options: &MachineOptions) -> Result<Recorders, Failure> {
     if let Some(path) = &options.printer {
         recorders.print_to(path)?;
     }
+    if let Some(path) = &options.trace {
+        recorders.trace_to(path)?;
+    }
     Ok(recorders)
+}
+
+fn set_up_debugger(console: &mut Console, options: &MachineOptions) -> Result<(), Failure> {
+    for typed in &options.breakpoints {
+        let about = format!("--break {typed}");
+        if let Some(doubt) =
+            console.set_breakpoint(typed).map_err(|why| Failure::about(&about, why))?
+        {
+            output::tell(format_args!("warning: {about}: {doubt}"));
+        }
+    }
+    if options.profile.is_some() {
+        let (debugger, machine) = console.debugging();
+        debugger.start_profile(machine);
+    }
+    Ok(())
 }
 
 /// A fault that `--fix-bugs` would repair is told now, before anyone can be stuck at it; on a

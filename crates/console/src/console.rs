@@ -5,7 +5,8 @@ use std::time::Duration;
 use zxbasic_interpreter::Machine;
 
 use crate::cassette::{Cassette, Tape};
-use crate::host::{Input, Journal, Setup, Step};
+use crate::debugger::{Debugger, Motion};
+use crate::host::{Input, Journal, Output, Setup, Step};
 use crate::repl::{Batch, Conversation, Workspace};
 
 /// A machine, its tape, and the person or the script that is using them.
@@ -30,18 +31,21 @@ impl Console {
         setup: &Setup,
     ) -> Self {
         let user = User::Person(Conversation::new(Box::new(journal), setup).into());
-        Self { workspace: Workspace::new(machine, Cassette::new(tape)), user }
+        let mut workspace = Workspace::new(machine, Cassette::new(tape), setup);
+        workspace.debugger.keep_history();
+        Self { workspace, user }
     }
 
     /// For a machine with a scripted keyboard. It is done after each run and each line.
     pub fn for_script(machine: Machine, tape: impl Tape + 'static, setup: &Setup) -> Self {
         let user = User::Script(Batch::new(setup).into());
-        Self { workspace: Workspace::new(machine, Cassette::new(tape)), user }
+        Self { workspace: Workspace::new(machine, Cassette::new(tape), setup), user }
     }
 
     /// Makes the next steps run the program from `line`, on a clear screen.
     pub fn start(&mut self, line: u16) {
         self.workspace.machine.start(line);
+        self.workspace.debugger.begin();
         match &mut self.user {
             User::Person(conversation) => conversation.play(),
             User::Script(batch) => batch.play(),
@@ -51,14 +55,47 @@ impl Console {
     /// Takes what has happened, and does a little work. `now` must never go back, and at full
     /// speed it must go on: a frame lasts until its time is up.
     pub fn step(&mut self, now: Duration, inputs: impl IntoIterator<Item = Input>) -> Step {
-        match &mut self.user {
+        let mut step = match &mut self.user {
             User::Person(conversation) => conversation.step(now, inputs, &mut self.workspace),
             User::Script(batch) => batch.step(now, inputs, &mut self.workspace),
-        }
+        };
+        step.outputs.extend(self.workspace.debugger.take_trace().map(Output::Trace));
+        step
     }
 
     /// The machine, to look at.
     pub fn machine(&self) -> &Machine {
         &self.workspace.machine
+    }
+}
+
+/// Debugging. It may change in any release.
+#[doc(hidden)]
+impl Console {
+    /// The debugger, to look at.
+    pub fn debugger(&self) -> &Debugger {
+        &self.workspace.debugger
+    }
+
+    /// The debugger, and the machine that its methods want.
+    pub fn debugging(&mut self) -> (&mut Debugger, &mut Machine) {
+        (&mut self.workspace.debugger, &mut self.workspace.machine)
+    }
+
+    /// Takes what may follow `BREAK`. Gives any doubt about it, or why it was refused.
+    pub fn set_breakpoint(&mut self, typed: &str) -> Result<Option<&'static str>, String> {
+        self.workspace.debugger.keep_history();
+        self.workspace.set_breakpoint(typed.trim()).map(|(_, doubt)| doubt)
+    }
+
+    /// Makes the next steps move a run that is at rest. A script's are done with
+    /// [`Outcome::Paused`](crate::Outcome::Paused) when it is at rest again.
+    pub fn go(&mut self, now: Duration, motion: Motion) -> Result<(), &'static str> {
+        self.workspace.debugger.go(&mut self.workspace.machine, motion)?;
+        match &mut self.user {
+            User::Person(conversation) => conversation.set_out(now, &self.workspace),
+            User::Script(batch) => batch.set_out(),
+        }
+        Ok(())
     }
 }

@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use zxbasic_syntax::characters::{FIRST_BLOCK, FIRST_UDG};
 
 use crate::key::Key;
+use crate::panes::Prompt;
 use crate::pixels::reading::sign_of;
 use history::History;
 use line::Line;
@@ -86,6 +87,16 @@ impl Editor {
     /// Shows a message, such as a report, until the next key.
     pub fn tell(&mut self, message: &str) {
         self.note = Some(Note::Passing(message.into()));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.line.is_empty() && !self.graphics_mode
+    }
+
+    /// The line and its note, for a face to draw in its own way.
+    pub(crate) fn prompt(&self) -> Prompt {
+        let note = self.note.as_ref().map(|(Note::Passing(text) | Note::Fault(text))| text.clone());
+        Prompt { text: self.line.text(), cursor: self.line.cursor(), note }
     }
 
     pub(crate) fn has_fault(&self) -> bool {

@@ -6,6 +6,7 @@ use zxbasic_interpreter::{Ending, Event, Picture};
 use zxbasic_syntax::text::Diagnostic;
 
 use crate::key::Key;
+use crate::panes::Panes;
 use crate::speed::Speed;
 
 /// How a console starts out, and which outputs its host has a use for.
@@ -32,6 +33,8 @@ pub struct Sockets {
     pub camera: bool,
     /// Whether the machine has a printer, whose rows come as [`Output::Event`].
     pub printer: bool,
+    /// Whether to send [`Output::Trace`].
+    pub trace: bool,
 }
 
 impl Setup {
@@ -137,6 +140,8 @@ pub enum Output {
     Event(Event),
     /// A picture, and how long it was on show.
     Film(Box<Picture>, Duration),
+    /// More rows of the trace, one for each statement.
+    Trace(String),
 }
 
 /// The message for an [`Event::Difference`].
@@ -164,6 +169,9 @@ pub struct Scene {
     pub notice: Option<String>,
     /// Whether it is the REPL's, where words matter more than a drawing's shape.
     pub is_at_prompt: bool,
+    /// The debugger, if it is on show.
+    #[doc(hidden)]
+    pub panes: Option<Box<Panes>>,
 }
 
 /// When a console wants its next step.
@@ -197,6 +205,8 @@ impl<T> Next<T> {
 pub enum Outcome {
     /// A program or a command ran. A person has seen its last screen, and gone.
     Ended(Ending),
+    /// The debugger has brought a script's run to rest, or has moved it.
+    Paused,
     /// A script's line needed no run, or it has given none.
     Ready,
     /// A script's line has a syntax error.

@@ -29,6 +29,7 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    Function(u8),
 }
 
 impl Key {
@@ -56,6 +57,11 @@ impl Key {
             Self::Down => Some(CURSOR_DOWN),
             _ => None,
         }
+    }
+
+    /// Ctrl-P is for keyboards whose function keys are hard to reach.
+    pub(crate) fn is_pause(self) -> bool {
+        matches!(self, Self::Function(5) | Self::Control('p'))
     }
 
     pub(crate) fn is_break(self) -> bool {

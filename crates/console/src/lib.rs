@@ -33,11 +33,13 @@ mod backups;
 mod beeper;
 mod cassette;
 mod console;
+mod debugger;
 mod deck;
 mod editor;
 mod host;
 mod key;
 mod loading;
+mod panes;
 mod pixels;
 mod repl;
 mod script;
@@ -57,6 +59,16 @@ pub use loading::load;
 pub use pixels::reading::screen_text;
 pub use speed::Speed;
 pub use storage::{MemoryStorage, Storage, Untouched};
+
+/// The debugger, for a face that commands or shows it in its own way. It may change in any release.
+#[doc(hidden)]
+pub mod debug {
+    pub use crate::debugger::{
+        Alarms, Breakpoint, Cause, Change, Debugger, LineCost, Motion, Probe, Profile, Reading,
+        Travel,
+    };
+    pub use crate::panes::{Panes, Prompt, SourceLine};
+}
 
 /// What this project's own faces build on besides. It may change in any release.
 #[doc(hidden)]

@@ -2,10 +2,11 @@
 
 mod batch;
 mod conversation;
+mod debugging;
+mod desk;
 mod extra;
 mod help;
 mod unsaved;
-mod variables;
 mod workspace;
 
 pub(crate) use batch::Batch;

@@ -11,6 +11,7 @@ use std::time::Duration;
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Stop, Wait};
 
 use crate::cassette::Cassette;
+use crate::debugger::Debugger;
 use crate::host::{Error, Input, Next, Output, Setup, Sockets, Step, difference};
 use crate::speed::{FRAME, Pace, Speed};
 use patience::Patience;
@@ -90,11 +91,24 @@ impl Script {
         machine: &mut Machine,
         cassette: &mut Cassette,
     ) -> Next<Ending> {
+        let next = self.debug(now, machine, cassette, &mut Debugger::default());
+        next.and_then(|ending| ending.map_or(Next::At(now), Next::Done))
+    }
+
+    /// The same, or until the debugger brings it to rest, which gives no ending.
+    pub(crate) fn debug(
+        &mut self,
+        now: Duration,
+        machine: &mut Machine,
+        cassette: &mut Cassette,
+        debugger: &mut Debugger,
+    ) -> Next<Option<Ending>> {
         let Some(mut run) = self.run.take() else {
             self.begin_run(now, machine);
             return Next::At(now);
         };
-        let next = self.advance(&mut run, now, machine, cassette).unwrap_or_else(Next::Failed);
+        let next =
+            self.advance(&mut run, now, machine, cassette, debugger).unwrap_or_else(Next::Failed);
         if matches!(next, Next::At(_) | Next::Key) {
             self.run = Some(run);
         }
@@ -104,6 +118,14 @@ impl Script {
     /// Adds lines of the host's own to the transcript.
     pub fn say(&mut self, text: &str) {
         self.tell(|transcript| transcript.say(text));
+    }
+
+    /// The same or, with no transcript, as messages.
+    pub(crate) fn say_somehow(&mut self, text: &str) {
+        match self.transcript {
+            Some(_) => self.say(text),
+            None => text.lines().for_each(|line| self.notify(line.into())),
+        }
     }
 
     /// Completes the transcript's last line.
@@ -137,20 +159,26 @@ impl Script {
         now: Duration,
         machine: &mut Machine,
         cassette: &mut Cassette,
-    ) -> Result<Next<Ending>, Error> {
-        let stop = run.unanswered.take().unwrap_or_else(|| self.run_slice(run, now, machine));
+        debugger: &mut Debugger,
+    ) -> Result<Next<Option<Ending>>, Error> {
+        let stop =
+            run.unanswered.take().unwrap_or_else(|| self.run_slice(run, now, machine, debugger));
         let due = run.pace.map_or(now, |pace| pace.moment_of(machine.clock()));
         if now < due && !self.is_break_pressed {
             run.unanswered = Some(stop);
             return Ok(Next::At(due));
         }
-        if self.is_break_pressed && !matches!(stop, Stop::Ended(_)) {
+        if self.is_break_pressed && !matches!(stop, Stop::Ended(_) | Stop::Halted) {
             machine.break_in();
         }
         match stop {
             Stop::Ended(ending) => {
                 self.read_last_screen(machine, &ending);
-                return Ok(Next::Done(ending));
+                return Ok(Next::Done(Some(ending)));
+            }
+            Stop::Halted => {
+                self.tell(|transcript| transcript.read(&machine.picture()));
+                return Ok(Next::Done(None));
             }
             Stop::Budget | Stop::Idle(Wait::Time) => {}
             Stop::KeyWanted if self.is_break_pressed => {}
@@ -170,14 +198,21 @@ impl Script {
         Ok(Next::At(now))
     }
 
-    fn run_slice(&mut self, run: &mut Run, now: Duration, machine: &mut Machine) -> Stop {
+    fn run_slice(
+        &mut self,
+        run: &mut Run,
+        now: Duration,
+        machine: &mut Machine,
+        debugger: &mut Debugger,
+    ) -> Stop {
         let longest = match run.pace {
             Some(pace) => pace.tstates_in(FRAME),
             None if self.sockets.camera => FILM_FRAME,
             None => LONGEST_SLICE,
         };
         let started = machine.clock();
-        let stop = machine.run(run.watcher.due.saturating_sub(started).min(longest).max(1));
+        let stop =
+            debugger.run(now, machine, run.watcher.due.saturating_sub(started).min(longest).max(1));
         for event in machine.take_events() {
             self.transcript.iter_mut().for_each(|transcript| transcript.follow(&event));
             match event {

@@ -15,6 +15,7 @@ use std::time::Duration;
 use zxbasic_interpreter::Picture;
 
 use crate::host::{Input, KeyHelp, Next, Output, Scene, Setup, Sockets, Step};
+use crate::panes::Panes;
 use crate::speed::{FRAME, Speed};
 use aftermath::Aftermath;
 use keyboard::Keyboard;
@@ -41,6 +42,9 @@ pub struct Seat {
     /// What the speed key changes to.
     other_speed: Speed,
     pub(crate) hint: Option<String>,
+    pub(crate) panes: Option<Box<Panes>>,
+    /// Until when keys are kept for the debugger's prompt, since a step will probably be over.
+    keys_kept_until: Duration,
     /// With the time at which it goes.
     notice: Option<(String, Duration)>,
     /// What is on show, and when it was last filmed.
@@ -66,6 +70,8 @@ impl Seat {
             speed: setup.speed,
             other_speed: if setup.speed == Speed::MAX { Speed::REAL } else { Speed::MAX },
             hint: setup.hint.clone(),
+            panes: None,
+            keys_kept_until: Duration::ZERO,
             notice: None,
             shown: None,
             next_frame: Duration::ZERO,
@@ -113,7 +119,8 @@ impl Seat {
         self.notice.take_if(|(_, end)| now >= *end);
         let notice = self.notice.as_ref().map(|(message, _)| message.clone());
         let (speed, hint, is_at_prompt) = (self.speed, self.hint.clone(), self.is_at_prompt);
-        let scene = Scene { picture: picture(), speed, keys, hint, notice, is_at_prompt };
+        let panes = self.panes.clone();
+        let scene = Scene { picture: picture(), speed, keys, hint, notice, is_at_prompt, panes };
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != scene) {
             self.outputs.push(Output::Show(scene.clone().into()));
             self.next_frame = now + FRAME;

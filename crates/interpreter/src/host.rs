@@ -22,6 +22,9 @@ pub enum Stop {
     BlockWanted(BlockWanted),
     /// `SAVE` has a file to write: call [`finish_save`](crate::Machine::finish_save).
     Save(Saved),
+    /// A statement is about to begin, and a debugger has asked to know.
+    #[doc(hidden)]
+    Halted,
     /// The run is over. Running again says so again.
     Ended(Ending),
 }

@@ -34,7 +34,9 @@
 mod code;
 mod compile;
 mod costs;
-mod debug;
+#[doc(hidden)]
+pub mod debug;
+mod diary;
 mod edit_line;
 mod execute;
 mod host;

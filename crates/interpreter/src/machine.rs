@@ -2,6 +2,7 @@
 
 use zxbasic_syntax::{ByDialect, Dialect, Line, Listing, Program};
 
+use crate::diary::Deed;
 use crate::execute::Executor;
 use crate::model::{Model, TapeAnswer};
 use crate::spectrum::Spectrum;
@@ -152,7 +153,7 @@ impl Machine {
 
     /// Presses BREAK: the next [`run`](Self::run) ends with a report.
     pub fn break_in(&mut self) {
-        self.0.break_in();
+        self.0.act(Deed::Break);
     }
 
     /// What has happened since this was last called. Call it after every [`run`](Self::run).
@@ -170,35 +171,34 @@ impl Machine {
 
     /// Adds a key to the script.
     pub fn script_key(&mut self, key: u8) {
-        self.0.state.keys.queue(key);
+        self.0.act(Deed::ScriptKey(key));
     }
 
     /// Says that the script has no more keys.
     pub fn end_script(&mut self) {
-        self.0.state.keys.end_script();
+        self.0.act(Deed::EndScript);
     }
 
     /// A person presses a key. It waits for `INPUT` or `PAUSE` unless the program sees it down.
     pub fn key_down(&mut self, key: u8) {
-        self.0.state.keys.press(key);
-        if self.0.state.keys.is_on_keyboard(key) {
-            self.0.model.note_press(&mut self.0.state, key);
-        }
+        self.0.act(Deed::KeyDown(key));
     }
 
     /// A person lets go of a key.
     pub fn key_up(&mut self, key: u8) {
-        self.0.state.keys.release(key);
+        self.0.act(Deed::KeyUp(key));
     }
 
     /// Takes back a press that the program has not seen.
     pub fn withdraw_key(&mut self, key: u8) {
-        self.0.state.keys.withdraw(key);
+        self.0.act(Deed::WithdrawKey(key));
     }
 
     /// While `hold`, `INPUT` and `PAUSE 0` take no key, because the host has earlier ones for them.
     pub fn hold_keys_back(&mut self, hold: bool) {
-        self.0.state.keys.hold_back(hold);
+        if hold != self.0.state.keys.are_held_back() {
+            self.0.act(Deed::HoldKeysBack(hold));
+        }
     }
 
     /// Whether the program has yet to see the key that was pressed last and is still down.
@@ -210,12 +210,13 @@ impl Machine {
     /// `None` for report R. If `any_name`, a header matches whatever its name.
     pub fn play_block(&mut self, block: Option<&[u8]>, any_name: bool) {
         let block = block.map(|bytes| TapeAnswer::Block { bytes: bytes.to_vec(), any_name });
-        self.0.model.answer_tape(block.unwrap_or(TapeAnswer::Failed));
+        self.0.act(Deed::AnswerTape(block.unwrap_or(TapeAnswer::Failed)));
     }
 
     /// Answers [`Stop::Save`]. If the file was not `written`, the report is F.
     pub fn finish_save(&mut self, written: bool) {
-        self.0.model.answer_tape(if written { TapeAnswer::Written } else { TapeAnswer::Failed });
+        let answer = if written { TapeAnswer::Written } else { TapeAnswer::Failed };
+        self.0.act(Deed::AnswerTape(answer));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Ways of saying where in a program something is.
 
+use std::fmt;
+
 use zxbasic_number::Number;
 
 use crate::report::Fault;
@@ -46,4 +48,45 @@ pub(crate) struct Position {
     pub(crate) address: u16,
     /// The address of the line that will run next.
     pub(crate) next_line: u16,
+}
+
+/// A statement as a report names it. It displays as `20:3`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// The line, or 0 for a direct command.
+    pub line: u16,
+    /// The statement of that line, from 1.
+    pub statement: u8,
+}
+
+impl From<Location> for Place {
+    fn from(location: Location) -> Self {
+        let line = if location.is_direct() { 0 } else { location.line };
+        Self { line, statement: location.statement }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.statement)
+    }
+}
+
+/// A statement that is about to begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Upcoming {
+    /// How many have been counted before it.
+    pub index: u64,
+    /// Where it is.
+    pub place: Place,
+    /// The address of its line, which tells apart lines that have one number.
+    pub address: u16,
+    /// The machine's clock as it begins.
+    pub clock: u64,
+}
+
+impl Upcoming {
+    pub(crate) fn new(index: u64, position: Position, clock: u64) -> Self {
+        Self { index, place: position.location.into(), address: position.address, clock }
+    }
 }

@@ -127,16 +127,21 @@ impl ProgramArea {
         address: u16,
         number: u16,
     ) -> Option<Line> {
+        let line = self.look_at(ram, address, number)?;
+        self.parsed.insert(address, line.clone());
+        Some(line)
+    }
+
+    /// The same, without keeping it.
+    pub(crate) fn look_at(&self, ram: &Ram, address: u16, number: u16) -> Option<Line> {
         if address >= self.end {
             return None;
         }
         let body = self.body(ram, address);
-        let line = match self.parsed.get(address) {
+        Some(match self.parsed.get(address) {
             Some(line) if line.bytes() == body => line.with_number(number),
             _ => Line::new(self.dialect, number, body),
-        };
-        self.parsed.insert(address, line.clone());
-        Some(line)
+        })
     }
 
     /// A line that has `found` among its statements, its index there, and the address that the

@@ -65,6 +65,11 @@ impl Fault {
     pub(crate) const FN_WITHOUT_DEF: Self = Self(25);
     pub(crate) const PARAMETER_ERROR: Self = Self(26);
     pub(crate) const TAPE_LOADING_ERROR: Self = Self(27);
+
+    /// Its words, such as `Variable not found`.
+    pub(crate) fn message(self) -> String {
+        MESSAGES.get(usize::from(self.0)).map_or(format!("report {}", self.0), |&it| it.into())
+    }
 }
 
 impl From<zxbasic_number::Error> for Fault {

@@ -31,6 +31,12 @@ pub use repair::{Change, Repaired, repair};
 pub use rule::{Rule, UnknownRule};
 pub use spelt_keywords::val_hint;
 
+/// What this project's debugger shares. It may change in any release.
+#[doc(hidden)]
+pub mod walk {
+    pub use crate::analysis::walk::{expressions, targets, within};
+}
+
 use zxbasic_syntax::Listing;
 
 /// Every fault and note in a program, in the order of its lines.

@@ -1,11 +1,11 @@
-//! The files that follow a run: the printer's paper, the film and the sound.
+//! The files that follow a run: the printer's paper, the film, the sound and the trace.
 
 mod film;
 mod printer;
 mod wav;
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use zxbasic_console::{Output, Sockets};
@@ -48,6 +48,7 @@ impl<T> Named<T> {
 pub struct Recorders {
     printer: Option<Named<Printer>>,
     film: Option<Named<Film<BufWriter<File>>>>,
+    trace: Option<Named<BufWriter<File>>>,
     wav: Option<Named<Wav<BufWriter<File>>>>,
 }
 
@@ -70,19 +71,27 @@ impl Recorders {
         Ok(())
     }
 
+    /// Writes a row for each statement.
+    pub fn trace_to(&mut self, path: &Path) -> Result<(), Error> {
+        self.trace = Some(Named::create(path, Ok)?);
+        Ok(())
+    }
+
     /// Completes every file, even if another fails. Call it however the last run ended.
     pub fn finish(self, machine: &Machine) -> Result<(), Error> {
         let printer = self.printer.map_or(Ok(()), |printer| printer.finish(Printer::finish));
         let film =
             self.film.map_or(Ok(()), |film| film.finish(|film| film.finish(machine.picture())));
         let wav = self.wav.map_or(Ok(()), |wav| wav.finish(|wav| wav.finish(machine.clock())));
-        printer.and(film).and(wav)
+        let trace = self.trace.map_or(Ok(()), |trace| trace.finish(|mut file| file.flush()));
+        printer.and(film).and(wav).and(trace)
     }
 
     /// What a console must send for them.
     pub fn sockets(&self) -> Sockets {
         let mut sockets = Sockets::default();
         (sockets.camera, sockets.printer) = (self.film.is_some(), self.printer.is_some());
+        sockets.trace = self.trace.is_some();
         sockets
     }
 
@@ -97,6 +106,9 @@ impl Recorders {
             }
             (Output::Event(event), Self { wav: Some(wav), .. }) => {
                 wav.write(|wav| wav.record(event))
+            }
+            (Output::Trace(rows), Self { trace: Some(trace), .. }) => {
+                trace.write(|file| file.write_all(rows.as_bytes()))
             }
             _ => Ok(()),
         }

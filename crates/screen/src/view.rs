@@ -6,6 +6,7 @@ mod grid;
 mod kitty;
 mod margin;
 mod mosaic;
+mod panes;
 mod sixel;
 mod text;
 mod tiles;
@@ -103,7 +104,17 @@ impl View {
             false => self.has_drawing || text::has_drawing(picture),
         };
         let (pixels, margin_rows) = (self.protocol.is_some(), margin.rows_below(columns));
-        let arrangement = Arrangement::fit(self.window, pixels, self.has_drawing, margin_rows);
+        let debugger = margin.panes.as_deref().and_then(|panes| {
+            let beside = Arrangement::beside_panes(self.window, pixels, self.has_drawing);
+            Some((
+                panes,
+                beside.or(panes.are_in_front.then(|| Arrangement::panes_alone(self.window)))?,
+            ))
+        });
+        let arrangement = match debugger {
+            Some((_, arrangement)) => arrangement,
+            None => Arrangement::fit(self.window, pixels, self.has_drawing, margin_rows),
+        };
         self.shown.take_if(|shown| shown.arrangement != arrangement);
         let shown = self.shown.get_or_insert_with(|| {
             if self.protocol == Some(Protocol::Kitty) {
@@ -118,9 +129,15 @@ impl View {
         let mut grid = Grid::new(columns, rows);
         match &mut shown.tiles {
             Some(tiles) => tiles.update(picture, &mut out)?,
+            None if arrangement.frame.height == 0 => {}
             None => text::draw(picture, &arrangement, self.depth, &mut grid),
         }
-        margin.draw(arrangement.margin, self.depth, &mut grid);
+        match debugger {
+            Some((panes, _)) => {
+                panes::draw(panes, margin, arrangement.margin, self.depth, &mut grid)
+            }
+            None => margin.draw(arrangement.margin, self.depth, &mut grid),
+        }
         grid.write_changes(&shown.grid, self.depth, &mut out)?;
         (shown.grid, shown.subject) = (grid, Some((picture.clone(), margin.clone())));
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod checking;
 mod containers;
 mod contract;
+mod debugging;
 mod disk_commands;
 mod formats;
 mod headless;

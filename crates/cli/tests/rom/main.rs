@@ -1,6 +1,7 @@
 //! Runs everything under `tests/`, and generated programs, on zxbasic and on the real ROM, and
 //! fails where they differ. `docs/testing.md` describes the kinds of file.
 
+mod debugged;
 mod generated;
 mod grammar;
 mod side_by_side;
@@ -10,6 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Failed, Trial};
+use zxbasic_interpreter::Dialect;
 use zxbasic_oracle::{Script, timed_loops};
 
 use side_by_side::SideBySide;
@@ -21,6 +23,7 @@ fn main() -> std::process::ExitCode {
     for path in files_under(&root) {
         let name = path.strip_prefix(&root).expect("it is under there").display().to_string();
         let read = || fs::read_to_string(&path).expect("a case is text");
+        trials.extend(debugger_trials(&path, &name));
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("bas") => {
                 all_text += &read();
@@ -48,6 +51,21 @@ fn main() -> std::process::ExitCode {
     }
     trials.push(Trial::test("every keyword has a case", move || uses_every_keyword(&all_text)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// Each listing in a file, to be run with and without the debugger.
+fn debugger_trials(path: &Path, name: &str) -> Vec<Trial> {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let (listings, dialect) = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("bas") => (vec![(1, text)], Dialect::Spectrum),
+        Some("b81") => (vec![(1, text)], Dialect::Zx81),
+        Some("each") => (programs(&text), Dialect::Spectrum),
+        _ => return Vec::new(),
+    };
+    let trial = |(line, listing): (usize, String)| {
+        Trial::test(format!("debugged {name}:{line}"), move || debugged::check(&listing, dialect))
+    };
+    listings.into_iter().map(trial).collect()
 }
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

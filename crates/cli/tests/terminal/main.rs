@@ -1,6 +1,7 @@
 //! The real binary, driven through a pseudo-terminal.
 #![cfg(unix)]
 
+mod debugging;
 mod editing;
 mod leaving;
 mod playing;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use zxbasic_interpreter::Ending;
 
 use super::workspace::{Response, Workspace};
+use crate::debugger::Travel;
 use crate::host::{Input, Next, Outcome, Setup, Step};
 use crate::script::Script;
 
@@ -20,6 +21,8 @@ pub(crate) struct Batch {
 enum Running {
     Program,
     Command,
+    /// What the debugger replays, which may lead on to a live run.
+    Replay,
 }
 
 impl Batch {
@@ -37,6 +40,11 @@ impl Batch {
         self.running = Some(Running::Program);
     }
 
+    /// The debugger has been told how to move.
+    pub(crate) fn set_out(&mut self) {
+        self.running = Some(Running::Replay);
+    }
+
     pub(crate) fn step(
         &mut self,
         now: Duration,
@@ -51,10 +59,14 @@ impl Batch {
                     self.script.abandon();
                     return self.script.conclude(Next::Done(Outcome::Left));
                 }
+                Input::Break if self.running == Some(Running::Replay) => {
+                    workspace.debugger.pause(&workspace.machine);
+                }
                 input => self.script.take(&input),
             }
         }
         let next = match self.running {
+            Some(Running::Replay) => self.replay(now, workspace),
             Some(running) => self.run(now, running, workspace),
             None => self.enter_line(now, workspace),
         };
@@ -62,7 +74,9 @@ impl Batch {
     }
 
     fn run(&mut self, now: Duration, running: Running, workspace: &mut Workspace) -> Next {
-        self.script.run(now, &mut workspace.machine, &mut workspace.cassette).and_then(|ending| {
+        let Workspace { machine, cassette, debugger, .. } = workspace;
+        self.script.debug(now, machine, cassette, debugger).and_then(|ending| {
+            let Some(ending) = ending else { return self.come_to_rest(workspace) };
             // After `PRINT "a";` the next command goes on in the same row.
             let is_ok = matches!(&ending, Ending::Report(report) if report.code() == '0');
             if running == Running::Program || !is_ok {
@@ -71,6 +85,23 @@ impl Batch {
             self.running = None;
             Next::Done(Outcome::Ended(ending))
         })
+    }
+
+    fn replay(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
+        match workspace.debugger.travel(now, &mut workspace.machine) {
+            Travel::Going => {}
+            Travel::Live => self.running = Some(Running::Program),
+            Travel::Resting => return self.come_to_rest(workspace),
+        }
+        Next::At(now)
+    }
+
+    fn come_to_rest(&mut self, workspace: &Workspace) -> Next {
+        self.running = None;
+        if let Response::Say(text) | Response::Aside(text) = workspace.news() {
+            self.script.say_somehow(&text);
+        }
+        Next::Done(Outcome::Paused)
     }
 
     fn enter_line(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
@@ -83,6 +114,11 @@ impl Batch {
                 self.running = Some(Running::Command);
                 return Next::At(now);
             }
+            Response::Go => {
+                self.set_out();
+                return Next::At(now);
+            }
+            Response::Say(text) | Response::Aside(text) => self.script.say_somehow(&text),
             Response::List(message) => message.into_iter().for_each(|it| self.script.notify(it)),
             Response::Show(page) => self.script.say(&page.to_string()),
             Response::Edit(text) => self.script.say(&text),

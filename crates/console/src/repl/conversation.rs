@@ -1,10 +1,13 @@
 //! The REPL for a person, and a run that may end in it.
 
+mod debugging;
+
 use std::time::Duration;
 
 use zxbasic_interpreter::{Ending, Picture};
 use zxbasic_syntax::Program;
 
+use super::desk::Desk;
 use super::unsaved::Unsaved;
 use super::workspace::{Response, Workspace};
 use super::{extra, help};
@@ -34,6 +37,11 @@ pub(crate) struct Conversation {
     unsaved: Unsaved,
     /// When the journal's copy of the program, and the hint, should next be brought up to date.
     review: Option<Duration>,
+    desk: Desk,
+    are_panes_stale: bool,
+    /// Whether the run is still that of the program that was asked for, with no BASIC typed since.
+    is_playing: bool,
+    has_editor: bool,
 }
 
 enum Activity {
@@ -49,6 +57,10 @@ enum Activity {
         program: Program,
     },
     Paging(Pager),
+    /// The debugger is replaying.
+    Travelling {
+        since: Duration,
+    },
 }
 
 impl Conversation {
@@ -62,12 +74,16 @@ impl Conversation {
             is_warned: false,
             unsaved: Unsaved::default(),
             review: None,
+            desk: Desk::default(),
+            are_panes_stale: false,
+            is_playing: false,
+            has_editor: false,
         }
     }
 
     /// The machine has been started.
     pub(crate) fn play(&mut self) {
-        self.activity = Activity::Playing;
+        (self.activity, self.is_playing) = (Activity::Playing, true);
     }
 
     pub(crate) fn step(
@@ -86,6 +102,9 @@ impl Conversation {
         }
         if self.review.take_if(|time| now >= *time).is_some() {
             self.review_program(now, workspace);
+        }
+        if self.are_panes_stale {
+            self.refresh(workspace);
         }
         let next = match self.go_on(now, workspace) {
             Next::At(time) => Next::At(self.review.map_or(time, |review| review.min(time))),
@@ -106,7 +125,8 @@ impl Conversation {
     }
 
     fn go_on(&mut self, now: Duration, workspace: &mut Workspace) -> Next {
-        let (seat, Workspace { machine, cassette, .. }) = (&mut self.seat, &mut *workspace);
+        let (seat, Workspace { machine, cassette, debugger, .. }) =
+            (&mut self.seat, &mut *workspace);
         match &mut self.activity {
             Activity::Arriving => {
                 self.open_editor(workspace);
@@ -117,7 +137,12 @@ impl Conversation {
                 });
                 self.turn_to(Activity::Editing, now)
             }
-            Activity::Playing => seat.run(now, machine, cassette).and_then(|ending| {
+            Activity::Playing => seat.debug(now, machine, cassette, debugger).and_then(|ending| {
+                let Some(ending) = ending else { return self.come_to_rest(now, workspace) };
+                if self.desk.is_open() {
+                    return self.after_run(now, &ending, workspace);
+                }
+                self.desk.glance_at(&ending);
                 if let Some(lack) = ending.lack() {
                     self.seat.notify(now, lack);
                 }
@@ -126,19 +151,27 @@ impl Conversation {
             }),
             Activity::Lingering(ending) => {
                 let ending = ending.clone();
-                seat.linger(now, &self.backdrop).and_then(|parting| match parting {
-                    Parting::Leave => Next::Done(Outcome::Ended(ending)),
-                    Parting::Edit => {
+                seat.linger_or_key(now, &self.backdrop).and_then(|parting| match parting {
+                    Ok(Parting::Leave) => Next::Done(Outcome::Ended(ending)),
+                    Ok(Parting::Edit) => {
                         self.open_editor(workspace);
                         self.after_run(now, &ending, workspace)
                     }
+                    Err(key) => {
+                        self.open_editor(workspace);
+                        self.take_key(now, key, workspace)
+                    }
                 })
             }
-            Activity::Editing => seat
-                .edit(now, &mut self.editor, &self.backdrop)
-                .and_then(|entry| self.take_entry(now, entry, workspace)),
+            Activity::Editing => seat.edit_or_key(now, &mut self.editor, &self.backdrop).and_then(
+                |entry| match entry {
+                    Ok(entry) => self.take_entry(now, entry, workspace),
+                    Err(key) => self.take_key(now, key, workspace),
+                },
+            ),
+            &mut Activity::Travelling { since } => self.travel(now, since, workspace),
             Activity::Commanding { programs_saved, program } => {
-                let next = seat.run(now, machine, cassette);
+                let next = seat.debug(now, machine, cassette, debugger);
                 if matches!(next, Next::Done(_)) {
                     self.review = Some(now);
                     if workspace.note_saving_or_loading(*programs_saved, program) {
@@ -146,7 +179,10 @@ impl Conversation {
                         seat.notify(now, DISPLACED.into());
                     }
                 }
-                next.and_then(|ending| self.after_run(now, &ending, workspace))
+                next.and_then(|ending| match ending {
+                    Some(ending) => self.after_run(now, &ending, workspace),
+                    None => self.come_to_rest(now, workspace),
+                })
             }
             Activity::Paging(pager) => seat.page(now, pager).and_then(|last| {
                 self.backdrop = last;
@@ -156,20 +192,29 @@ impl Conversation {
     }
 
     fn turn_to(&mut self, activity: Activity, now: Duration) -> Next {
-        self.activity = activity;
+        (self.activity, self.are_panes_stale) = (activity, true);
         Next::At(now)
     }
 
     fn open_editor(&mut self, workspace: &mut Workspace) {
+        if std::mem::replace(&mut self.has_editor, true) {
+            return;
+        }
         let words = help::spellings(workspace.machine.dialect()).into_iter().chain(extra::WORDS);
+        let words = words.chain(super::debugging::WORDS.into_iter().filter(|&it| it != "STEP"));
         self.editor = Editor::new(words.map(String::from).collect(), self.journal.history());
         self.editor.set_graphics(&workspace.machine.graphics());
         workspace.mark_first_line();
     }
 
     fn take_entry(&mut self, now: Duration, entry: Entry, workspace: &mut Workspace) -> Next {
+        self.are_panes_stale = true;
         match entry {
             Entry::Line(typed) => self.enter(now, &typed, workspace),
+            Entry::Earlier | Entry::Later if self.desk.is_open() => {
+                self.desk.turn(entry == Entry::Later, workspace);
+                Next::At(now)
+            }
             Entry::Earlier | Entry::Later => {
                 workspace.move_current_line(entry == Entry::Later);
                 self.list(workspace);
@@ -184,6 +229,20 @@ impl Conversation {
         if let Err(message) = self.journal.remember(typed) {
             self.seat.notify(now, message);
         }
+        if !self.desk.is_open() {
+            self.desk.close();
+        } else if !typed.trim().is_empty() {
+            self.desk.say(&format!("> {typed}"));
+        } else {
+            let again = self.desk.last_move.clone().filter(|_| !self.desk.put_page_away());
+            return again.map_or(Next::At(now), |again| self.obey(now, &again, workspace));
+        }
+        self.obey(now, typed, workspace)
+    }
+
+    fn obey(&mut self, now: Duration, typed: &str, workspace: &mut Workspace) -> Next {
+        self.desk.put_page_away();
+        self.are_panes_stale = true;
         let response = workspace.enter(typed);
         self.is_warned &= matches!(response, Response::Quit) || typed.trim().is_empty();
         self.review = Some(now + REVIEW_DELAY);
@@ -196,10 +255,18 @@ impl Conversation {
                 // The command may be NEW, so the review waits for its end.
                 self.review = None;
                 self.review_program(now, workspace);
-                let programs_saved = workspace.cassette.programs_saved();
-                self.activity =
-                    Activity::Commanding { programs_saved, program: workspace.program() };
+                if workspace.debugger.alarms.is_empty() {
+                    self.desk.close();
+                }
+                (self.activity, self.is_playing) = (Self::commanding(workspace), false);
             }
+            Response::Go => {
+                self.desk.last_move = workspace.debugger.is_worth_repeating().then(|| typed.into());
+                self.set_out(now, workspace);
+            }
+            Response::Say(text) => self.say(&text),
+            Response::Aside(text) => self.desk.show_page(&text),
+            Response::Show(page) if self.desk.is_open() => self.desk.show_page(&page.to_string()),
             Response::Show(page) => self.activity = Activity::Paging(Pager::new(&page)),
             Response::Edit(text) => {
                 self.list(workspace);
@@ -210,7 +277,7 @@ impl Conversation {
                 let explanation = Vec::from_iter(explanation.map(sentence)).join(" ");
                 self.editor.refuse(typed, fault.place.column - 1, &explanation);
             }
-            Response::Fail(message) => self.editor.tell(&message),
+            Response::Fail(message) => self.say(&message),
             Response::Recover => match self.unsaved.recover(workspace, &mut *self.journal) {
                 Ok(()) => self.list(workspace),
                 Err(message) => self.editor.tell(&message),
@@ -218,6 +285,11 @@ impl Conversation {
             Response::Quit => return self.leave(now, workspace),
         }
         Next::At(now)
+    }
+
+    fn commanding(workspace: &Workspace) -> Activity {
+        let programs_saved = workspace.cassette.programs_saved();
+        Activity::Commanding { programs_saved, program: workspace.program() }
     }
 
     fn after_run(&mut self, now: Duration, ending: &Ending, workspace: &mut Workspace) -> Next {
@@ -232,14 +304,21 @@ impl Conversation {
             Ending::Limit => "Stopped by --max-statements".into(),
             _ => ending.lack().map_or(GREETING.into(), sentence),
         };
-        workspace.machine.clear_lower_screen();
+        self.desk.glance_at(ending);
+        if !self.desk.is_open() {
+            workspace.machine.clear_lower_screen();
+            self.is_playing = false;
+        }
         self.backdrop = workspace.machine.picture();
         self.editor.set_graphics(&workspace.machine.graphics());
-        self.editor.tell(&message);
+        self.say(&message);
         self.turn_to(Activity::Editing, now)
     }
 
     fn list(&mut self, workspace: &mut Workspace) {
+        workspace.end_pause();
+        self.desk.close();
+        self.is_playing = false;
         workspace.machine.show_listing(workspace.current_line);
         self.backdrop = workspace.machine.picture();
     }

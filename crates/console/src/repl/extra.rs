@@ -17,19 +17,26 @@ pub(super) enum Extra<'a> {
     Vars,
 }
 
-/// `None` if `text` is not one of these commands; an error says how it should have been typed.
-pub(super) fn parse(text: &str) -> Option<Result<Extra<'_>, &'static str>> {
+pub(super) const NOTHING_MAY_FOLLOW: &str = "Nothing may follow this command";
+
+/// The first word, in capitals, and the rest.
+pub(super) fn first_word(text: &str) -> (String, &str) {
     let text = text.trim();
     let (word, rest) =
         text.split_at(text.find(|sign: char| !sign.is_ascii_alphabetic()).unwrap_or(text.len()));
-    let rest = rest.trim();
+    (word.to_ascii_uppercase(), rest.trim())
+}
+
+/// `None` if `text` is not one of these commands; an error says how it should have been typed.
+pub(super) fn parse(text: &str) -> Option<Result<Extra<'_>, &'static str>> {
+    let (word, rest) = first_word(text);
     // `help=1` lacks its LET, and is better told so.
-    if rest.contains('=') && !word.eq_ignore_ascii_case("HELP") || rest.starts_with('=') {
+    if rest.contains('=') && word != "HELP" || rest.starts_with('=') {
         return None;
     }
     let numbers: Option<Vec<u16>> =
         rest.split_terminator(',').map(|number| number.trim().parse().ok()).collect();
-    Some(match (&*word.to_ascii_uppercase(), numbers.as_deref()) {
+    Some(match (&*word, numbers.as_deref()) {
         ("HELP", _) => Ok(Extra::Help(rest)),
         ("EDIT", Some(&[])) => Ok(Extra::Edit(None)),
         ("EDIT", Some(&[line])) => Ok(Extra::Edit(Some(line))),
@@ -41,7 +48,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Extra<'_>, &'static str>> {
         ("VARS", Some(&[])) => Ok(Extra::Vars),
         ("QUIT" | "EXIT", Some(&[])) => Ok(Extra::Quit),
         ("RECOVER", Some(&[])) => Ok(Extra::Recover),
-        ("VARS" | "QUIT" | "RECOVER", _) => Err("Nothing may follow this command"),
+        ("VARS" | "QUIT" | "RECOVER", _) => Err(NOTHING_MAY_FOLLOW),
         _ => return None,
     })
 }

@@ -26,6 +26,47 @@ const COMMANDS: [[&str; 3]; 6] = [
     ["QUIT", "Leaves. So does Ctrl-D on an empty line.", "QUIT"],
 ];
 
+/// The debugger's, likewise.
+const DEBUGGER_COMMANDS: [[&str; 3]; 11] = [
+    [
+        "BREAK [line[:n] [IF test]]",
+        "Stops before a line, or its statement n. Alone, it lists the breakpoints and watches.",
+        "BREAK 120 IF lives=0",
+    ],
+    ["UNBREAK [line[:n]]", "Removes a breakpoint, or all of them.", "UNBREAK 120"],
+    [
+        "WATCH value",
+        "Stops when a variable, an array, an expression or the byte at an address changes.",
+        "WATCH score",
+    ],
+    ["UNWATCH [value]", "Removes a watch, or all of them.", "UNWATCH score"],
+    [
+        "STEP [n|OVER|OUT]",
+        "Runs one statement, or n. OVER takes a GO SUB as one, and OUT finishes the subroutine.",
+        "STEP OVER",
+    ],
+    [
+        "BACK [n|value]",
+        "Goes back one statement, or n, or to the one that last changed a value.",
+        "BACK score",
+    ],
+    ["REWIND", "Goes back to the previous breakpoint or watched change, or the start.", "REWIND"],
+    [
+        "FORGET",
+        "After going back, drops what came next, so that other keys can be tried.",
+        "FORGET",
+    ],
+    ["WHERE", "Shows the statement, the GO SUBs and the open FOR loops.", "WHERE"],
+    ["? value", "Shows a value, and changes nothing.", "? CODE k$"],
+    ["PROFILE", "Shows where the last run spent the real machine's time.", "PROFILE"],
+];
+
+const DEBUGGING: &str = "\
+F5 pauses a run and goes on.
+F6 back, F7 step, F8 over, F9 out
+Enter alone does it again.
+While paused, PRINT, LET and LIST leave the screen alone, and CONTINUE goes on. Other BASIC comes after a BREAK.";
+
 const KEYS: &str = "\
 Left Right  a character
   with Ctrl a word
@@ -43,7 +84,8 @@ Ctrl-G      graphics: 1-8 ▝▘▀▗▐▚▜
             Shift: inverse
             A-U: the UDGs
 Esc         clear, or BREAK
-F2          screenshot";
+F2          screenshot
+F5          the debugger";
 
 /// The page on `topic`, or a sentence saying that there is none.
 pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
@@ -51,25 +93,30 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
     match &*topic {
         "" => return Ok(overview()),
         "KEYS" => return Ok(Page::titled("Keys").text(KEYS).clone()),
+        "DEBUG" | "DEBUGGER" => return Ok(debugging()),
         "KEYWORDS" => {
             return Ok(Page::titled("Keywords").code(&spellings(dialect).join(", ")).clone());
         }
         _ => {}
     }
-    if let Some([syntax, summary, example]) =
-        COMMANDS.iter().find(|[syntax, ..]| syntax.split(' ').next() == Some(&topic))
-    {
-        return Ok(explanation(&topic, syntax, summary, example));
-    }
+    let mut commands = COMMANDS.iter().chain(&DEBUGGER_COMMANDS);
+    let command = commands.find(|[syntax, ..]| syntax.split(' ').next() == Some(&topic));
     let keyword = ["", "$", " #"]
         .iter()
         .find_map(|end| Keyword::from_spelling(dialect, &format!("{topic}{end}")));
-    match keyword {
-        Some(keyword) => {
+    match (keyword, command) {
+        (Some(keyword), _) => {
             let help = keyword.help_on(dialect);
-            Ok(explanation(keyword.spelling(dialect), help.syntax, help.summary, help.example))
+            let mut page =
+                explanation(keyword.spelling(dialect), help.syntax, help.summary, help.example);
+            // STEP is both.
+            if let Some([syntax, summary, _]) = command {
+                page.text("\nAs a command:").code(syntax).text(summary);
+            }
+            Ok(page)
         }
-        None => Err(format!("{topic} is not a keyword. HELP KEYWORDS lists them")),
+        (_, Some([syntax, summary, example])) => Ok(explanation(&topic, syntax, summary, example)),
+        _ => Err(format!("{topic} is not a keyword. HELP KEYWORDS lists them")),
     }
 }
 
@@ -89,7 +136,16 @@ fn overview() -> Page {
     for [syntax, ..] in COMMANDS {
         page.code(syntax);
     }
-    page.text("\nSee also:").code("HELP KEYWORDS, HELP KEYS");
+    page.text("\nSee also:").code("HELP KEYWORDS, HELP KEYS,\nHELP DEBUG");
+    page
+}
+
+fn debugging() -> Page {
+    let mut page = Page::titled("Debugging");
+    page.text(DEBUGGING);
+    for [syntax, summary, _] in DEBUGGER_COMMANDS {
+        page.text("").code(syntax).text(summary);
+    }
     page
 }
 
@@ -102,12 +158,12 @@ fn explanation(title: &str, syntax: &str, summary: &str, example: &str) -> Page 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::repl::extra;
+    use crate::repl::{debugging, extra};
 
     #[test]
     fn every_word_has_a_page_with_an_example() {
         for dialect in [Dialect::Spectrum, Dialect::Zx81] {
-            for word in spellings(dialect).into_iter().chain(extra::WORDS) {
+            for word in spellings(dialect).into_iter().chain(extra::WORDS).chain(debugging::WORDS) {
                 let text = page(dialect, &word.to_lowercase()).unwrap().to_string();
                 assert!(text.starts_with(word) && text.contains("Example:\n"), "{text}");
             }

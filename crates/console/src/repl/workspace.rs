@@ -5,9 +5,11 @@ use zxbasic_syntax::text::{self, Diagnostic, Entry};
 use zxbasic_syntax::{Line, Program};
 
 use super::extra::{self, Extra};
-use super::{help, variables};
+use super::help;
 use crate::cassette::Cassette;
+use crate::debugger::{Debugger, wording};
 use crate::editor::Page;
+use crate::host::Setup;
 
 pub(super) const NO_ROOM: &str = "G No room for line, 0:1";
 
@@ -17,7 +19,13 @@ pub(super) enum Response {
     List(Option<String>),
     /// The machine has a command to run.
     Run,
+    /// The debugger has been told how to move.
+    Go,
     Show(Page),
+    /// Give this short answer.
+    Say(String),
+    /// Give this long answer, and not on the machine's screen.
+    Aside(String),
     /// Offer this text for editing.
     Edit(String),
     /// The line has a syntax error.
@@ -33,6 +41,9 @@ pub(super) enum Response {
 pub(crate) struct Workspace {
     pub(crate) machine: Machine,
     pub(super) cassette: Cassette,
+    pub(crate) debugger: Debugger,
+    /// Whether a run that has ended is being looked at, as one that is paused always is.
+    pub(super) is_being_inspected: bool,
     /// The line that the listing marks and a bare `EDIT` takes.
     pub(super) current_line: u16,
     /// Whether the program has been edited since it was last saved or loaded.
@@ -40,8 +51,36 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(machine: Machine, cassette: Cassette) -> Self {
-        Self { machine, cassette, current_line: 0, is_edited: false }
+    pub(crate) fn new(machine: Machine, cassette: Cassette, setup: &Setup) -> Self {
+        let mut debugger = Debugger::default();
+        if setup.sockets.trace {
+            debugger.start_trace();
+        }
+        Self {
+            machine,
+            cassette,
+            debugger,
+            is_being_inspected: false,
+            current_line: 0,
+            is_edited: false,
+        }
+    }
+
+    pub(super) fn mark_line_in_hand(&mut self) {
+        self.current_line = self.machine.line_in_hand().map_or(self.current_line, |it| it.number());
+    }
+
+    /// Makes ready to run a typed command.
+    pub(super) fn command(&mut self, line: &Line) {
+        self.end_pause();
+        self.machine.command(line);
+        self.debugger.keep_history();
+        self.debugger.begin();
+    }
+
+    /// A run that is paused gets BREAK, so that `CONTINUE` can take it up after what is to be done.
+    pub(super) fn end_pause(&mut self) {
+        self.debugger.break_in(&mut self.machine);
     }
 
     pub(super) fn mark_first_line(&mut self) {
@@ -58,6 +97,9 @@ impl Workspace {
     }
 
     pub(super) fn enter(&mut self, typed: &str) -> Response {
+        if let Some(answer) = self.debug(typed) {
+            return answer.unwrap_or_else(Response::Fail);
+        }
         match extra::parse(typed) {
             Some(Ok(extra)) => self.obey(extra).unwrap_or_else(Response::Fail),
             Some(Err(usage)) => Response::Fail(usage.into()),
@@ -102,11 +144,16 @@ impl Workspace {
     fn take(&mut self, entry: Entry) -> Response {
         match entry {
             Entry::Command(line) => {
-                self.machine.command(&line);
+                let is_looking = self.is_paused() || self.is_being_inspected;
+                if let Some(answer) = is_looking.then(|| self.look(&line)).flatten() {
+                    return answer.unwrap_or_else(Response::Fail);
+                }
+                self.command(&line);
                 return Response::Run;
             }
             Entry::Store(line) => {
                 let number = line.number();
+                self.end_pause();
                 if self.machine.store_line(line).is_err() {
                     return Response::Fail(NO_ROOM.into());
                 }
@@ -114,6 +161,7 @@ impl Workspace {
             }
             Entry::Delete(number) => {
                 self.is_edited |= self.program().lines().iter().any(|line| line.number() == number);
+                self.end_pause();
                 self.machine.delete_line(number);
                 self.current_line = number;
             }
@@ -129,7 +177,7 @@ impl Workspace {
             Extra::Quit => Ok(Response::Quit),
             Extra::Recover => Ok(Response::Recover),
             Extra::Renumber { start, step } => self.renumber(start, step),
-            Extra::Vars => Ok(Response::Show(variables::page(&self.machine))),
+            Extra::Vars => Ok(Response::Aside(wording::variables(&self.machine))),
         }
     }
 
@@ -155,7 +203,15 @@ impl Workspace {
         let renumbered = zxbasic_lint::renumber(&listing, start, step)
             .map_err(|error| format!("Not renumbered: {error}"))?;
         let program = &renumbered.listing.program;
+        self.end_pause();
         self.machine.set_program(program).map_err(|_| NO_ROOM)?;
+        for mut breakpoint in self.debugger.alarms.take_breakpoints(|_| true) {
+            let mut pairs = listing.program.lines().iter().zip(program.lines());
+            if let Some((_, new)) = pairs.find(|(old, _)| old.number() == breakpoint.place.line) {
+                breakpoint.place.line = new.number();
+                self.debugger.alarms.set_breakpoint(breakpoint);
+            }
+        }
         self.is_edited |= program.to_bytes() != listing.program.to_bytes();
         let mut pairs = listing.program.lines().iter().zip(program.lines());
         self.current_line = pairs

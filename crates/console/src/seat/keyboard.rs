@@ -184,6 +184,11 @@ impl Keyboard {
         self.asking && (self.has_next() || !self.stale.is_empty())
     }
 
+    /// Whether the machine has gone back to before its keys were last moved.
+    pub(super) fn is_ahead_of(&self, machine: &impl Socket) -> bool {
+        self.clock > machine.tstates()
+    }
+
     /// Moves the machine's keys. Call it between runs.
     pub(super) fn feed(&mut self, machine: &mut impl Socket, now: Duration) {
         self.clock = machine.tstates();

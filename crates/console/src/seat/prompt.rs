@@ -13,6 +13,19 @@ use crate::pixels::drawing::{BLACK_ON_WHITE, blank_picture, write_row};
 use crate::pixels::reading::ROWS;
 
 const PARTING_KEYS: KeyHelp = &[("E", "edit"), ("F2", "screenshot"), ("Any key", "quits")];
+const DEBUGGER_PARTING_KEYS: KeyHelp =
+    &[("E", "edit"), ("F2", "screenshot"), ("F5", "debug"), ("Any key", "quits")];
+const DEBUGGER_KEYS: KeyHelp = &[
+    ("F5", "go"),
+    ("F6", "back"),
+    ("F7", "step"),
+    ("F8", "over"),
+    ("F9", "out"),
+    ("F4", "screen"),
+    ("Esc", "close"),
+    ("HELP", "DEBUG"),
+];
+const JOURNEY_KEYS: KeyHelp = &[("Esc", "give up")];
 const PAGE_KEYS: KeyHelp = &[("Space", "more"), ("Esc", "stop")];
 const EDITOR_KEYS: KeyHelp = &[
     ("HELP", "manual"),
@@ -47,6 +60,25 @@ impl Pager {
 impl Seat {
     /// Keeps the last screen of a run on show until a key is pressed.
     pub fn linger(&mut self, now: Duration, picture: &Picture) -> Next<Parting> {
+        let next = self.part(now, picture, PARTING_KEYS);
+        next.and_then(|parting| Next::Done(parting.unwrap_or(Parting::Leave)))
+    }
+
+    /// The same, where a key of the debugger's is given as it is.
+    pub(crate) fn linger_or_key(
+        &mut self,
+        now: Duration,
+        picture: &Picture,
+    ) -> Next<Result<Parting, Key>> {
+        self.part(now, picture, DEBUGGER_PARTING_KEYS)
+    }
+
+    fn part(
+        &mut self,
+        now: Duration,
+        picture: &Picture,
+        keys: KeyHelp,
+    ) -> Next<Result<Parting, Key>> {
         // What was meant for the program must not dismiss its last screen, nor must a key that is
         // still held, or still being tapped.
         if self.begins_waiting() {
@@ -58,12 +90,17 @@ impl Seat {
         }
         self.is_at_prompt = false;
         loop {
-            match self.next_input(now, || picture.clone(), PARTING_KEYS) {
+            match self.next_input(now, || picture.clone(), keys) {
                 Err(later) => return Next::At(later),
                 Ok(Input::Press(key, at)) if self.aftermath.is_still_playing(key, at) => {}
                 Ok(Input::Press(key, at)) if self.keyboard.is_still_held(key, at) => {}
-                Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Parting::Edit),
-                Ok(Input::Press(..)) => return self.done(Parting::Leave),
+                Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Ok(Parting::Edit)),
+                Ok(Input::Press(key, _)) if key.is_pause() => {
+                    return self.done(Err(Key::Function(5)));
+                }
+                Ok(Input::Press(key @ Key::Function(6..=9), _)) => return self.done(Err(key)),
+                Ok(Input::Press(Key::Function(_), _)) => {}
+                Ok(Input::Press(..)) => return self.done(Ok(Parting::Leave)),
                 Ok(_) => {}
             }
         }
@@ -71,25 +108,61 @@ impl Seat {
 
     /// Lets the user edit a line in the lower screen of `backdrop`, until it is entered.
     pub fn edit(&mut self, now: Duration, editor: &mut Editor, backdrop: &Picture) -> Next<Entry> {
-        self.is_at_prompt = true;
+        let next = self.edit_or_key(now, editor, backdrop);
+        next.and_then(|entry| entry.map_or(Next::At(now), Next::Done))
+    }
+
+    /// The same, or in the panes if they have a prompt. A key of the debugger's is given as it is.
+    pub(crate) fn edit_or_key(
+        &mut self,
+        now: Duration,
+        editor: &mut Editor,
+        backdrop: &Picture,
+    ) -> Next<Result<Entry, Key>> {
+        let is_in_panes = self.panes.as_ref().is_some_and(|panes| panes.prompt.is_some());
+        self.is_at_prompt |= !is_in_panes;
         if self.begins_waiting() && editor.has_fault() {
             self.set_aside_typed_lines(editor);
         }
         loop {
             if let Some(entry) = editor.next_pasted() {
-                return self.done(entry);
+                return self.done(Ok(entry));
             }
-            let keys = if editor.in_graphics_mode() { GRAPHICS_KEYS } else { EDITOR_KEYS };
-            match self.next_input(now, || editor.drawn_over(backdrop), keys) {
-                Err(later) => return Next::At(later),
-                Ok(Input::Paste(text)) => editor.paste(&text),
-                Ok(input) => {
-                    if let Some(entry) = input.key().and_then(|key| editor.press(key)) {
-                        return self.done(entry);
-                    }
+            let input = match &mut self.panes {
+                Some(panes) if is_in_panes => {
+                    panes.prompt = Some(editor.prompt());
+                    self.next_input(now, || backdrop.clone(), DEBUGGER_KEYS)
                 }
+                _ => {
+                    let keys = if editor.in_graphics_mode() { GRAPHICS_KEYS } else { EDITOR_KEYS };
+                    self.next_input(now, || editor.drawn_over(backdrop), keys)
+                }
+            };
+            let key = match input {
+                Err(later) => return Next::At(later),
+                Ok(Input::Paste(text)) => {
+                    editor.paste(&text);
+                    None
+                }
+                Ok(input) => input.key(),
+            };
+            match key {
+                Some(key @ Key::Function(_)) => return self.done(Err(key)),
+                Some(Key::Escape) if self.panes.is_some() && editor.is_empty() => {
+                    return self.done(Err(Key::Escape));
+                }
+                Some(key) if let Some(entry) = editor.press(key) => return self.done(Ok(entry)),
+                _ => {}
             }
         }
+    }
+
+    /// Keeps a picture on show during a long replay. Says whether the user has given up on it.
+    pub(crate) fn wait_for_journey(&mut self, now: Duration, picture: &Picture) -> bool {
+        self.show(now, || picture.clone(), JOURNEY_KEYS);
+        let gives_up = |input: &Input| input.key().is_some_and(|it| it.is_break() || it.is_pause());
+        let last = self.typed_ahead.iter().position(gives_up);
+        last.map(|last| self.typed_ahead.drain(..=last)).is_some()
     }
 
     /// Shows a page a screenful at a time. Gives the last one, to stay behind the editor.

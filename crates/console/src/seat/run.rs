@@ -6,11 +6,16 @@ use zxbasic_interpreter::{CLOCK_HZ, Ending, Event, Machine, Stop, Wait};
 
 use super::{Aftermath, Seat, flashing};
 use crate::cassette::Cassette;
+use crate::debugger::Debugger;
 use crate::host::{Input, KeyHelp, Next, Output, difference};
 use crate::key::Key;
 use crate::speed::{FRAME, Pace, Speed};
 
 const KEYS: KeyHelp = &[("Esc", "BREAK"), ("Tab", "speed"), ("F2", "screenshot")];
+const DEBUGGER_KEYS: KeyHelp =
+    &[("Esc", "BREAK"), ("Tab", "speed"), ("F2", "screenshot"), ("F5", "debug")];
+/// A step that takes longer than this is probably waiting for the keys.
+const USUAL_STEP: Duration = Duration::from_millis(500);
 /// T-states in one step: few enough that machine code, too, is back in time.
 const SLICE: u64 = CLOCK_HZ;
 /// A machine that waits for a key need wake only for FLASH.
@@ -41,31 +46,49 @@ impl Seat {
         machine: &mut Machine,
         cassette: &mut Cassette,
     ) -> Next<Ending> {
+        let next = self.debug(now, machine, cassette, &mut Debugger::default());
+        next.and_then(|ending| ending.map_or(Next::At(now), Next::Done))
+    }
+
+    /// The same, or until the debugger brings it to rest, which gives no ending.
+    pub(crate) fn debug(
+        &mut self,
+        now: Duration,
+        machine: &mut Machine,
+        cassette: &mut Cassette,
+        debugger: &mut Debugger,
+    ) -> Next<Option<Ending>> {
         let (pace, mut frame) = match self.run.take() {
             None => return self.announce_run(now, machine),
             Some(Run::Announced) => {
                 self.forget_fingers();
+                self.keys_kept_until = if debugger.is_stepping() { now + USUAL_STEP } else { now };
                 // So that a short command is over before the next key is looked at.
                 self.begin_frame(now, machine, self.pace(now, machine).a_frame_ahead())
             }
             Some(Run::InFrame(pace, frame)) => (pace, frame),
             Some(Run::BetweenFrames(mut pace)) => {
-                while let Some(input) = self.typed_ahead.pop_front() {
-                    self.obey(now, input, machine, &mut pace);
+                while !debugger.is_pausing()
+                    && (now >= self.keys_kept_until || self.keyboard.asking)
+                    && let Some(input) = self.typed_ahead.pop_front()
+                {
+                    self.obey(now, input, machine, debugger, &mut pace);
                 }
                 self.begin_frame(now, machine, pace)
             }
         };
         if machine.clock() >= frame.goal || now >= frame.start + FRAME {
-            return self.end_frame(now, machine, pace, frame);
+            let keys = if debugger.keeps_history() { DEBUGGER_KEYS } else { KEYS };
+            return self.end_frame(now, machine, pace, frame, keys);
         }
 
-        let stop = machine.run((frame.goal - machine.clock()).min(SLICE));
+        let stop = debugger.run(now, machine, (frame.goal - machine.clock()).min(SLICE));
         self.pass_on_events(now, machine);
         self.keyboard.asking = matches!(stop, Stop::Idle(Wait::Input | Wait::Key));
         self.is_at_input = stop == Stop::Idle(Wait::Input);
         match stop {
             Stop::Ended(ending) => return self.end_run(machine, ending),
+            Stop::Halted => return self.interrupt_run(),
             Stop::Budget | Stop::Idle(Wait::Input | Wait::Key | Wait::Time) => {}
             stop => match cassette.serve(stop, machine) {
                 Ok(messages) => messages.into_iter().for_each(|message| self.notify(now, message)),
@@ -79,7 +102,10 @@ impl Seat {
         Next::At(now)
     }
 
-    fn announce_run(&mut self, now: Duration, machine: &mut Machine) -> Next<Ending> {
+    fn announce_run(&mut self, now: Duration, machine: &mut Machine) -> Next<Option<Ending>> {
+        if self.keyboard.is_ahead_of(machine) {
+            self.keyboard.finish(machine);
+        }
         machine.watch_screen(false);
         machine.attach_printer(self.sockets.printer);
         self.outputs.push(Output::Running(true));
@@ -96,12 +122,19 @@ impl Seat {
         }
     }
 
-    fn end_run(&mut self, machine: &mut Machine, ending: Ending) -> Next<Ending> {
+    fn end_run(&mut self, machine: &mut Machine, ending: Ending) -> Next<Option<Ending>> {
         for key in self.keyboard.finish(machine).into_iter().rev() {
             self.typed_ahead.push_front(Input::Typed(key));
         }
         self.outputs.push(Output::Running(false));
-        Next::Done(ending)
+        Next::Done(Some(ending))
+    }
+
+    /// The keys stay as the program has them, but no release will be heard of.
+    fn interrupt_run(&mut self) -> Next<Option<Ending>> {
+        self.keyboard.mark_released(|_| true);
+        self.outputs.push(Output::Running(false));
+        Next::Done(None)
     }
 
     fn begin_frame(
@@ -125,7 +158,8 @@ impl Seat {
         machine: &Machine,
         pace: Pace,
         frame: Frame,
-    ) -> Next<Ending> {
+        keys: KeyHelp,
+    ) -> Next<Option<Ending>> {
         let speed = self.speed;
         let pace = if speed == Speed::MAX { self.pace(now, machine) } else { pace };
         self.run = Some(Run::BetweenFrames(pace));
@@ -134,7 +168,7 @@ impl Seat {
             _ => flashing(machine.picture(), now),
         };
         self.is_at_prompt &= machine.position().0 == 0;
-        let is_shown = self.show(now, picture, KEYS);
+        let is_shown = self.show(now, picture, keys);
         Next::At(match (self.keyboard.asking, is_shown) {
             _ if self.keyboard.has_answer() || !self.typed_ahead.is_empty() => now,
             (_, false) => self.next_frame,
@@ -158,7 +192,14 @@ impl Seat {
         }
     }
 
-    fn obey(&mut self, now: Duration, input: Input, machine: &mut Machine, pace: &mut Pace) {
+    fn obey(
+        &mut self,
+        now: Duration,
+        input: Input,
+        machine: &mut Machine,
+        debugger: &mut Debugger,
+        pace: &mut Pace,
+    ) {
         match (input.key(), input) {
             (Some(key), _) if key.is_break() => {
                 self.keyboard.finish(machine);
@@ -167,6 +208,12 @@ impl Seat {
                 // A machine that is ahead of the time must not wait for it.
                 *pace = self.pace(now, machine).a_frame_ahead();
             }
+            (Some(key), _) if key.is_pause() && debugger.keeps_history() => {
+                self.hush();
+                debugger.pause(machine);
+                *pace = self.pace(now, machine).a_frame_ahead();
+            }
+            (Some(Key::Function(_)), _) => {}
             (Some(Key::Tab), _) => {
                 std::mem::swap(&mut self.speed, &mut self.other_speed);
                 self.hush();

@@ -128,11 +128,13 @@ fn the_last_screen_leads_to_the_line_at_fault() {
 #[test]
 fn a_long_page_waits_between_screenfuls() {
     let mut host = Host::person("", Speed::REAL, Notebook::default());
-    ('a'..='z').fold(&mut host, |host, name| host.type_in(&format!("LET {name}=1\r")));
-    host.type_in("VARS\r").wait(2000);
+    host.type_in("HELP DEBUG\r").wait(2000);
     assert_eq!(host.rows().last().unwrap(), "scroll?");
     host.type_in(" ").wait(200);
-    assert_eq!(host.rows(), ["v = 1", "w = 1", "x = 1", "y = 1", "z = 1", "L"]);
+    assert_eq!(host.rows().last().unwrap(), "scroll?");
+    host.type_in(" ").wait(200);
+    let end = ["Shows where the last run spent", "the real machine's time.", "L"].map(String::from);
+    assert!(host.rows().ends_with(&end), "{:?}", host.rows());
 }
 
 #[test]

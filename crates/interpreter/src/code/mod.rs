@@ -30,6 +30,8 @@ pub(crate) struct Code {
     pub(crate) ops: Vec<Op>,
     /// One for each op.
     pub(crate) marks: Vec<Mark>,
+    /// One for each statement that is counted, but for a `THEN GO TO` that is one with its `IF`.
+    pub(crate) starts: Vec<Start>,
     /// The highest tally of any mark: the most that can run between two jumps.
     pub(crate) longest_run: (u64, u64),
     /// The start of each compiled statement, by its line's address plus its number.
@@ -61,6 +63,16 @@ pub(crate) struct Mark {
     pub(crate) tally: Tally,
     pub(crate) position: Position,
     pub(crate) destination: Option<Destination>,
+}
+
+/// Where a statement begins.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    /// Its first op or, if it has none, the next.
+    pub(crate) op: u16,
+    /// The tally of the code before it.
+    pub(crate) tally: Tally,
+    pub(crate) position: Position,
 }
 
 /// Where a jump goes, for as long as it is not linked to code.
@@ -149,6 +161,7 @@ impl Code {
     pub(crate) fn clear(&mut self) {
         self.ops.clear();
         self.marks.clear();
+        self.starts.clear();
         self.longest_run = (0, 0);
         self.entries.clear();
         self.lines.clear();
@@ -172,6 +185,12 @@ impl Code {
 
     pub(crate) fn is_half_full(&self) -> bool {
         self.ops.len() > CROWDED_OPS / 2
+    }
+
+    /// The statement that begins last before the op at `at` runs, or so many `earlier`.
+    pub(crate) fn start_before(&self, at: usize, earlier: usize) -> Option<&Start> {
+        let end = self.starts.partition_point(|start| usize::from(start.op) <= at);
+        self.starts.get(end.checked_sub(earlier + 1)?)
     }
 
     pub(crate) fn entry(&self, line_address: u16, statement: u8) -> Option<Link> {

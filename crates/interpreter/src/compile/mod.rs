@@ -1,5 +1,6 @@
 //! Turns trees into ops, a line or an expression at a time.
 
+mod aside;
 mod calls;
 mod control;
 mod dest;
@@ -15,7 +16,7 @@ use zxbasic_number::Number;
 use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::{Expr, Span, StatementKind, Type};
 
-use crate::code::{Code, Destination, Held, Mark, Op, Operand, Service, Site, Unit};
+use crate::code::{Code, Destination, Held, Mark, Op, Operand, Service, Site, Start, Unit};
 use crate::costs::Costs;
 use crate::position::Position;
 use crate::program_area::ProgramArea;
@@ -174,6 +175,8 @@ impl<'a> Compiler<'a> {
 
     fn begin_statement(&mut self, line: &Line, kind: &StatementKind, span: Span) {
         if !self.position.location.is_direct() {
+            let (op, tally, position) = (self.here().to, self.tally, self.position);
+            self.code.starts.push(Start { op, tally, position });
             self.tally += Tally::STATEMENT;
         }
         self.statement_end = span.end;

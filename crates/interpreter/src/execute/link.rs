@@ -76,7 +76,7 @@ impl Executor {
         Ok(())
     }
 
-    fn discard_stale_code(&mut self) {
+    pub(super) fn discard_stale_code(&mut self) {
         if !self.state.forget_stale_code() {
             return;
         }

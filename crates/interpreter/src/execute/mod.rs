@@ -1,10 +1,13 @@
 //! Runs compiled code for a budget, and keeps the statement count and the clock.
 
+mod acts;
+mod aside;
 mod calls;
 mod data;
 mod evaluate;
 mod inner_loop;
 mod link;
+mod lookout;
 mod overtime;
 mod routines;
 mod service;
@@ -13,10 +16,12 @@ use zxbasic_syntax::tree::Type;
 
 use self::calls::Calls;
 use self::inner_loop::Exit;
+use self::lookout::Lookout;
 use self::overtime::Overtime;
 use crate::code::{Code, Destination, Op};
 use crate::compile::Compiler;
 use crate::costs::Costs;
+use crate::diary::{Act, Moment};
 use crate::model::Model;
 use crate::position::{DIRECT, Location, Position};
 use crate::report::Fault;
@@ -53,6 +58,9 @@ pub(crate) struct Executor {
     moved_to: Option<Position>,
     break_is_pending: bool,
     overtime: Overtime,
+    pub(crate) lookout: Lookout,
+    /// What the host has done, if it has asked for that to be noted.
+    pub(crate) diary: Option<Vec<(Moment, Act)>>,
 }
 
 #[derive(Clone)]
@@ -64,6 +72,8 @@ enum Next {
     Unfinished(usize),
     /// The program's own routine for reports.
     ErrorRoutine,
+    /// The jump of the `IF` at this op, which is a statement too, and so may be halted before.
+    ThenGoTo(usize, Link),
     Ended(Ending),
 }
 
@@ -86,6 +96,8 @@ impl Executor {
             moved_to: None,
             break_is_pending: false,
             overtime: Overtime::default(),
+            lookout: Lookout::default(),
+            diary: None,
         }
     }
 
@@ -97,6 +109,7 @@ impl Executor {
         self.state.run.position =
             Position { location: Location::line(DIRECT), ..Position::default() };
         self.tidy_interval = FIRST_TIDY;
+        self.lookout.passed = 0;
         self.overtime = Overtime::from_now(&self.state);
         self.next = Next::Command;
     }
@@ -107,8 +120,8 @@ impl Executor {
         self.end(Ending::Reset);
     }
 
-    pub(crate) fn break_in(&mut self) {
-        self.break_is_pending = !matches!(self.next, Next::Ended(_));
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.next, Next::Ended(_))
     }
 
     pub(crate) fn run(&mut self, tstates: u64) -> Stop {
@@ -116,40 +129,52 @@ impl Executor {
         if std::mem::take(&mut self.break_is_pending) {
             self.take_break();
         }
+        if self.set_out() {
+            return self.run_looking_out(deadline);
+        }
         loop {
-            let interrupt_due = self.state.run.interrupt_due.unwrap_or(u64::MAX);
-            let is_due = self.state.clock.now() >= interrupt_due;
-            let interrupt = if is_due { self.take_interrupt(deadline) } else { None };
-            let step = match self.next {
-                _ if let Some(step) = interrupt => step,
-                Next::Command => {
-                    self.go(Destination::Location(Location { line: DIRECT, statement: 1 }))
-                }
-                Next::Op(at) => self.run_from(at, deadline.min(interrupt_due)),
-                Next::ErrorRoutine => self.run_error_routine(deadline),
-                Next::Unfinished(at) => self.serve(at, deadline),
-                Next::Ended(ref ending) => return Stop::Ended(ending.clone()),
-            };
-            match step {
-                Ok(())
-                    if self.state.count.limit().is_some() && self.overtime.is_up(&self.state) =>
-                {
-                    self.abandon();
-                    self.end(Ending::Limit);
-                }
-                Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
-                Ok(()) => return Stop::Budget,
-                Err(Interruption::Fault(fault)) => self.raise(fault),
-                Err(Interruption::Stop(stop)) => match *stop {
-                    Stop::Ended(ending) => self.end(ending),
-                    Stop::Budget => return Stop::Budget,
-                    stop => {
-                        self.overtime = Overtime::from_now(&self.state);
-                        return stop;
-                    }
-                },
+            if let Some(stop) = self.advance(deadline) {
+                return stop;
             }
         }
+    }
+
+    /// Takes the next step, and says if the host must then be called.
+    #[inline(always)]
+    fn advance(&mut self, deadline: u64) -> Option<Stop> {
+        let interrupt_due = self.state.run.interrupt_due.unwrap_or(u64::MAX);
+        let is_due = self.state.clock.now() >= interrupt_due;
+        let interrupt = if is_due { self.take_interrupt(deadline) } else { None };
+        let step = match self.next {
+            _ if let Some(step) = interrupt => step,
+            Next::Command => {
+                self.go(Destination::Location(Location { line: DIRECT, statement: 1 }))
+            }
+            Next::Op(at) => self.run_from(at, deadline.min(interrupt_due)),
+            Next::ErrorRoutine => self.run_error_routine(deadline),
+            Next::Unfinished(at) => self.serve(at, deadline),
+            Next::ThenGoTo(from, link) => self.take_jump(from, link, None),
+            Next::Ended(ref ending) => return Some(Stop::Ended(ending.clone())),
+        };
+        match step {
+            Ok(()) if self.state.count.limit().is_some() && self.overtime.is_up(&self.state) => {
+                self.abandon();
+                self.end(Ending::Limit);
+            }
+            Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
+            Ok(()) => return Some(Stop::Budget),
+            Err(Interruption::Fault(fault)) => self.raise(fault),
+            Err(Interruption::Stop(stop)) => match *stop {
+                Stop::Ended(ending) => self.end(ending),
+                Stop::Budget => return Some(Stop::Budget),
+                stop => {
+                    self.overtime = Overtime::from_now(&self.state);
+                    self.lookout.questions += u64::from(!matches!(stop, Stop::Idle(_)));
+                    return Some(stop);
+                }
+            },
+        }
+        None
     }
 
     /// Runs the inner loop as far as is safe, and deals with whatever stops it.
@@ -183,6 +208,12 @@ impl Executor {
             Exit::Stepped => self.next = Next::Op(stop.at),
             Exit::Fault(fault) => return Err(fault.into()),
             Exit::Service => return self.serve(last, deadline),
+            Exit::Jump { link, .. }
+                if self.lookout.brake.is_some()
+                    && matches!(mark.destination, Some(Destination::ThenGoTo(_))) =>
+            {
+                self.next = Next::ThenGoTo(last, link);
+            }
             Exit::Jump { link, location } => return self.take_jump(last, link, location),
         }
         Ok(())
@@ -197,7 +228,9 @@ impl Executor {
         let (run_statements, run_tstates) = self.code.longest_run;
         let time = deadline.saturating_sub(self.state.clock.now()).min(LONGEST_STRETCH);
         let mut budget = self.state.clock.work_in(time);
-        for count in [self.state.count.limit(), self.tidy_at].into_iter().flatten() {
+        for count in
+            [self.state.count.limit(), self.tidy_at, self.lookout.brake].into_iter().flatten()
+        {
             let statements =
                 count.saturating_sub(self.state.count.statements() + 2 * run_statements + 2);
             budget = budget.min(statements.saturating_mul(self.costs.statement.into()));
@@ -218,6 +251,11 @@ impl Executor {
 
     /// Stops with report L as the ROM does, between two statements, so that `CONTINUE` is exact.
     fn take_break(&mut self) {
+        // BREAK comes where it would have if nothing were being looked out for.
+        self.lookout.brake = None;
+        if matches!(self.next, Next::ThenGoTo(..)) {
+            self.advance(0);
+        }
         if let Err(Interruption::Fault(fault)) = self.finish_printing(Ok(())) {
             return self.report(fault, false);
         }
@@ -242,7 +280,7 @@ impl Executor {
                 Err(Interruption::Stop(_)) => break,
             }
         }
-        if !matches!(self.next, Next::Ended(_)) {
+        if !self.has_ended() {
             let fault = self.model.interrupt(&mut self.state).unwrap_or(Fault::BREAK_INTO_PROGRAM);
             self.state.run.detour = Some(self.state.run.position.location);
             self.report(fault, true);
@@ -278,6 +316,7 @@ impl Executor {
         self.state.variables.room.workspace = 0;
         self.state.invalidate_code();
         self.break_is_pending = false;
+        self.lookout.halted = None;
         self.state.run.break_key_is_down = false;
         self.next = Next::Ended(ending);
     }

@@ -82,6 +82,10 @@ impl Keys {
         self.are_held_back = are_held_back;
     }
 
+    pub(crate) fn are_held_back(&self) -> bool {
+        self.are_held_back
+    }
+
     /// The press that cuts a timed `PAUSE` short. One from before the pause would not.
     pub(crate) fn take_press(&mut self) -> Option<u8> {
         self.waiting.pop_front()

@@ -41,6 +41,13 @@ impl Clock {
         self.now += tstates * self.slowdown;
     }
 
+    /// What the time would be after [`work`](Self::work).
+    pub(crate) fn after_work(&self, tstates: u64) -> u64 {
+        let mut later = self.clone();
+        later.work(tstates);
+        later.now
+    }
+
     /// How much work can be done in `time`.
     pub(crate) fn work_in(&self, time: u64) -> u64 {
         if self.slowdown > 1 { time / self.slowdown } else { time }

@@ -2,7 +2,7 @@
 
 use zxbasic_number::Number;
 
-use super::{Id, Register, Variables};
+use super::{Id, Letter, Register, Variables};
 
 /// What a variable holds. Strings are in the machine's own character codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,16 @@ pub enum Value {
 impl Variables {
     pub(crate) fn describe(&self) -> Vec<(String, Value)> {
         self.order().into_iter().filter_map(|id| self.describe_one(id)).collect()
+    }
+
+    pub(crate) fn describe_named(&self, name: &str, is_array: bool) -> Option<Value> {
+        let id = match *name.as_bytes() {
+            [letter, b'$'] => Id::String(Letter::new(letter)),
+            [letter] if is_array => Id::Array(Letter::new(letter)),
+            [letter] => Id::Number(Register::number(Letter::new(letter))),
+            ref long => Id::Number(*self.long_names.get(long)?),
+        };
+        self.exists(id).then(|| self.describe_one(id))?.map(|(_, value)| value)
     }
 
     fn describe_one(&self, id: Id) -> Option<(String, Value)> {

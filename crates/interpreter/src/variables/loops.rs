@@ -38,6 +38,10 @@ impl Loop {
         if ((next - self.lowest) as u32) < self.count { Number::small(next) } else { None }
     }
 
+    pub(crate) fn limit(&self) -> Number {
+        self.limit
+    }
+
     #[inline(always)]
     pub(crate) fn step(&self) -> Number {
         self.step

@@ -65,7 +65,7 @@ pub(crate) fn print_items<'a>(items: &'a [PrintItem], f: &mut impl FnMut(&'a Pri
 }
 
 /// The variables, elements and slices that a statement assigns to.
-pub(crate) fn targets<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Variable)) {
+pub fn targets<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Variable)) {
     match kind {
         StatementKind::Let { target, .. } => f(target),
         StatementKind::Read { targets } => targets.iter().for_each(f),
@@ -121,12 +121,12 @@ pub(crate) fn reads<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Variable
 }
 
 /// Every expression of a statement, each before its operands.
-pub(crate) fn expressions<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Expr)) {
+pub fn expressions<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Expr)) {
     outermost(kind, &mut |expr| within(expr, f));
 }
 
 /// An expression and all that it is made of.
-pub(crate) fn within<'a>(expr: &'a Expr, f: &mut impl FnMut(&'a Expr)) {
+pub fn within<'a>(expr: &'a Expr, f: &mut impl FnMut(&'a Expr)) {
     f(expr);
     operands(expr, &mut |operand| within(operand, f));
 }

@@ -161,6 +161,7 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         KeyCode::End => Key::End,
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
+        KeyCode::F(number @ 4..=9) => Key::Function(number),
         _ => return None,
     })
 }

@@ -11,6 +11,9 @@ const TEXT_SCALES: [(usize, usize); 4] = [(8, 4), (4, 2), (2, 1), (1, 1)];
 /// The margin's width at the side. The narrowest leaves an 80-column window a thin border.
 const NARROWEST_MARGIN: usize = 13;
 const WIDEST_MARGIN: usize = 24;
+/// The debugger's panes. The narrowest leave an 80-column window room for the screen.
+const NARROWEST_PANES: usize = 44;
+const WIDEST_PANES: usize = 100;
 const GAP: usize = 1;
 /// Pixels of border that a picture must have room for at each edge, before scaling.
 const THINNEST_BORDER: usize = 2;
@@ -61,6 +64,29 @@ impl Arrangement {
             }
             _ => largest,
         }
+    }
+
+    /// The largest picture that leaves the debugger two fifths of the window, if any does. The
+    /// margin is the debugger's.
+    pub(super) fn beside_panes(window: Window, pixels: bool, has_drawing: bool) -> Option<Self> {
+        let least = (window.columns * 2 / 5).clamp(NARROWEST_PANES, WIDEST_PANES);
+        let room = (window.columns.checked_sub(least + GAP)?, window.rows);
+        let largest = if pixels { room.0 * window.cell.0 / SCREEN_WIDTH } else { 0 };
+        let text = TEXT_SCALES.iter().filter(|&&(across, _)| has_drawing || across <= 2);
+        let text = text.map(|&(across, down)| Scale::Text { across, down });
+        let mut scales = (1..=largest).rev().map(Scale::Pixels).chain(text);
+        let (scale, (width, height)) = scales
+            .find_map(|scale| Some((scale, frame_size(scale, room, window, Side::Right)?)))?;
+        let panes = (window.columns - width - GAP).min(WIDEST_PANES);
+        let (left, top) = ((window.columns - width - GAP - panes) / 2, (window.rows - height) / 2);
+        let margin = Area { left: left + width + GAP, top: 0, width: panes, height: window.rows };
+        Some(Self { scale, frame: Area { left, top, width, height }, margin })
+    }
+
+    /// No picture: the margin is the whole window.
+    pub(super) fn panes_alone(window: Window) -> Self {
+        let margin = Area { left: 0, top: 0, width: window.columns, height: window.rows };
+        Self { scale: Scale::Text { across: 1, down: 1 }, frame: Area::default(), margin }
     }
 
     fn largest(window: Window, pixels: bool, text: &[(usize, usize)], margin_rows: usize) -> Self {

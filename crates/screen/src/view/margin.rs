@@ -1,5 +1,6 @@
 //! What is written outside the machine's screen: the speed, the keys worth knowing, and messages.
 
+use zxbasic_console::debug::Panes;
 use zxbasic_console::parts::bitmap::{Area, Colour};
 use zxbasic_console::{KeyHelp, Scene, Speed};
 
@@ -21,14 +22,22 @@ pub(crate) struct Margin {
     pub(crate) hint: Option<String>,
     /// News that takes the hint's place for a while.
     pub(crate) notice: Option<String>,
+    /// The debugger, which takes the margin's place.
+    pub(crate) panes: Option<Box<Panes>>,
 }
 
-type Line = Vec<Cell>;
+pub(super) type Line = Vec<Cell>;
 
 impl Margin {
     pub(crate) fn of(scene: &Scene) -> Self {
-        let Scene { speed, keys, hint, notice, .. } = scene;
-        Self { speed: *speed, keys, hint: hint.clone(), notice: notice.clone() }
+        let Scene { speed, keys, hint, notice, panes, .. } = scene;
+        Self {
+            speed: *speed,
+            keys,
+            hint: hint.clone(),
+            notice: notice.clone(),
+            panes: panes.clone(),
+        }
     }
 
     /// The rows that it needs below the screen. They depend on nothing that comes and goes, so that
@@ -68,11 +77,15 @@ impl Margin {
     }
 
     fn status_rows(&self, width: usize) -> Vec<Line> {
-        let mut rows = vec![self.speed_line()];
+        self.key_rows(vec![self.speed_line()], width, "   ")
+    }
+
+    /// `rows`, and then the keys with a `gap` before each.
+    pub(super) fn key_rows(&self, mut rows: Vec<Line>, width: usize, gap: &str) -> Vec<Line> {
         for key in self.key_lines() {
             match rows.last_mut() {
-                Some(row) if row.len() + 3 + key.len() <= width => {
-                    row.extend([plain("   "), key].concat())
+                Some(row) if row.len() + gap.len() + key.len() <= width => {
+                    row.extend([plain(gap), key].concat())
                 }
                 _ => rows.push(key),
             }
@@ -91,31 +104,35 @@ impl Margin {
         self.keys.iter().map(|(key, effect)| [bold(key), plain(" "), plain(effect)].concat())
     }
 
-    fn message(&self, width: usize, depth: Depth) -> Vec<Line> {
+    pub(super) fn message(&self, width: usize, depth: Depth) -> Vec<Line> {
         let Some(message) = self.notice.as_ref().or(self.hint.as_ref()) else { return Vec::new() };
-        let style = Style { reverse: depth == Depth::None, ..Style::coloured(BLACK, YELLOW) };
+        let style = highlight(depth);
         let lines = wrap(message, width);
         let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         lines.iter().map(|line| styled(&format!("{line:widest$}"), style)).collect()
     }
 }
 
+pub(super) fn highlight(depth: Depth) -> Style {
+    Style { reverse: depth == Depth::None, ..Style::coloured(BLACK, YELLOW) }
+}
+
 /// Breaks lines at spaces only, so that an option such as `--fix-bugs` stays whole.
-fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+pub(super) fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
     let splitter = textwrap::WordSplitter::NoHyphenation;
     textwrap::wrap(text, textwrap::Options::new(width.max(1)).word_splitter(splitter))
 }
 
-fn plain(text: &str) -> Line {
+pub(super) fn plain(text: &str) -> Line {
     styled(text, Style::default())
 }
 
-fn bold(text: &str) -> Line {
+pub(super) fn bold(text: &str) -> Line {
     styled(text, Style { bold: true, ..Style::default() })
 }
 
 /// Only signs that are known to take one cell and to command nothing get through.
-fn styled(text: &str, style: Style) -> Line {
+pub(super) fn styled(text: &str, style: Style) -> Line {
     let is_safe = |sign| matches!(sign, ' '..='~' | '¡'..='¬' | '®'..='ʯ' | 'Α'..='ѿ' | '←'..='↓' | '▀'..='▟');
     text.chars().map(|sign| Cell { sign: if is_safe(sign) { sign } else { '?' }, style }).collect()
 }
