@@ -20,7 +20,7 @@ pub(super) struct Journey {
 enum Errand {
     /// To stop before the statement with this index.
     Seek(u64, Cause),
-    Search(Search),
+    Search(Box<Search>),
     /// To profile the statements before this index.
     Survey(u64, Box<Profile>),
 }
@@ -89,7 +89,7 @@ impl Journey {
         let machine = &history.before(last)?.machine;
         search.stretch = next_index(machine)..end;
         search.alarms.take_readings(machine);
-        Self::from(history, last, Errand::Search(search))
+        Self::from(history, last, Errand::Search(search.into()))
     }
 
     pub(super) fn is_survey(&self) -> bool {
