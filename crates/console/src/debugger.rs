@@ -215,8 +215,8 @@ impl Debugger {
         matches!(self.goal, Goal::Index(_) | Goal::Depth(_))
     }
 
-    /// Whether the motion is one that a person may want again and again.
-    pub(crate) fn is_worth_repeating(&self) -> bool {
+    /// Whether the motion may take the machine anywhere.
+    pub(crate) fn is_moving(&self) -> bool {
         self.journey.as_ref().is_none_or(|journey| !journey.is_survey())
     }
 
@@ -293,8 +293,10 @@ impl Debugger {
 
     /// The machine has stopped for its own reasons.
     fn come_back(&mut self, machine: &mut Machine, stop: &Stop) {
-        if !self.is_starting {
-            self.history.note(machine);
+        match self.is_starting {
+            true if self.keeps_history => drop(machine.take_diary()),
+            true => {}
+            false => self.history.note(machine),
         }
         match stop {
             Stop::Ended(ending) => {

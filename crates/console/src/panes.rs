@@ -18,7 +18,8 @@ pub struct Panes {
     pub stack: Vec<String>,
     /// What has been typed and answered, the latest last.
     pub messages: Vec<String>,
-    /// What is left of a long answer, which takes the place of the four above.
+    /// What is left of a long answer, which takes the place of the four above. A row that starts
+    /// with a space is a table's, and is better cut short than wrapped.
     pub page: Vec<String>,
     /// The command being typed, if the keys come here.
     pub prompt: Option<Prompt>,

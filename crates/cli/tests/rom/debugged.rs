@@ -133,11 +133,17 @@ pub(crate) fn check(source: &str, dialect: Dialect) -> Result<(), Failed> {
     play_and_replay(&mut bench(Keyboard::Live)?)
 }
 
-/// The trace and the profile must each account for the whole run.
+/// The trace and the profile must each account for the whole run, and not for a replay.
 fn observe(bench: &mut Bench) -> Result<Option<Ending>, Failed> {
     bench.debugger.start_trace();
     bench.debugger.start_profile(&bench.machine);
-    let (start, ending) = (bench.machine.clock(), bench.run());
+    bench.debugger.keep_history();
+    let (start, stride) = (bench.machine.clock(), bench.rng.u64(1..9));
+    let mut ending = bench.go(Motion::Into(stride))?;
+    if ending.is_none() {
+        bench.go(Motion::Back(2))?;
+        ending = bench.go(Motion::Continue)?;
+    }
     let Bench { machine, debugger, .. } = bench;
     let rows = debugger.take_trace().unwrap_or_default().lines().count() as u64;
     let lines = debugger.profile().ok_or("no profile")?.lines(machine);

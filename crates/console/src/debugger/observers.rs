@@ -14,6 +14,8 @@ pub(super) struct Observers {
     pub(super) profile: Option<Profile>,
     /// Statements that were about to begin. BREAK may yet keep them from being counted.
     uncounted: VecDeque<(Upcoming, Line)>,
+    /// The index of the next statement that is news. A replay may hand over a little before it.
+    next: u64,
 }
 
 #[derive(Default)]
@@ -39,22 +41,24 @@ impl Observers {
 
     /// The machine has halted before a statement.
     pub(super) fn note(&mut self, machine: &Machine) {
-        if self.are_at_work() {
+        let upcoming = machine.upcoming().filter(|it| it.index >= self.next);
+        if let Some(upcoming) = upcoming.filter(|_| self.are_at_work()) {
             self.pass_on_counted(machine);
-            self.uncounted.extend(machine.upcoming().zip(machine.line_in_hand()));
+            self.uncounted.extend(machine.line_in_hand().map(|line| (upcoming, line)));
+            self.next = upcoming.index + 1;
         }
     }
 
     pub(super) fn end_run(&mut self, machine: &Machine) {
         self.pass_on_counted(machine);
         self.uncounted.clear();
+        self.next = 0;
         self.profile.iter_mut().for_each(|profile| profile.end_run(machine.clock()));
     }
 
     /// The run goes on from an earlier point.
     pub(super) fn start_again(&mut self, machine: &Machine) {
-        self.uncounted.clear();
-        self.profile.iter_mut().for_each(|profile| profile.end_run(machine.clock()));
+        self.end_run(machine);
         self.note(machine);
     }
 

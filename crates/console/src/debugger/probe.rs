@@ -50,7 +50,8 @@ pub(crate) fn handle_of(variable: &Variable) -> Handle {
 }
 
 impl Probe {
-    /// An expression, or a whole array such as `a()`. An error is a sentence for the user.
+    /// An expression, or a whole array: `a()`, or `a` while there is no such number. An error is a
+    /// sentence for the user.
     pub fn new(dialect: Dialect, text: &str) -> Result<Self, String> {
         let text = text.trim();
         let subject = match *text.as_bytes() {
@@ -63,21 +64,13 @@ impl Probe {
         Ok(Self { text: text.into(), subject })
     }
 
-    /// The same, where a plain number is an address, and an array needs no brackets.
-    pub fn for_watching(machine: &Machine, text: &str) -> Result<Self, String> {
-        let (dialect, text) = (machine.dialect(), text.trim());
-        match text.parse::<u32>() {
+    /// The same, where a plain number is an address.
+    pub fn for_watching(dialect: Dialect, text: &str) -> Result<Self, String> {
+        match text.trim().parse::<u32>() {
             Ok(address) if (RAM_START.into()..=u16::MAX.into()).contains(&address) => {
                 Self::new(dialect, &format!("PEEK {address}"))
             }
             Ok(_) => Err(format!("Only addresses from {RAM_START} to 65535 can change")),
-            Err(_)
-                if text.len() == 1
-                    && machine.variable(text, false).is_none()
-                    && machine.variable(text, true).is_some() =>
-            {
-                Self::new(dialect, &format!("{text}()"))
-            }
             Err(_) => Self::new(dialect, text),
         }
     }
@@ -99,10 +92,12 @@ impl Probe {
     pub fn read(&mut self, machine: &Machine) -> Reading {
         let variable = |(name, is_array): &Handle| machine.variable(name, *is_array);
         match &mut self.subject {
-            Subject::Variable(handle) => match variable(handle) {
-                Some(Value::Loop { value, .. }) => Ok(Value::Number(value)),
-                value => value.ok_or_else(|| "Variable not found".into()),
-            },
+            Subject::Variable(handle) => {
+                match variable(handle).or_else(|| machine.variable(&handle.0, true)) {
+                    Some(Value::Loop { value, .. }) => Ok(Value::Number(value)),
+                    value => value.ok_or_else(|| "Variable not found".into()),
+                }
+            }
             Subject::Byte(address) => {
                 let byte = machine.memory().get(usize::from(*address - RAM_START)).copied();
                 byte.map(|it| Value::Number(it.into()))

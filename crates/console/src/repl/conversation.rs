@@ -261,7 +261,7 @@ impl Conversation {
                 (self.activity, self.is_playing) = (Self::commanding(workspace), false);
             }
             Response::Go => {
-                self.desk.last_move = workspace.debugger.is_worth_repeating().then(|| typed.into());
+                self.desk.last_move = workspace.debugger.is_moving().then(|| typed.into());
                 self.set_out(now, workspace);
             }
             Response::Say(text) => self.say(&text),

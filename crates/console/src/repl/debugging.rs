@@ -132,7 +132,7 @@ impl Workspace {
     }
 
     fn watch(&mut self, rest: &str) -> Answer {
-        let mut probe = Probe::for_watching(&self.machine, rest)?;
+        let mut probe = Probe::for_watching(self.machine.dialect(), rest)?;
         let reading = wording::reading(self.machine.dialect(), &probe.read(&self.machine));
         let answer = format!("Watching {probe}, which is {reading}");
         self.debugger.alarms.watch(probe);
@@ -140,8 +140,9 @@ impl Workspace {
     }
 
     fn unwatch(&mut self, rest: &str) -> Answer {
-        let chosen =
-            (!rest.is_empty()).then(|| Probe::for_watching(&self.machine, rest)).transpose()?;
+        let chosen = (!rest.is_empty())
+            .then(|| Probe::for_watching(self.machine.dialect(), rest))
+            .transpose()?;
         match self
             .debugger
             .alarms
@@ -196,7 +197,7 @@ impl Workspace {
             _ if rest.is_empty() => Motion::Back(1),
             Ok(0) => return Err("BACK takes a number of statements from 1, or a variable".into()),
             Ok(count) => Motion::Back(count),
-            Err(_) => Motion::BackToChange(Probe::for_watching(&self.machine, rest)?),
+            Err(_) => Motion::BackToChange(Probe::for_watching(self.machine.dialect(), rest)?),
         };
         self.go(motion)
     }

@@ -112,7 +112,8 @@ impl Desk {
         }))
     }
 
-    /// Those that have changed, then those in the present line, then the rest, each by name.
+    /// Those that have changed, then those in the present line, then the rest: numbers first, as
+    /// more of them fit.
     fn variables(&self, machine: &Machine) -> Vec<(String, bool)> {
         let mut in_line = HashSet::new();
         for statement in machine.line_in_hand().iter().flat_map(|line| &line.tree().statements) {
@@ -125,7 +126,10 @@ impl Desk {
         }
         let mut all = machine.variables();
         let has_changed = |it: &_| self.before.as_ref().is_some_and(|before| !before.contains(it));
-        all.sort_by_cached_key(|it| (!has_changed(it), !in_line.contains(&it.0), it.0.clone()));
+        all.sort_by_cached_key(|it @ (name, value)| {
+            let is_number = matches!(value, Value::Number(_) | Value::Loop { .. });
+            (!has_changed(it), !in_line.contains(name), !is_number, name.clone())
+        });
         let describe = |it @ (name, value): &(String, Value)| {
             // A loop's limit is in the stack's pane.
             let value =

@@ -1,5 +1,6 @@
 //! The console, stepped in virtual time.
 
+mod history;
 mod host;
 mod keys;
 mod person;

@@ -157,7 +157,11 @@ impl Sheet {
     }
 
     fn wrapped(self, paragraphs: &[String]) -> Vec<Line> {
-        paragraphs.iter().flat_map(|text| wrap(text, self.width)).map(|row| plain(&row)).collect()
+        let rows = |text: &String| match text.starts_with(' ') {
+            true => vec![self.cut(plain(text))],
+            false => wrap(text, self.width).iter().map(|row| plain(row)).collect(),
+        };
+        paragraphs.iter().flat_map(rows).collect()
     }
 
     fn rule(self, title: &str) -> Line {

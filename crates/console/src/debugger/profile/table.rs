@@ -5,7 +5,7 @@ use zxbasic_interpreter::Machine;
 use super::{LineCost, Profile, seconds};
 
 const COSTLIEST: usize = 10;
-const HEADING: &str = "   runs  seconds share  line";
+const HEADING: &str = "    runs  seconds share  line";
 
 impl Profile {
     /// The costliest lines, the advice, and the lines that never ran.
@@ -38,9 +38,9 @@ impl Profile {
 
 fn row(LineCost { line, runs, seconds, .. }: &LineCost, total: f64) -> String {
     match runs {
-        0 => format!("{:>7}{:17}{line}", "never", ""),
+        0 => format!(" {:>7}{:17}{line}", "never", ""),
         _ => format!(
-            "{runs:7} {seconds:8.3} {:4.0}%  {line}",
+            " {runs:7} {seconds:8.3} {:4.0}%  {line}",
             100.0 * seconds / total.max(f64::MIN_POSITIVE)
         ),
     }

@@ -61,7 +61,9 @@ impl Conversation {
     /// The debugger has been told how to move.
     pub(crate) fn set_out(&mut self, now: Duration, workspace: &Workspace) {
         self.desk.mode = Mode::Open;
-        self.desk.note_move(&workspace.machine);
+        if workspace.debugger.is_moving() {
+            self.desk.note_move(&workspace.machine);
+        }
         self.turn_to(Activity::Travelling { since: now }, now);
     }
 
