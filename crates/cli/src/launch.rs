@@ -80,8 +80,8 @@ pub(crate) struct MachineOptions {
     /// Record the screen as an animation
     #[arg(long, value_name = "FILE.gif", help_heading = RECORDING)]
     pub(crate) record: Option<PathBuf>,
-    /// Record the sound
-    #[arg(long, value_name = "FILE.wav", help_heading = RECORDING)]
+    /// Record the sound as .wav, or the writes to the sound chip as .psg
+    #[arg(long, value_name = "FILE", help_heading = RECORDING)]
     pub(crate) audio: Option<PathBuf>,
     /// Attach a printer for LPRINT, LLIST and COPY, which prints text, or a picture to a .png
     #[arg(long, value_name = "FILE", help_heading = RECORDING)]

@@ -19,7 +19,7 @@ const MOST_WARNINGS: usize = 5;
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct OpenOptions {
     /// The machine [default: zx81 for .p, .81 and .b81, else spectrum, unless a
-    /// listing is sound only on another]
+    /// program is sound only on another]
     #[arg(long, value_name = "MACHINE", ignore_case = true, value_parser = machine_parser())]
     pub(crate) machine: Option<Dialect>,
     /// Which of the programs in a tape, disk or archive, by number or name [default: the first]

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
-use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine};
+use zxbasic_interpreter::{Ending, Machine};
 
 use crate::output::{self, counted};
 use crate::variables;
@@ -78,7 +78,7 @@ pub(crate) fn json(machine: &Machine, ending: &Ending) -> Value {
         Ending::Reset => ("reset", None),
         _ => ("unsupported", None),
     };
-    let milliseconds = (machine.clock() as f64 * 1000.0 / CLOCK_HZ as f64).round();
+    let milliseconds = (machine.clock() as f64 * 1000.0 / machine.clock_hz() as f64).round();
     json!({
         "ended": ended,
         "report": report,

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use zxbasic_console::{Console, Outcome, Setup, Speed};
 use zxbasic_document::Document;
+use zxbasic_interpreter::Machine;
 use zxbasic_lint::Change;
 use zxbasic_screen::{Keys, Pipes, Recorders, Screenshot, on_terminal};
 
@@ -103,7 +104,7 @@ impl<'a> Rig<'a> {
         let deck =
             tape_folder::deck(&options.tape_dir, !options.no_save, machine.dialect(), document)?;
         make_way_for_outputs(document, options)?;
-        let recorders = recorders(options)?;
+        let recorders = recorders(options, &machine)?;
         let mut setup = setup(opened, options);
         setup.sockets = recorders.sockets();
 
@@ -163,13 +164,13 @@ fn make_way_for_outputs(
     outputs.into_iter().try_for_each(overwriting::back_up)
 }
 
-fn recorders(options: &MachineOptions) -> Result<Recorders, Failure> {
+fn recorders(options: &MachineOptions, machine: &Machine) -> Result<Recorders, Failure> {
     let mut recorders = Recorders::default();
     if let Some(path) = &options.record {
         recorders.record_gif(path)?;
     }
     if let Some(path) = &options.audio {
-        recorders.record_audio(path)?;
+        recorders.record_sound(path, machine)?;
     }
     if let Some(path) = &options.printer {
         recorders.print_to(path)?;

@@ -1,8 +1,10 @@
-//! Turns notes and movements of the speaker into samples.
+//! Turns notes, movements of the speaker and writes to the sound chip into samples.
 
 use std::time::Duration;
 
 use zxbasic_interpreter::{CLOCK_HZ, Event};
+
+use crate::sound_chip::SoundChip;
 
 /// Samples in a second of sound.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -11,8 +13,11 @@ const LOUDNESS: f64 = 6000.0;
 const SETTLING_SECONDS: f64 = 0.02;
 
 /// The speaker, with the samples that it has made and nobody has taken.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Beeper {
+    clock_hz: u64,
+    /// It is left out until it is first written to.
+    chip: Option<Box<SoundChip>>,
     /// The machine's clock up to which samples have been made.
     clock: u64,
     /// Where the speaker is: -1, 1, or 0 at rest.
@@ -24,13 +29,37 @@ pub struct Beeper {
     samples: Vec<i16>,
 }
 
+impl Default for Beeper {
+    fn default() -> Self {
+        Self::new(CLOCK_HZ)
+    }
+}
+
 impl Beeper {
+    /// For a machine with this many T-states in a second.
+    pub fn new(clock_hz: u64) -> Self {
+        Self {
+            clock_hz,
+            chip: None,
+            clock: 0,
+            level: 0.0,
+            part: 0.0,
+            sum: 0.0,
+            samples: Vec::new(),
+        }
+    }
+
+    /// Whether the sound chip goes on making a sound with no further event.
+    pub fn is_sounding(&self) -> bool {
+        self.chip.as_ref().is_some_and(|chip| chip.is_sounding())
+    }
+
     /// Adds an event's sound, if it has one. At another `speed` notes keep their pitch.
     pub fn play(&mut self, event: &Event, speed: f64, longest_silence: Duration) {
         match *event {
             Event::Beep { at, length, hertz } => {
                 self.rest_until(at, speed, longest_silence);
-                let mut left = seconds(length, speed);
+                let mut left = self.seconds(length, speed);
                 let half_wave = 0.5 / hertz.clamp(0.01, SAMPLE_RATE.into());
                 let mut level = 1.0;
                 while left > 0.0 {
@@ -43,17 +72,25 @@ impl Beeper {
                 self.rest_until(at, speed, longest_silence);
                 self.level = if high { 1.0 } else { -1.0 };
             }
+            Event::SoundChip { at, register, value } => {
+                self.rest_until(at, speed, longest_silence);
+                let new = || SoundChip::new(self.clock_hz).into();
+                self.chip.get_or_insert_with(new).write(register, value);
+            }
             _ => {}
         }
     }
 
     /// Adds the time up to `clock`, in which the speaker was left alone.
     pub fn rest_until(&mut self, clock: u64, speed: f64, longest_silence: Duration) {
-        let gap = seconds(clock.saturating_sub(self.clock), speed);
+        let gap = self.seconds(clock.saturating_sub(self.clock), speed);
         let settling = gap.min(SETTLING_SECONDS);
         self.hold(self.level, settling);
         self.hold(0.0, (gap - settling).min(longest_silence.as_secs_f64()));
         self.clock = clock;
+        if gap > SETTLING_SECONDS {
+            self.level = 0.0;
+        }
     }
 
     /// The samples made since the last call.
@@ -65,16 +102,17 @@ impl Beeper {
         let mut length = seconds * f64::from(SAMPLE_RATE);
         while self.part + length >= 1.0 {
             let rest = 1.0 - self.part;
-            self.samples.push(((self.sum + level * rest) * LOUDNESS) as i16);
+            let chip = self.chip.as_mut().map_or(0.0, |chip| chip.next_sample());
+            self.samples.push(((self.sum + level * rest + chip) * LOUDNESS) as i16);
             (self.part, self.sum, length) = (0.0, 0.0, length - rest);
         }
         self.part += length;
         self.sum += level * length;
     }
-}
 
-fn seconds(tstates: u64, speed: f64) -> f64 {
-    tstates as f64 / CLOCK_HZ as f64 / speed
+    fn seconds(&self, tstates: u64, speed: f64) -> f64 {
+        tstates as f64 / self.clock_hz as f64 / speed
+    }
 }
 
 #[cfg(test)]

@@ -44,6 +44,7 @@ mod pixels;
 mod repl;
 mod script;
 mod seat;
+mod sound_chip;
 mod speed;
 mod storage;
 

@@ -147,7 +147,10 @@ impl Script {
     fn begin_run(&mut self, now: Duration, machine: &mut Machine) {
         machine.watch_screen(self.transcript.is_some());
         machine.attach_printer(self.sockets.printer);
-        let pace = self.speed.factor().map(|factor| Pace::new(factor, now, machine.clock()));
+        let pace = self
+            .speed
+            .factor()
+            .map(|factor| Pace::new(factor * machine.clock_hz() as f64, now, machine.clock()));
         self.run =
             Some(Run { pace, watcher: Watcher::new(machine.clock()), unanswered: None }.into());
         self.is_break_pressed = false;
@@ -223,7 +226,8 @@ impl Script {
             }
         }
         if self.sockets.camera {
-            let seconds = machine.clock().saturating_sub(started) as f64 / CLOCK_HZ as f64;
+            let seconds =
+                machine.clock().saturating_sub(started) as f64 / machine.clock_hz() as f64;
             let time = Duration::from_secs_f64(seconds / self.speed.factor().unwrap_or(1.0));
             self.outputs.push(Output::Film(machine.picture().into(), time));
         }

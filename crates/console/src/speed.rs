@@ -4,8 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use zxbasic_interpreter::CLOCK_HZ;
-
 /// One television frame.
 pub const FRAME: Duration = Duration::from_millis(20);
 
@@ -68,8 +66,8 @@ impl Pace {
     /// A machine held up for longer than this does not race to catch up.
     const LONGEST_LAG: Duration = Duration::from_millis(500);
 
-    pub(crate) fn new(factor: f64, now: Duration, clock: u64) -> Self {
-        Self { tstates_per_second: factor * CLOCK_HZ as f64, since: now, clock_then: clock }
+    pub(crate) fn new(tstates_per_second: f64, now: Duration, clock: u64) -> Self {
+        Self { tstates_per_second, since: now, clock_then: clock }
     }
 
     /// The same pace, with a frame's work owed from the start.
@@ -104,6 +102,8 @@ impl Pace {
 
 #[cfg(test)]
 mod tests {
+    use zxbasic_interpreter::CLOCK_HZ;
+
     use super::*;
 
     #[test]
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn a_short_lag_is_made_up_and_a_long_one_forgiven() {
         let start = Duration::from_secs(1);
-        let mut pace = Pace::new(2.0, start, 1000);
+        let mut pace = Pace::new(2.0 * CLOCK_HZ as f64, start, 1000);
         assert_eq!(pace.owed(start + Duration::from_millis(250), 1000), CLOCK_HZ / 2);
         assert_eq!(pace.owed(start + Duration::from_millis(250), CLOCK_HZ), 0);
         assert_eq!(pace.owed(start + Duration::from_secs(9), CLOCK_HZ), pace.tstates_in(FRAME));

@@ -59,9 +59,7 @@ impl Conversion {
             return Ok(Self { target, subject, damage });
         }
         let mut options = options.clone();
-        if input.format().is_none() {
-            options.machine = options.machine.or(input.dialect()).or(target.dialect());
-        }
+        options.base = target.dialect();
         let mut document = Document::open(input, &options)?;
         let damage = document.other_damage();
         if options.program.is_some() {

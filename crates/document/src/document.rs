@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use zxbasic_syntax::text::{Convention, Source};
-use zxbasic_syntax::{Dialect, Listing};
+use zxbasic_syntax::{Dialect, Listing, Program};
 use zxbasic_tape::{Block, Damage, File, Snapshot, Tape, zx81};
 
 use crate::contents::{Form, Zx81Place};
@@ -19,6 +19,8 @@ pub struct Options {
     pub program: Option<String>,
     /// How a listing spells graphics and control codes.
     pub convention: Option<Convention>,
+    /// The machine that a text must be for, or else one that adds to it.
+    pub(crate) base: Option<Dialect>,
 }
 
 /// A program, and the file that it came from.
@@ -102,6 +104,28 @@ impl Document {
             damage: None,
             container: None,
         }
+    }
+
+    /// A stored program is for the machine asked for, or else for whichever of those that share
+    /// its codes finds the fewest faults in it.
+    fn for_machine(mut self, asked_for: Option<Dialect>) -> Self {
+        let faults = |program: &Program| {
+            program.lines().iter().filter(|line| !line.tree().errors.is_empty()).count()
+        };
+        let stored = &self.listing.program;
+        let program = match asked_for {
+            _ if self.is_text() => return self,
+            Some(dialect) => stored.in_dialect(dialect),
+            None if faults(stored) == 0 => return self,
+            None => {
+                let kin = Dialect::ALL.iter().filter(|it| it.base() == stored.dialect());
+                let readings = kin.map(|&dialect| stored.in_dialect(dialect));
+                readings.min_by_key(faults).unwrap_or_else(|| stored.clone())
+            }
+        };
+        self.is_machine_guessed = asked_for.is_none() && program.dialect() != stored.dialect();
+        self.listing.program = program;
+        self
     }
 
     /// What messages call its file. A member of an archive is `games.zip/maze.bas`.
@@ -285,9 +309,9 @@ impl Entry {
             Form::OnTape { .. } | Form::Raw => return Err(failure(NoProgram::OtherFiles.into())),
         };
         // A stored program is in one machine's codes, which mean other things on another.
-        if options.machine.is_some_and(|wanted| wanted != document.dialect()) {
+        if options.machine.is_some_and(|wanted| wanted.base() != document.dialect().base()) {
             return Err(failure(Cause::OtherMachine(document.dialect())));
         }
-        Ok(Document { damage: self.damage.clone(), ..document })
+        Ok(Document { damage: self.damage.clone(), ..document }.for_machine(options.machine))
     }
 }

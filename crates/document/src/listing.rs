@@ -12,12 +12,15 @@ pub(crate) fn read(input: &Input, options: &Options) -> Result<(Source, bool), C
     let convention = options.convention.or(input.convention());
     let read = |dialect| text::read(&input.bytes, dialect, convention);
     let asked_for = options.machine.or(input.dialect());
-    let source = match read(asked_for.unwrap_or_default()) {
+    let first = asked_for.or(options.base).unwrap_or_default();
+    let source = match read(first) {
         Ok(source) if source.is_sound() => return Ok((source, false)),
         _ if let Some(foreign) = input.foreign() => return Err(foreign.into()),
         unsound => unsound?,
     };
-    let others = Dialect::ALL.iter().filter(|&&it| asked_for.is_none() && it != Dialect::default());
+    let may_be = |dialect: Dialect| options.base.is_none_or(|base| dialect.base() == base);
+    let others =
+        Dialect::ALL.iter().filter(|&&it| asked_for.is_none() && it != first && may_be(it));
     let sound = others.filter_map(|&dialect| read(dialect).ok()).find(Source::is_sound);
     Ok(sound.map_or((source, false), |sound| (sound, true)))
 }

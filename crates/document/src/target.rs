@@ -180,7 +180,7 @@ impl Target {
     }
 
     pub(crate) fn suits(&self, dialect: Dialect) -> bool {
-        self.dialect().is_none_or(|own| own == dialect)
+        self.dialect().is_none_or(|own| own == dialect.base())
             || matches!((&self.writer, dialect), (Ok(Writer::Tape(TapeWriter::Tzx)), Dialect::Zx81))
     }
 

@@ -4,7 +4,8 @@ use zxbasic_tape::Header;
 
 use crate::{Picture, Report};
 
-/// T-states in one of the machine's seconds.
+/// T-states in a second on the 48K Spectrum. [`Machine::clock_hz`](crate::Machine::clock_hz) has
+/// each machine's own.
 pub const CLOCK_HZ: u64 = 3_500_000;
 
 /// Why [`Machine::run`](crate::Machine::run) came back.
@@ -138,6 +139,16 @@ pub enum Event {
         at: u64,
         /// Which way.
         high: bool,
+    },
+    /// A register of the 128's or the TS2068's sound chip was written, be it with the value that it
+    /// had. The chip runs at half the processor's rate. Register 7 starts at 255, the others at 0.
+    SoundChip {
+        /// When, in T-states.
+        at: u64,
+        /// From 0 to 13.
+        register: u8,
+        /// What was written.
+        value: u8,
     },
     /// The printer printed a row: eight lines of 32 bytes, the top one first.
     Printed(Box<[u8; 256]>),

@@ -62,7 +62,7 @@ pub use host::{
     BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait, WrongRom,
 };
 pub use machine::Machine;
-pub use picture::{Picture, SCREEN_BYTES};
+pub use picture::{Picture, SCREEN_BYTES, ScreenMode};
 pub use report::Report;
 pub use variables::Value;
 pub use zxbasic_syntax::Dialect;

@@ -11,8 +11,12 @@ use crate::zx81::Zx81;
 use crate::{Event, Keyboard, NoRoom, Picture, Stop, Value, WrongRom};
 
 /// The hardware that runs each dialect.
-const MODELS: ByDialect<fn() -> Box<dyn Model>> =
-    ByDialect { spectrum: || Box::<Spectrum>::default(), zx81: || Box::<Zx81>::default() };
+const MODELS: ByDialect<fn() -> Box<dyn Model>> = ByDialect {
+    spectrum: || Box::new(Spectrum::model_48()),
+    zx81: || Box::<Zx81>::default(),
+    spectrum128: || Box::new(Spectrum::model_128()),
+    ts2068: || Box::new(Spectrum::ts2068()),
+};
 
 /// A Sinclair computer with BASIC in it.
 ///
@@ -39,6 +43,7 @@ impl Machine {
     }
 
     /// Gives the machine the image of a ROM that may not be shipped, for machine code and `PEEK`.
+    /// Do it first, as it may start the machine afresh.
     pub fn fit_rom(&mut self, image: &[u8]) -> Result<(), WrongRom> {
         self.0.model.fit_rom(&mut self.0.state, image)
     }
@@ -246,6 +251,16 @@ impl Machine {
     /// The T-states that a real machine would have taken since power-on.
     pub fn clock(&self) -> u64 {
         self.0.state.clock.now()
+    }
+
+    /// The T-states in one of this machine's seconds.
+    pub fn clock_hz(&self) -> u64 {
+        self.0.state.clock.rate.second
+    }
+
+    /// The T-states from one of this machine's interrupts to the next.
+    pub fn frame_length(&self) -> u64 {
+        self.0.state.clock.rate.frame
     }
 
     /// The line and the statement being run. The line is 0 for a direct command.

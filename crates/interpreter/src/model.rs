@@ -85,6 +85,11 @@ pub(crate) trait Model: DynClone + Send {
     /// The report that BREAK gives in the middle of a request, if one is under way.
     fn interrupt(&mut self, state: &mut State) -> Option<Fault>;
 
+    /// Where the program goes on in place of a report, if it has asked for that.
+    fn divert(&mut self, _: &mut State, _: Fault) -> Option<Location> {
+        None
+    }
+
     /// Ends the run with a report on the screen.
     fn report(&mut self, state: &mut State, fault: Fault) -> Report;
 

@@ -2,7 +2,7 @@
 //!
 //! [`Model`]: crate::model::Model
 
-use zxbasic_number::Number;
+use zxbasic_number::{Division, Number};
 use zxbasic_syntax::Dialect;
 
 pub(crate) struct Quirks {
@@ -11,6 +11,7 @@ pub(crate) struct Quirks {
     pub(crate) space: u8,
     /// Whether every number is a float, so that the ZX81's `INT` and rounding apply.
     pub(crate) floats_only: bool,
+    pub(crate) division: Division,
     /// Whether a jump names a line and no statement. `NEXT` and `RETURN` then go to the line
     /// numbered one higher, and a loop that is not entered ends at a line that starts with `NEXT`.
     pub(crate) jumps_by_line: bool,
@@ -22,5 +23,5 @@ pub(crate) struct Quirks {
     pub(crate) dest: u16,
     pub(crate) strlen: u16,
     /// The value of text for `VAL`, if it is evidently a single number.
-    pub(crate) plain_number: fn(&[u8]) -> Option<Number>,
+    pub(crate) plain_number: fn(&[u8], Division) -> Option<Number>,
 }

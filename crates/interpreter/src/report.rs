@@ -89,16 +89,24 @@ pub struct Report {
     /// Whether it shows as only a code and a line: `9/20`.
     pub(crate) is_terse: bool,
     pub(crate) fault: Fault,
+    /// The code and the message, where a machine has its own.
+    pub(crate) wording: Option<(char, &'static str)>,
     pub(crate) line: u16,
     pub(crate) statement: u8,
     pub(crate) by_break: bool,
 }
 
 impl Report {
-    /// `0` to `9` or `A` to `R`; `?` for a report that machine code made up.
+    /// `0` to `9`, `A` to `R`, or the 128's `a` to `o`; `?` for a report that machine code made up.
     pub fn code(&self) -> char {
-        char::from_digit(self.fault.0.into(), MESSAGES.len() as u32)
-            .map_or('?', |code| code.to_ascii_uppercase())
+        self.wording().map_or('?', |(code, _)| code)
+    }
+
+    fn wording(&self) -> Option<(char, &'static str)> {
+        self.wording.or_else(|| {
+            let code = char::from_digit(self.fault.0.into(), MESSAGES.len() as u32)?;
+            Some((code.to_ascii_uppercase(), MESSAGES[usize::from(self.fault.0)]))
+        })
     }
 
     /// The line, or 0 for a direct command.
@@ -120,9 +128,9 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, statement, .. } = self;
-        match (self.is_terse, MESSAGES.get(usize::from(self.fault.0))) {
+        match (self.is_terse, self.wording()) {
             (true, _) => write!(f, "{}/{line}", self.code()),
-            (_, Some(message)) => write!(f, "{} {message}, {line}:{statement}", self.code()),
+            (_, Some((code, message))) => write!(f, "{code} {message}, {line}:{statement}"),
             (_, None) => write!(f, "report {}, {line}:{statement}", self.fault.0),
         }
     }

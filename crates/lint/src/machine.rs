@@ -4,7 +4,12 @@ use std::ops::RangeInclusive;
 
 use zxbasic_syntax::ByDialect;
 
-pub(crate) const MACHINES: &ByDialect<Machine> = &ByDialect { spectrum: SPECTRUM, zx81: ZX81 };
+pub(crate) const MACHINES: &ByDialect<Machine> = &ByDialect {
+    spectrum: SPECTRUM,
+    zx81: ZX81,
+    spectrum128: SPECTRUM,
+    ts2068: Machine { program: 26710, leaves_stray_values: false, ..SPECTRUM },
+};
 
 pub(crate) struct Machine {
     /// The address of the first line.

@@ -3,7 +3,7 @@
 use zxbasic_syntax::{
     Keyword, Line, Listing,
     text::Edit,
-    tree::{Expr, ExprKind},
+    tree::{Expr, ExprKind, StatementKind},
 };
 
 use crate::{
@@ -53,6 +53,18 @@ pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, 
     let (mut patches, mut unfollowed) = (Vec::new(), Vec::new());
     for id in code.ids() {
         unfollowed.extend(habits::computed_target(&code, id).or_else(|| unreadable(&code, id)));
+        if let StatementKind::Delete { first, last } = code.kind(id) {
+            // The range must keep its lines, so its end moves down to one where its start moves up.
+            let last_within = |old: u16| numbers[..code.line_from(old.saturating_add(1))].last();
+            let new_first = first.iter().filter_map(|it| Some((it, follow(code.line_number(it)?))));
+            let new_last =
+                last.iter().filter_map(|it| Some((it, *last_within(code.line_number(it)?)?)));
+            patches.extend(new_first.chain(new_last).map(|(target, new)| Patch::Expression {
+                line: code.line_index(id),
+                span: target.span.clone(),
+                text: respelt(target, new),
+            }));
+        }
         if let Some((_, target)) = walk::line_reference(code.kind(id))
             && let Some(old) = code.line_number(target)
             && follow(old) != old

@@ -53,6 +53,7 @@ rules! {
     Unreachable "unreachable" "Nothing leads to a line",
     ComputedTarget "computed-target" "A line number is worked out as the program runs",
     DiskCommand "disk-command" "A statement needs a disk or a Microdrive",
+    PlayString "play-string" "PLAY cannot read a string",
 }
 
 impl Rule {

@@ -5,7 +5,7 @@
 
 use crate::float::Float;
 use crate::integer_form::{self, IntegerForm};
-use crate::{Error, Number};
+use crate::{Division, Error, Number};
 
 impl Number {
     /// `self + other`.
@@ -51,7 +51,7 @@ impl Number {
     /// `self / other`, which is a float even when it is whole.
     #[inline(always)]
     pub fn divided_by(self, other: Self) -> Result<Self, Error> {
-        self.unpack().divided_by(other.unpack()).ok_or(Error::NumberTooBig)?.pack()
+        Division::Short.divide(self, other)
     }
 
     /// `-self`.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::integer_form::IntegerForm;
 use crate::series::constant;
-use crate::{Error, Number};
+use crate::{Division, Error, Number};
 
 const SIGNIFICANT_DIGITS: usize = 8;
 pub(crate) const LOG10_2: Number = constant(0x7F_1A209A85);
@@ -77,19 +77,26 @@ impl Digits {
 impl Number {
     /// The characters that `PRINT` shows: at most eight significant digits.
     pub fn digits(self) -> Digits {
+        Division::Short.digits(self)
+    }
+}
+
+impl Division {
+    /// As [`Number::digits`].
+    pub fn digits(self, number: Number) -> Digits {
         let mut text = Digits::default();
-        let mut magnitude = self;
-        if self.is_negative() {
+        let mut magnitude = number;
+        if number.is_negative() {
             text.push(b'-');
-            magnitude = self.abs();
+            magnitude = number.abs();
         }
-        if self.is_zero() {
+        if number.is_zero() {
             text.push(b'0');
         } else if let Some(value @ 1..) = magnitude.as_small() {
             text.push_integer(value.unsigned_abs());
         } else {
             // Only a number with a corrupt sign byte can overflow here.
-            let (decimal, stray) = Decimal::of(magnitude).unwrap_or_default();
+            let (decimal, stray) = Decimal::of(magnitude, self).unwrap_or_default();
             text.push_decimal(&decimal, SIGNIFICANT_DIGITS as i32);
             text.stray = stray;
         }
@@ -128,14 +135,14 @@ impl Decimal {
     }
 
     /// The digits of a positive number, and the value that the ROM forgets on its stack.
-    fn of(number: Number) -> Result<(Self, Option<Number>), Error> {
+    fn of(number: Number, division: Division) -> Result<(Self, Option<Number>), Error> {
         let (whole, fraction) = split(number)?;
         let integer = match whole.exponent().saturating_sub(128) {
             0 => IntegerForm::of(whole).magnitude.into(),
             bits @ 1..28 => (whole.value() >> (32 - bits)) as u32,
             bits => {
                 let surplus = decimal_places(bits as i8)? - 7;
-                let (mut decimal, stray) = Self::of(whole.scaled(-surplus)?)?;
+                let (mut decimal, stray) = Self::of(division.scaled(whole, -surplus)?, division)?;
                 decimal.point += i32::from(surplus);
                 return Ok((decimal, stray));
             }
@@ -144,7 +151,7 @@ impl Decimal {
             return Ok((Self::of_integer(integer).with_fraction(fraction), None));
         }
         let zeros = decimal_places(fraction.exponent().wrapping_sub(126) as i8)?;
-        let (first, fraction) = split(fraction.scaled(zeros)?)?;
+        let (first, fraction) = split(division.scaled(fraction, zeros)?)?;
         let mut decimal = Self { point: -i32::from(zeros), ..Self::default() };
         if let first @ 1.. = first.to_u8()? {
             (decimal.buffer[0], decimal.count) = (first, 1);

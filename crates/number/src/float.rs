@@ -1,6 +1,6 @@
 //! Floating-point arithmetic on unpacked values, with the ROM's rounding.
 
-use crate::{Error, Number};
+use crate::{Division, Error, Number};
 
 /// The value `mantissa × 2^(exponent - 160)`.
 ///
@@ -94,16 +94,19 @@ impl Float {
 
     /// `None` for division by zero.
     ///
-    /// The ROM works out one bit too few, so a quotient is rounded only when the dividend's mantissa
-    /// is the larger, and is otherwise cut short.
+    /// With one bit too few, a quotient is rounded only when the dividend's mantissa is the larger.
     #[inline(always)]
-    pub(crate) fn divided_by(self, other: Self) -> Option<Self> {
+    pub(crate) fn divided_by(self, other: Self, division: Division) -> Option<Self> {
         let dividend = self.mantissa.unsigned_abs() << 32;
-        let quotient = dividend.checked_div(other.mantissa.unsigned_abs())? as i64;
+        let divisor = other.mantissa.unsigned_abs();
+        let mut quotient = dividend.checked_div(divisor)? as i64;
         if quotient == 0 {
             return Some(Self::ZERO);
         }
         let top_bit = quotient >> 32;
+        if division == Division::Rounded && top_bit == 0 {
+            quotient += i64::from(dividend % divisor * 2 >= divisor);
+        }
         Some(Self {
             mantissa: with_sign((quotient + top_bit) >> top_bit, self.mantissa ^ other.mantissa),
             exponent: self.exponent - other.exponent + 128 + top_bit,

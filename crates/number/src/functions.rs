@@ -4,7 +4,7 @@
 
 use crate::float::Float;
 use crate::series::{self, constant};
-use crate::{Error, Number};
+use crate::{Division, Error, Number};
 
 const HALF_PI: Number = constant(0x81_490FDAA2);
 const TURNS_PER_RADIAN: Number = constant(0x7E_22F9836E);
@@ -80,32 +80,22 @@ impl Number {
 
     /// `TAN`.
     pub fn tan(self) -> Result<Self, Error> {
-        self.sin()?.divided_by(self.cos()?)
+        Division::Short.tan(self)
     }
 
     /// `ASN`.
     pub fn asn(self) -> Result<Self, Error> {
-        let cosine = self.times(self)?.minus(Self::ONE)?.negated().sqr()?;
-        let half = self.divided_by(cosine.plus(Self::ONE)?)?.atn()?;
-        half.plus(half)
+        Division::Short.asn(self)
     }
 
     /// `ACS`.
     pub fn acs(self) -> Result<Self, Error> {
-        Ok(self.asn()?.minus(HALF_PI)?.negated())
+        Division::Short.acs(self)
     }
 
     /// `ATN`.
     pub fn atn(self) -> Result<Self, Error> {
-        let tangent = self.to_float();
-        let (base, tangent) = if tangent.exponent() <= 128 {
-            (Self::ZERO, tangent)
-        } else {
-            let turned = Self::ONE.negated().divided_by(tangent)?;
-            (if turned.is_negative() { HALF_PI } else { HALF_PI.negated() }, turned)
-        };
-        let tangent = tangent.unpack();
-        base.plus(tangent.times(series::ATN.at(twice_square_less_one(tangent))?).pack()?)
+        Division::Short.atn(self)
     }
 
     /// `RND`: the seed that follows `seed`, and the number that it gives.
@@ -127,6 +117,38 @@ impl Number {
         }
         let reflection = beyond.minus(Float::ONE);
         Ok((if angle.mantissa < 0 { reflection } else { reflection.negated() }, true))
+    }
+}
+
+impl Division {
+    /// `TAN`.
+    pub fn tan(self, x: Number) -> Result<Number, Error> {
+        self.divide(x.sin()?, x.cos()?)
+    }
+
+    /// `ASN`.
+    pub fn asn(self, x: Number) -> Result<Number, Error> {
+        let cosine = x.times(x)?.minus(Number::ONE)?.negated().sqr()?;
+        let half = self.atn(self.divide(x, cosine.plus(Number::ONE)?)?)?;
+        half.plus(half)
+    }
+
+    /// `ACS`.
+    pub fn acs(self, x: Number) -> Result<Number, Error> {
+        Ok(self.asn(x)?.minus(HALF_PI)?.negated())
+    }
+
+    /// `ATN`.
+    pub fn atn(self, x: Number) -> Result<Number, Error> {
+        let tangent = x.to_float();
+        let (base, tangent) = if tangent.exponent() <= 128 {
+            (Number::ZERO, tangent)
+        } else {
+            let turned = self.divide(Number::ONE.negated(), tangent)?;
+            (if turned.is_negative() { HALF_PI } else { HALF_PI.negated() }, turned)
+        };
+        let tangent = tangent.unpack();
+        base.plus(tangent.times(series::ATN.at(twice_square_less_one(tangent))?).pack()?)
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod arithmetic;
 mod digits;
+mod division;
 mod float;
 mod functions;
 mod integer_form;
@@ -25,6 +26,7 @@ mod whole;
 pub mod zx81;
 
 pub use digits::Digits;
+pub use division::Division;
 pub use literal::LiteralError;
 pub use number::Number;
 

@@ -1,6 +1,6 @@
 //! Reading a literal's digits, with the ROM's rounding at each one.
 
-use crate::{Error, Number};
+use crate::{Division, Error, Number};
 
 /// Why some bytes do not begin with a literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -26,25 +26,7 @@ impl Number {
     /// `1. 2 5 E + 3` is 1250. They end the whole part and the exponent: `1 2`, `1 .5` and `1 E3`
     /// are each 1 with more to come. The length leaves out any at the end.
     pub fn parse(bytes: &[u8]) -> Result<(Self, usize), LiteralError> {
-        let mut reader = Reader { bytes, next: 0, end: 0 };
-        let mut value = reader.whole_number()?;
-        let mut has_digits = reader.end > 0;
-        if reader.take(b".").is_some() {
-            let mut place = Self::ONE;
-            while let Some(digit) = reader.digit() {
-                reader.skip_spaces();
-                place = place.divided_by(Self::TEN)?;
-                value = value.plus(digit.times(place)?)?;
-                has_digits = true;
-            }
-        }
-        if !has_digits {
-            return Err(LiteralError::Malformed);
-        }
-        if reader.take(b"Ee").is_some() {
-            value = value.scaled(reader.exponent()?)?;
-        }
-        Ok((value, reader.end))
+        Division::Short.parse(bytes)
     }
 
     /// Reads the digits that follow `BIN`, and says how long they are. Spaces and colour codes may
@@ -58,17 +40,42 @@ impl Number {
         }
         Ok((value.into(), reader.end))
     }
+}
 
-    /// `self × 10^exponent`, by repeated squaring.
-    pub(crate) fn scaled(mut self, exponent: i8) -> Result<Self, Error> {
-        let (mut bits, mut power) = (exponent.unsigned_abs(), Self::TEN);
+impl Division {
+    /// As [`Number::parse`].
+    pub fn parse(self, bytes: &[u8]) -> Result<(Number, usize), LiteralError> {
+        let mut reader = Reader { bytes, next: 0, end: 0 };
+        let mut value = reader.whole_number()?;
+        let mut has_digits = reader.end > 0;
+        if reader.take(b".").is_some() {
+            let mut place = Number::ONE;
+            while let Some(digit) = reader.digit() {
+                reader.skip_spaces();
+                place = self.divide(place, Number::TEN)?;
+                value = value.plus(digit.times(place)?)?;
+                has_digits = true;
+            }
+        }
+        if !has_digits {
+            return Err(LiteralError::Malformed);
+        }
+        if reader.take(b"Ee").is_some() {
+            value = self.scaled(value, reader.exponent()?)?;
+        }
+        Ok((value, reader.end))
+    }
+
+    /// `x × 10^exponent`, by repeated squaring.
+    pub(crate) fn scaled(self, mut x: Number, exponent: i8) -> Result<Number, Error> {
+        let (mut bits, mut power) = (exponent.unsigned_abs(), Number::TEN);
         loop {
             if bits & 1 == 1 {
-                self = if exponent < 0 { self.divided_by(power) } else { self.times(power) }?;
+                x = if exponent < 0 { self.divide(x, power) } else { x.times(power) }?;
             }
             bits >>= 1;
             if bits == 0 {
-                return Ok(self);
+                return Ok(x);
             }
             power = power.times(power)?;
         }

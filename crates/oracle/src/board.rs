@@ -3,17 +3,17 @@
 //! Memory is not contended, so T-states are those of the instructions alone.
 
 use rustzx_z80::Z80Bus;
-use zxbasic_rom::ROM;
 
 use crate::keyboard;
+use crate::model::{Model, Ports};
 use crate::system::RAM;
 
-const FRAME_TSTATES: u64 = 69888;
 const INTERRUPT_TSTATES: u64 = 32;
 
 #[derive(Clone)]
 pub(crate) struct Board {
     pub(crate) memory: Box<[u8; 0x10000]>,
+    pub(crate) ports: Ports,
     pub(crate) tstates: u64,
     pub(crate) key_down: Option<char>,
     /// Set while the ports must show no key.
@@ -24,11 +24,12 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(model: Model) -> Self {
         let mut memory = Box::new([0; 0x10000]);
-        memory[..ROM.len()].copy_from_slice(&ROM);
+        memory[..RAM.into()].copy_from_slice(model.first_rom().1);
         Self {
             memory,
+            ports: Ports::new(model),
             tstates: 0,
             key_down: None,
             key_hidden: false,
@@ -89,15 +90,17 @@ impl Z80Bus for Board {
 
     fn read_io(&mut self, port: u16) -> u8 {
         self.wait_internal(4);
-        match self.key_down {
+        let usual = match self.key_down {
             _ if port % 2 == 1 => 0xFF,
             Some(key) if !self.key_hidden => 0xBF & !keyboard::columns(key, port),
             _ => 0xBF,
-        }
+        };
+        self.ports.read(port, usual)
     }
 
-    fn write_io(&mut self, _: u16, _: u8) {
+    fn write_io(&mut self, port: u16, value: u8) {
         self.wait_internal(4);
+        self.ports.write(&mut *self.memory, port, value);
     }
 
     fn read_interrupt(&mut self) -> u8 {
@@ -118,7 +121,7 @@ impl Z80Bus for Board {
 
     fn pc_callback(&mut self, _: u16) {
         if self.tstates >= self.next_interrupt + INTERRUPT_TSTATES && !self.interrupt_held {
-            self.next_interrupt += FRAME_TSTATES;
+            self.next_interrupt += self.ports.model.frame_tstates();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The real 48K ROM on a Z80 core: where the tests get their expected results.
+//! The real ROMs on a Z80 core: where the tests get their expected results.
 //!
 //! Nothing here uses zxbasic's tokeniser, numbers or interpreter, so the two cannot share a mistake.
 //!
@@ -15,17 +15,21 @@ mod board;
 mod calculator;
 mod command;
 mod keyboard;
+mod model;
 mod outcome;
 mod script;
 mod spectrum;
+mod spectrum_128;
 mod system;
 mod timed;
 mod traps;
+pub mod ts2068;
 mod typist;
 pub mod zx81;
 
 pub use calculator::{Bytes, Calculator, Operation, Printed};
 pub use command::{compare, run_zxbasic};
+pub use model::{Model, SoundLog};
 pub use outcome::{Ending, Outcome};
 pub use script::Script;
 pub use spectrum::{CLOCK_HZ, Run, Spectrum};

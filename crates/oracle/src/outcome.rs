@@ -108,7 +108,7 @@ impl Outcome {
         (!text.is_empty()).then_some(text)
     }
 
-    fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let report = self.report.as_deref().unwrap_or("no report");
         format!("{:?} ({report}) after {} statements", self.ending, self.statements)
     }

@@ -8,12 +8,12 @@ use rustzx_z80::Z80;
 use crate::board::Board;
 use crate::system::{E_LINE, ENTER, K_CUR, PROG, RAM, SEED, STKBOT, STKEND, VARS, WORKSP};
 use crate::traps::{Session, parity};
-use crate::{Ending, Error, Outcome, Script, typist};
+use crate::{Ending, Error, Model, Outcome, Script, SoundLog, typist};
 
 /// T-states in a second.
 pub const CLOCK_HZ: u64 = 3_500_000;
 
-/// A 48K Spectrum, waiting in its editor.
+/// A Spectrum or a TS2068, waiting in its editor.
 pub struct Spectrum {
     pub(crate) cpu: Z80,
     pub(crate) board: Board,
@@ -46,9 +46,7 @@ struct Booted {
 }
 
 static BOOTED: LazyLock<Booted> = LazyLock::new(|| {
-    let mut spectrum = Spectrum::on(Board::new());
-    spectrum.cpu.emulate(&mut spectrum.board);
-    spectrum.execute();
+    let spectrum = Spectrum::of(Model::Spectrum48);
     let regs = &spectrum.cpu.regs;
     let (pc, sp, iy, i) = (regs.get_pc(), regs.get_sp(), regs.get_iy(), regs.get_i());
     Booted { board: spectrum.board, pc, sp, iy, i }
@@ -61,7 +59,7 @@ impl Default for Spectrum {
 }
 
 impl Spectrum {
-    /// One that has just been switched on.
+    /// A 48K that has just been switched on.
     pub fn new() -> Self {
         let mut spectrum = Self::on(BOOTED.board.clone());
         spectrum.cpu.set_im(1);
@@ -75,23 +73,38 @@ impl Spectrum {
         spectrum
     }
 
+    /// Any model, just switched on.
+    pub fn of(model: Model) -> Self {
+        let mut spectrum = Self::on(Board::new(model));
+        spectrum.cpu.emulate(&mut spectrum.board);
+        spectrum.execute();
+        if spectrum.is_128() {
+            spectrum.choose_128_basic();
+        }
+        spectrum.board.ports.sound.changes.clear();
+        spectrum
+    }
+
     fn on(board: Board) -> Self {
         Self { cpu: Z80::default(), board, session: Session::default(), tape: VecDeque::new() }
     }
 
     /// One into which every line of `listing` has been typed.
     pub fn with_listing(listing: &str) -> Result<Self, Error> {
-        let mut spectrum = Self::new();
+        Self::new().typed(listing)
+    }
+
+    /// This one, after every line of `listing` has been typed into it.
+    pub fn typed(mut self, listing: &str) -> Result<Self, Error> {
         for line in typist::lines(listing) {
             let numbered = line.starts_with(|c: char| c.is_ascii_digit());
-            let bytes = typist::tokenise(&line)?;
-            if !numbered
-                || spectrum.enter(&bytes, &Script::default()).outcome.ending != Ending::Editor
+            let bytes = typist::tokenise_for(&self.board.ports.model, &line)?;
+            if !numbered || self.enter(&bytes, &Script::default()).outcome.ending != Ending::Editor
             {
                 return Err(Error::Refused(line));
             }
         }
-        Ok(spectrum)
+        Ok(self)
     }
 
     /// One that has loaded, and not started, the first program among `blocks`; and its start line.
@@ -127,7 +140,7 @@ impl Spectrum {
 
     /// Types a line of text, and presses ENTER.
     pub fn command(&mut self, line: &str, script: &Script) -> Result<Run, Error> {
-        Ok(self.enter(&typist::tokenise(line)?, script))
+        Ok(self.enter(&typist::tokenise_for(&self.board.ports.model, line)?, script))
     }
 
     /// Types bytes (tokens, and no hidden numbers) in place of the edit line, and presses ENTER.
@@ -135,6 +148,15 @@ impl Spectrum {
     /// A line that is stored ends with [`Ending::Editor`], and one that fails the syntax check with
     /// [`Ending::Refused`]. After any other ending but a report or `NEW`, nothing more can be typed.
     pub fn enter(&mut self, line: &[u8], script: &Script) -> Run {
+        if self.is_128() {
+            return self.enter_on_128(line, script);
+        }
+        self.put_in_edit_line(line);
+        self.press(ENTER);
+        self.go_on(script)
+    }
+
+    pub(crate) fn put_in_edit_line(&mut self, line: &[u8]) {
         let start = self.board.word(E_LINE);
         let line = [line, &[ENTER, 0x80]].concat();
         self.board.set_bytes(start, &line);
@@ -143,8 +165,6 @@ impl Spectrum {
         }
         self.board.set_word(K_CUR, start);
         self.board.key_down = None;
-        self.press(ENTER);
-        self.go_on(script)
     }
 
     /// Runs from these registers, as an emulator does with a snapshot whose RAM has been poked in.
@@ -154,22 +174,36 @@ impl Spectrum {
         self.go_on(script)
     }
 
-    fn go_on(&mut self, script: &Script) -> Run {
+    pub(crate) fn go_on(&mut self, script: &Script) -> Run {
         self.session = Session::new(script.clone());
         let started = self.board.tstates;
         let ending = match self.execute() {
-            Ending::Editor if self.board.byte(self.board.word(E_LINE)) != ENTER => Ending::Refused,
+            Ending::Editor
+                if !self.is_128() && self.board.byte(self.board.word(E_LINE)) != ENTER =>
+            {
+                Ending::Refused
+            }
             ending => ending,
         };
         let Session { report, statements, paused, saved, printed, read_clock, .. } =
             std::mem::take(&mut self.session);
-        let outcome = Outcome { ending, report, statements, ram: self.ram().to_vec() };
+        let outcome = Outcome {
+            ending,
+            report,
+            statements,
+            ram: self.board.ports.basic_ram(&*self.board.memory),
+        };
         Run { outcome, tstates: self.board.tstates - started + paused, saved, printed, read_clock }
     }
 
     /// The 48K from address 16384.
     pub fn ram(&self) -> &[u8] {
         &self.board.memory[RAM.into()..]
+    }
+
+    /// What has been written to the sound chip since power-on.
+    pub fn sound(&self) -> &SoundLog {
+        &self.board.ports.sound
     }
 
     /// Writes to RAM.

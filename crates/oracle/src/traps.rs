@@ -6,19 +6,27 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustzx_z80::FLAG_CARRY;
+use zxbasic_rom::EDITOR_ROM_128;
 
+use crate::model::Rom;
 use crate::script::{HOLD_STATEMENTS, IDLE_LOOKS};
+use crate::spectrum_128::SPARE;
 use crate::system::{
     CAPS_LOCK, ENTER, ERR_NR, FLAGS, FLAGS2, FLAGX, FRAMES, IN_INPUT, LAST_K, NEW_KEY, PPC,
     RUNNING, SUBPPC,
 };
-use crate::{CLOCK_HZ, Ending, Script, Spectrum, keyboard, typist};
+use crate::{CLOCK_HZ, Ending, Model, Script, Spectrum, keyboard, typist};
 
-/// Where WAIT-KEY returns to after `scroll?` and after `Start tape, then press any key`.
-const PROMPTS: [u16; 2] = [0x0CB6, 0x0984];
-const SET_SEED: u16 = 0x1E5A;
-const PAUSE_END: u16 = 0x1F4F;
+/// Where WAIT-KEY returns to after `scroll?` and after `Start tape, then press any key`, and
+/// after the TS2068's `scroll?`.
+const PROMPTS: [u16; 3] = [0x0CB6, 0x0984, 0x07F1];
+/// How far past their traps these are, in every ROM.
+const SET_SEED: u16 = 4;
+const PAUSE_END: u16 = 18;
 const REPORT_MESSAGES: usize = 0x1392;
+const TIMEX_MESSAGES: usize = 0x0F66;
+/// The addresses of the 128's own messages, from report 29.
+const MESSAGES_128: usize = 0x046C;
 
 /// The state of the script, and what has been seen, since ENTER was pressed.
 #[derive(Default)]
@@ -50,7 +58,47 @@ pub(crate) fn parity(bytes: &[u8]) -> u8 {
 /// Runs before the instruction at its address, and may move on from it or end the run.
 type Trap = fn(&mut Spectrum) -> ControlFlow<Ending>;
 
-const fn trap_at(address: u16) -> Option<Trap> {
+const fn trap_at(rom: Rom, address: u16) -> Option<Trap> {
+    match rom {
+        Rom::Basic => basic_trap_at(address),
+        Rom::Editor128 => editor_trap_at(address),
+        Rom::TimexHome => timex_trap_at(address),
+        Rom::TimexExtension => None,
+    }
+}
+
+const fn editor_trap_at(address: u16) -> Option<Trap> {
+    Some(match address {
+        0x0000 => |_| Break(Ending::Reset),
+        0x034A => Spectrum::note_report,
+        0x17D6 => Spectrum::begin_statement,
+        0x25E3 | 0x3683 => Spectrum::editor_key_wanted,
+        SPARE => |_| Break(Ending::Editor),
+        _ => return None,
+    })
+}
+
+const fn timex_trap_at(address: u16) -> Option<Trap> {
+    basic_trap_at(match address {
+        0x0000 => 0x0000,
+        0x02E1 => 0x02BF,
+        0x02E4 => 0x02C2,
+        0x0C15 => 0x10AF,
+        0x0D1D => 0x11B7,
+        0x0EDF => 0x130F,
+        0x11CF => 0x15D4,
+        0x14E1 => 0x1795,
+        0x1A5A => 0x1B3D,
+        0x1EDB => 0x1E56,
+        0x1FF2 => 0x1F3D,
+        0x2A04 => 0x2646,
+        0x3867 => 0x34A8,
+        0x386E => 0x34AF,
+        _ => return None,
+    })
+}
+
+const fn basic_trap_at(address: u16) -> Option<Trap> {
     Some(match address {
         0x0000 => |_| Break(Ending::Reset),
         // The interrupt's scan sees no key, so that timing cannot affect LAST K.
@@ -74,11 +122,17 @@ const fn trap_at(address: u16) -> Option<Trap> {
     })
 }
 
+/// Whether any ROM has a trap there.
 static TRAPPED: [bool; 0x4000] = {
     let mut trapped = [false; 0x4000];
     let mut address = 0;
     while address < trapped.len() {
-        trapped[address] = trap_at(address as u16).is_some();
+        trapped[address] = {
+            let at = address as u16;
+            basic_trap_at(at).is_some()
+                || editor_trap_at(at).is_some()
+                || timex_trap_at(at).is_some()
+        };
         address += 1;
     }
     trapped
@@ -90,7 +144,8 @@ impl Spectrum {
         while self.board.tstates < deadline {
             let address = self.cpu.regs.get_pc();
             let trapped = TRAPPED.get(usize::from(address)) == Some(&true);
-            if trapped && let Some(trap) = trap_at(address) {
+            let trap = if trapped { trap_at(self.board.ports.rom, address) } else { None };
+            if let Some(trap) = trap {
                 if let Break(ending) = trap(self) {
                     return ending;
                 }
@@ -99,7 +154,7 @@ impl Spectrum {
                 }
             }
             // An interrupt here would come back to the trap and spring it twice.
-            self.board.interrupt_held = trapped;
+            self.board.interrupt_held = trap.is_some();
             self.cpu.emulate(&mut self.board);
         }
         Ending::Timeout
@@ -154,7 +209,17 @@ impl Spectrum {
 
     fn note_report(&mut self) -> ControlFlow<Ending> {
         let number = self.board.byte(ERR_NR).wrapping_add(1);
-        let name = match typist::rom_strings(REPORT_MESSAGES).take(28).nth(number.into()) {
+        let messages = match &self.board.ports.model {
+            Model::Ts2068(image) => &image[TIMEX_MESSAGES..],
+            _ => &zxbasic_rom::ROM[REPORT_MESSAGES..],
+        };
+        let name = match typist::strings_in(messages).take(28).nth(number.into()) {
+            None if self.is_128() && (29..44).contains(&number) => {
+                let entry = &EDITOR_ROM_128[MESSAGES_128 + 2 * usize::from(number - 29)..];
+                let text = &EDITOR_ROM_128[u16::from_le_bytes([entry[0], entry[1]]).into()..];
+                let message = typist::strings_in(text).next().unwrap_or_default();
+                format!("{} {message}", char::from(b'a' + number - 29))
+            }
             Some(message) if number < 10 => format!("{number} {message}"),
             Some(message) => format!("{} {message}", char::from(b'A' + number - 10)),
             None => format!("report {number}"),
@@ -185,18 +250,21 @@ impl Spectrum {
         } else if self.session.wiped {
             return Break(Ending::Reset);
         } else {
-            return Break(if self.session.report.is_some() {
-                Ending::Report
-            } else {
-                Ending::Editor
-            });
+            return self.editor_key_wanted();
         }
         Continue(())
     }
 
+    fn editor_key_wanted(&mut self) -> ControlFlow<Ending> {
+        if self.board.byte(FLAGS) & NEW_KEY != 0 {
+            return Continue(());
+        }
+        Break(if self.session.report.is_some() { Ending::Report } else { Ending::Editor })
+    }
+
     fn randomize(&mut self) -> ControlFlow<Ending> {
         self.cpu.regs.set_bc(self.session.script.seed);
-        self.cpu.regs.set_pc(SET_SEED);
+        self.cpu.regs.set_pc(self.cpu.regs.get_pc() + SET_SEED);
         Continue(())
     }
 
@@ -209,7 +277,7 @@ impl Spectrum {
         let count =
             u32::from(self.board.word(FRAMES)) | u32::from(self.board.byte(FRAMES + 2)) << 16;
         self.board.set_bytes(FRAMES, &(count + u32::from(frames)).to_le_bytes()[..3]);
-        self.cpu.regs.set_pc(PAUSE_END);
+        self.cpu.regs.set_pc(self.cpu.regs.get_pc() + PAUSE_END);
         Continue(())
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use zxbasic_rom::ROM;
 
-use crate::Error;
+use crate::{Error, Model};
 
 const FIRST_TOKEN: u8 = 165;
 const REM: u8 = 234;
@@ -19,7 +19,11 @@ static KEYWORDS: LazyLock<Vec<(String, u8)>> = LazyLock::new(|| {
 
 /// A table in the ROM, where bit 7 marks the last character of each entry.
 pub(crate) fn rom_strings(address: usize) -> impl Iterator<Item = String> {
-    ROM[address..]
+    strings_in(&ROM[address..])
+}
+
+pub(crate) fn strings_in(table: &[u8]) -> impl Iterator<Item = String> {
+    table
         .split_inclusive(|byte| byte & 0x80 != 0)
         .map(|entry| entry.iter().map(|byte| char::from(byte & 0x7F)).collect())
 }
@@ -28,6 +32,10 @@ pub(crate) fn rom_strings(address: usize) -> impl Iterator<Item = String> {
 ///
 /// Escapes are zmakebas's: block graphics, `\a` to `\u`, `\*`, `\\`, `\@` and `\{n}`.
 pub fn tokenise(line: &str) -> Result<Vec<u8>, Error> {
+    tokenise_for(&Model::Spectrum48, line)
+}
+
+pub(crate) fn tokenise_for(model: &Model, line: &str) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let (mut rest, mut quoted, mut remark) = (line, false, false);
     while !rest.is_empty() {
@@ -35,7 +43,7 @@ pub fn tokenise(line: &str) -> Result<Vec<u8>, Error> {
         let after_letter = line[..line.len() - word.len()].ends_with(is_letter);
         if !quoted
             && !remark
-            && let Some((token, after)) = keyword(word, after_letter)
+            && let Some((token, after)) = keyword(model, word, after_letter)
         {
             bytes.push(token);
             remark = token == REM;
@@ -54,15 +62,16 @@ fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic()
 }
 
-fn keyword(text: &str, after_letter: bool) -> Option<(u8, &str)> {
-    KEYWORDS.iter().find_map(|(spelling, token)| {
+fn keyword<'a>(model: &Model, text: &'a str, after_letter: bool) -> Option<(u8, &'a str)> {
+    let usual = KEYWORDS.iter().map(|(spelling, token)| (spelling.as_str(), *token));
+    model.own_keywords().iter().copied().chain(usual).find_map(|(spelling, token)| {
         let after = spelling.chars().try_fold(text, |rest, wanted| {
             let next = rest.strip_prefix(|found: char| found.eq_ignore_ascii_case(&wanted));
             next.or((wanted == ' ').then_some(rest))
         })?;
         let inside_a_name = after_letter && spelling.starts_with(is_letter)
             || spelling.ends_with(is_letter) && after.starts_with(|c| is_letter(c) || c == '$');
-        (!inside_a_name).then_some((*token, after))
+        (!inside_a_name).then_some((token, after))
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod film;
 mod printer;
+mod psg;
 mod wav;
 
 use std::fs::File;
@@ -9,11 +10,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use zxbasic_console::{Output, Sockets};
-use zxbasic_interpreter::{Event, Machine};
+use zxbasic_interpreter::{CLOCK_HZ, Event, Machine};
 
 use crate::error::Error;
 use film::Film;
 use printer::Printer;
+use psg::Psg;
 use wav::Wav;
 
 /// A writer, with the name that its errors should give.
@@ -50,6 +52,7 @@ pub struct Recorders {
     film: Option<Named<Film<BufWriter<File>>>>,
     trace: Option<Named<BufWriter<File>>>,
     wav: Option<Named<Wav<BufWriter<File>>>>,
+    psg: Option<Named<Psg<BufWriter<File>>>>,
 }
 
 impl Recorders {
@@ -59,9 +62,19 @@ impl Recorders {
         Ok(())
     }
 
-    /// Records the speaker as a WAV file.
+    /// Records `machine`'s sound: the writes to its chip if `path` ends in `.psg`, else a WAV file.
+    pub fn record_sound(&mut self, path: &Path, machine: &Machine) -> Result<(), Error> {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psg")) {
+            self.psg = Some(Named::create(path, |file| Psg::new(file, machine.frame_length()))?);
+        } else {
+            self.wav = Some(Named::create(path, |file| Wav::new(file, machine.clock_hz()))?);
+        }
+        Ok(())
+    }
+
+    /// Records a 48K Spectrum's speaker as a WAV file.
     pub fn record_audio(&mut self, path: &Path) -> Result<(), Error> {
-        self.wav = Some(Named::create(path, Wav::new)?);
+        self.wav = Some(Named::create(path, |file| Wav::new(file, CLOCK_HZ))?);
         Ok(())
     }
 
@@ -83,8 +96,9 @@ impl Recorders {
         let film =
             self.film.map_or(Ok(()), |film| film.finish(|film| film.finish(machine.picture())));
         let wav = self.wav.map_or(Ok(()), |wav| wav.finish(|wav| wav.finish(machine.clock())));
+        let psg = self.psg.map_or(Ok(()), |psg| psg.finish(|psg| psg.finish(machine.clock())));
         let trace = self.trace.map_or(Ok(()), |trace| trace.finish(|mut file| file.flush()));
-        printer.and(film).and(wav).and(trace)
+        printer.and(film).and(wav).and(psg).and(trace)
     }
 
     /// What a console must send for them.
@@ -103,6 +117,9 @@ impl Recorders {
             }
             (Output::Event(Event::Printed(row)), Self { printer: Some(printer), .. }) => {
                 printer.write(|printer| printer.print(row))
+            }
+            (Output::Event(event), Self { psg: Some(psg), .. }) => {
+                psg.write(|psg| psg.record(event))
             }
             (Output::Event(event), Self { wav: Some(wav), .. }) => {
                 wav.write(|wav| wav.record(event))

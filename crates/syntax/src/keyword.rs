@@ -12,7 +12,7 @@ pub struct Help {
     pub syntax: &'static str,
     /// What it does, in one sentence.
     pub summary: &'static str,
-    /// A line that uses it: for the Spectrum, unless only the ZX81 has the keyword.
+    /// A line that uses it: for the Spectrum, unless only another machine has the keyword.
     pub example: &'static str,
 }
 
@@ -25,7 +25,8 @@ struct Entry {
 }
 
 macro_rules! keywords {
-    ($($variant:ident $spelling:literal $spectrum:literal $zx81:literal $(as $short:literal)?:
+    ($($variant:ident $spelling:literal $spectrum:literal $zx81:literal $(as $short:literal)?
+        $(on 128: $on_128:literal)? $(on 2068: $on_2068:literal)?:
         $syntax:literal, $summary:literal, $example:literal;)*) => {
         /// A word or sign that is stored as one token.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,13 +41,16 @@ macro_rules! keywords {
             forms: ByDialect {
                 spectrum: ($spectrum, $spelling),
                 zx81: ($zx81, [$($short,)? $spelling][0]),
+                spectrum128: ([$($on_128,)? $spectrum][0], $spelling),
+                ts2068: ([$($on_2068,)? $spectrum][0], $spelling),
             },
             help: Help { syntax: $syntax, summary: $summary, example: $example },
         },)*];
     };
 }
 
-// Variant, spelling, code on the Spectrum, code on the ZX81: syntax, summary, example.
+// Variant, spelling, code on the Spectrum, code on the ZX81: syntax, summary, example. The 128 and
+// the TS2068 have the Spectrum's code, unless the row gives another.
 keywords! {
     Rnd "RND" 165 64: "RND", "The next pseudo-random number, from 0 up to but not including 1.", "PRINT 1+INT (RND*6)";
     Inkey "INKEY$" 166 65: "INKEY$", "The key that is down now, or an empty string.", "PAUSE 0: PRINT INKEY$";
@@ -144,11 +148,23 @@ keywords! {
     Fast "FAST" 0 229: "FAST", "Runs about four times as fast, with the picture off.", "FAST";
     Scroll "SCROLL" 0 231: "SCROLL", "Moves the picture up a row, to make room for one more.", "SCROLL";
     Unplot "UNPLOT" 0 252: "UNPLOT x,y", "Blanks one quarter of a cell, counted from the bottom left.", "UNPLOT 20,20";
+    Spectrum "SPECTRUM" 0 0 on 128: 163: "SPECTRUM", "Ends the run, and makes the machine a 48K Spectrum until NEW.", "SPECTRUM";
+    Play "PLAY" 0 0 on 128: 164: "PLAY a$[,b$...]", "Plays up to three voices: notes c to B, # and $, & for a rest, lengths 1 to 12, octave O, tempo T and volume V.", "PLAY \"T160O5N3cdefgab5C\"";
+    Delete "DELETE" 0 0 on 2068: 12: "DELETE [first],[last]", "Removes a range of lines from the program.", "DELETE 100,200";
+    OnErr "ON ERR" 0 0 on 2068: 123: "ON ERR GO TO line|CONTINUE|RESET", "Jumps in place of any report; goes back to the statement that failed; or lets reports come again.", "ON ERR GO TO 9000";
+    Sound "SOUND" 0 0 on 2068: 125: "SOUND register,value[;register,value...]", "Writes to the sound chip.", "SOUND 0,252;7,62;8,15";
+    Reset "RESET" 0 0 on 2068: 127: "RESET [#stream]", "Resets devices that are attached. There are none, so it does nothing.", "RESET";
+    Stick "STICK" 0 0 on 2068: 124: "STICK (part,player)", "A joystick: part 1 adds 1 for up, 2 for down, 4 for left and 8 for right; part 2 is 1 for fire.", "PRINT STICK (1,1)";
+    Free "FREE" 0 0 on 2068: 126: "FREE", "How many bytes are left for the program and its variables.", "PRINT FREE";
 }
 
 /// For each machine, the keyword that each code stands for.
-static BY_CODE: ByDialect<[Option<Keyword>; 256]> =
-    ByDialect { spectrum: by_code(Dialect::Spectrum), zx81: by_code(Dialect::Zx81) };
+static BY_CODE: ByDialect<[Option<Keyword>; 256]> = ByDialect {
+    spectrum: by_code(Dialect::Spectrum),
+    zx81: by_code(Dialect::Zx81),
+    spectrum128: by_code(Dialect::Spectrum128),
+    ts2068: by_code(Dialect::Ts2068),
+};
 
 const fn by_code(dialect: Dialect) -> [Option<Keyword>; 256] {
     let mut keywords = [None; 256];
@@ -197,7 +213,7 @@ impl Keyword {
 
     /// Whether a statement can start with it.
     pub fn is_command(self) -> bool {
-        self >= Self::DefFn && self != Self::Power
+        self >= Self::DefFn && !matches!(self, Self::Power | Self::Stick | Self::Free)
     }
 
     pub(crate) fn is_colour(self) -> bool {

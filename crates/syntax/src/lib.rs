@@ -4,7 +4,7 @@
 //! bytes after each number. Text, tapes and `VAL` all reach the one grammar in that form.
 //!
 //! Each module uses only those before it: `dialect`, `keyword`, `zx81_help`, `character_set`,
-//! `variables`, `readable`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers
+//! `variables`, `readable`, `play`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers
 //! exports.
 
 mod advice;
@@ -15,6 +15,8 @@ mod dialect;
 pub mod disk;
 mod keyword;
 mod parse;
+#[doc(hidden)]
+pub mod play;
 mod program;
 mod readable;
 pub mod text;

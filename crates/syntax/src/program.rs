@@ -162,6 +162,11 @@ impl Program {
         bytes
     }
 
+    /// The same bytes, as another machine with the same [base](Dialect::base) reads them.
+    pub fn in_dialect(&self, dialect: Dialect) -> Self {
+        Self::from_bytes(dialect, &self.to_bytes())
+    }
+
     /// How many bytes of memory it takes.
     pub fn size(&self) -> usize {
         self.lines.iter().map(|line| 4 + line.bytes().len()).sum::<usize>() + self.tail.len()

@@ -35,11 +35,12 @@ fn is_word(keyword: Keyword) -> bool {
 }
 
 pub(crate) fn has_space_before(keyword: Keyword) -> bool {
-    keyword >= Keyword::Or && is_word(keyword)
+    (Keyword::Or..Keyword::Stick).contains(&keyword) && is_word(keyword)
 }
 
 pub(crate) fn has_space_after(keyword: Keyword) -> bool {
-    keyword > Keyword::Pi && is_word(keyword) && !matches!(keyword, Keyword::Open | Keyword::Close)
+    use Keyword::{Close, Free, Open, Pi};
+    keyword > Pi && is_word(keyword) && !matches!(keyword, Open | Close | Free)
 }
 
 /// Appends the escape that gives a code by its number.

@@ -5,7 +5,7 @@ use crate::{ByDialect, Dialect, Help, Keyword};
 /// Keyword, syntax, summary and example. What is empty is as on the Spectrum.
 type Change = (Keyword, &'static str, &'static str, &'static str);
 
-const CHANGES: ByDialect<&[Change]> = ByDialect { spectrum: &[], zx81: ZX81_CHANGES };
+const CHANGES: ByDialect<&[Change]> = ByDialect::of_bases(&[], ZX81_CHANGES);
 
 #[rustfmt::skip]
 const ZX81_CHANGES: &[Change] = {

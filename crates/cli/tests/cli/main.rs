@@ -9,6 +9,7 @@ mod disk_commands;
 mod formats;
 mod headless;
 mod installed;
+mod later_machines;
 mod lost_work;
 mod machine_code;
 mod other_blocks;

@@ -5,6 +5,7 @@ mod debugged;
 mod generated;
 mod grammar;
 mod side_by_side;
+mod tunes;
 
 use std::collections::HashSet;
 use std::fs;
@@ -19,6 +20,7 @@ use side_by_side::SideBySide;
 fn main() -> std::process::ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
     let mut trials = generated::trials();
+    trials.extend(tunes::trials());
     let mut all_text = String::new();
     for path in files_under(&root) {
         let name = path.strip_prefix(&root).expect("it is under there").display().to_string();
@@ -31,9 +33,15 @@ fn main() -> std::process::ExitCode {
             }
             Some("each") => trials.extend(programs(&read()).into_iter().map(|(line, listing)| {
                 all_text += &listing;
+                let run = match path.parent().and_then(Path::file_name) {
+                    Some(folder) if folder == "128" => {
+                        |it: &str| side_by_side::run_on_128(it).map(drop)
+                    }
+                    Some(folder) if folder == "ts2068" => side_by_side::run_as_recorded,
+                    _ => side_by_side::run,
+                };
                 Trial::test(format!("{name}:{line}"), move || {
-                    side_by_side::run(&listing)
-                        .map_err(|fault| format!("{listing}\n{fault}").into())
+                    run(&listing).map_err(|fault| format!("{listing}\n{fault}").into())
                 })
             })),
             Some("typed") => {

@@ -3,7 +3,9 @@
 use std::error::Error;
 
 use zxbasic_interpreter::{Dialect, Ending, Event, Keyboard, Machine, Stop};
-use zxbasic_oracle::{self as oracle, Outcome, Run, Script, Spectrum, TimedLoop};
+use zxbasic_oracle::{
+    self as oracle, Model, Outcome, Run, Script, SoundLog, Spectrum, TimedLoop, ts2068,
+};
 use zxbasic_syntax::characters;
 use zxbasic_syntax::text::{self, Entry};
 
@@ -11,66 +13,66 @@ type Agreement = Result<(), Box<dyn Error>>;
 
 /// Types in a listing and runs it.
 pub(crate) fn run(listing: &str) -> Agreement {
-    run_and_time(listing).map(drop)
+    run_and_time(Spectrum::new(), Dialect::Spectrum, listing).map(drop)
+}
+
+/// The same on the 128. Gives our time as a share of the ROM's.
+pub(crate) fn run_on_128(listing: &str) -> Result<f64, Box<dyn Error>> {
+    run_and_time(Spectrum::of(Model::Spectrum128), Dialect::Spectrum128, listing)
+}
+
+/// Runs a listing on our TS2068, which must do what the listing's comments record.
+pub(crate) fn run_as_recorded(listing: &str) -> Agreement {
+    let mut ours = Ours::started(Dialect::Ts2068, listing)?;
+    let (outcome, _) = ours.run(&Script::for_listing(listing))?;
+    let roms = listing.split_inclusive('\n').filter(|line| line.starts_with(ts2068::RECORD_MARK));
+    match ts2068::record(&outcome, &ours.sound) {
+        record if record == roms.collect::<String>() => Ok(()),
+        record => Err(format!("zxbasic:\n{record}").into()),
+    }
 }
 
 /// The same, and our clock must be close to the ROM's T-states.
 pub(crate) fn time(timed: &TimedLoop) -> Agreement {
-    match run_and_time(&timed.listing)? {
+    match run_and_time(Spectrum::new(), Dialect::Spectrum, &timed.listing)? {
         share if (share - timed.share).abs() <= 0.1 => Ok(()),
         share => Err(format!("the clock gives {share:.2} of the ROM's time").into()),
     }
 }
 
 /// Gives our time as a share of the ROM's.
-fn run_and_time(listing: &str) -> Result<f64, Box<dyn Error>> {
+fn run_and_time(rom: Spectrum, dialect: Dialect, listing: &str) -> Result<f64, Box<dyn Error>> {
     let script = Script::for_listing(listing);
-    let mut machines = SideBySide { rom: Spectrum::with_listing(listing)?, ours: machine() };
-    let source = text::read(listing.as_bytes(), Dialect::Spectrum, None)?;
-    machines.ours.load(source.listing()).map_err(|_| "no room for the program")?;
-    machines.ours.start(0);
+    let mut machines =
+        SideBySide { rom: rom.typed(listing)?, ours: Ours::started(dialect, listing)? };
     let expected = machines.rom.run(0, &script);
     machines.agree(&expected, &script)?;
-    Ok(machines.ours.clock() as f64 / expected.tstates as f64)
+    Ok(machines.ours.machine.clock() as f64 / expected.tstates as f64)
 }
 
-fn machine() -> Machine {
-    let mut machine = Machine::new(Dialect::Spectrum, Keyboard::Scripted);
-    machine.set_seed(Script::default().seed);
-    machine.attach_printer(true);
-    machine
+struct Ours {
+    machine: Machine,
+    sound: SoundLog,
 }
 
-pub(crate) struct SideBySide {
-    rom: Spectrum,
-    ours: Machine,
-}
-
-impl SideBySide {
-    pub(crate) fn new() -> Self {
-        let mut machines = Self { rom: Spectrum::new(), ours: machine() };
-        machines.type_line("RANDOMIZE: CLS", &Script::default()).expect("a fresh start agrees");
-        machines
+impl Ours {
+    fn new(dialect: Dialect) -> Self {
+        let mut machine = Machine::new(dialect, Keyboard::Scripted);
+        machine.set_seed(Script::default().seed);
+        machine.attach_printer(true);
+        Self { machine, sound: SoundLog::default() }
     }
 
-    /// Types a line into each editor: a command, or a line to store or delete.
-    pub(crate) fn type_line(&mut self, line: &str, script: &Script) -> Agreement {
-        let expected = self.rom.command(line, script)?;
-        match text::read_line(Dialect::Spectrum, line).map_err(|fault| fault.message)? {
-            Entry::Command(command) => {
-                self.ours.command(&command);
-                return self.agree(&expected, script);
-            }
-            Entry::Store(line) => self.ours.store_line(line).map_err(|_| "no room for the line")?,
-            Entry::Delete(number) => self.ours.delete_line(number),
-            _ => {}
-        }
-        Ok(())
+    fn started(dialect: Dialect, listing: &str) -> Result<Self, Box<dyn Error>> {
+        let mut ours = Self::new(dialect);
+        ours.machine.load(text::read(listing.as_bytes(), dialect, None)?.listing())?;
+        ours.machine.start(0);
+        Ok(ours)
     }
 
-    /// Runs our machine to its end, and checks it against what the ROM did.
-    fn agree(&mut self, expected: &Run, script: &Script) -> Agreement {
-        let ours = &mut self.ours;
+    /// Runs to the end. Gives the outcome and the printout.
+    fn run(&mut self, script: &Script) -> Result<(Outcome, Vec<u8>), Box<dyn Error>> {
+        let ours = &mut self.machine;
         let begun = ours.statements();
         ours.set_statement_limit(script.max_statements.map(|limit| begun + limit));
         let mut keys = script.keys.chars().map(|key| characters::from_char(Dialect::Spectrum, key));
@@ -78,8 +80,10 @@ impl SideBySide {
         let ending = loop {
             let stop = ours.run(oracle::CLOCK_HZ);
             for event in ours.take_events() {
-                if let Event::Printed(row) = event {
-                    printed.extend_from_slice(&*row);
+                match event {
+                    Event::Printed(row) => printed.extend_from_slice(&*row),
+                    Event::SoundChip { register, value, .. } => self.sound.write(register, value),
+                    _ => {}
                 }
             }
             match stop {
@@ -103,6 +107,46 @@ impl SideBySide {
         };
         let outcome =
             Outcome { ending, report, statements: ours.statements() - begun, ram: ours.memory() };
+        Ok((outcome, printed))
+    }
+}
+
+pub(crate) struct SideBySide {
+    rom: Spectrum,
+    ours: Ours,
+}
+
+impl SideBySide {
+    pub(crate) fn new() -> Self {
+        let mut machines = Self { rom: Spectrum::new(), ours: Ours::new(Dialect::Spectrum) };
+        machines.type_line("RANDOMIZE: CLS", &Script::default()).expect("a fresh start agrees");
+        machines
+    }
+
+    /// Types a line into each editor: a command, or a line to store or delete.
+    pub(crate) fn type_line(&mut self, line: &str, script: &Script) -> Agreement {
+        let expected = self.rom.command(line, script)?;
+        match text::read_line(Dialect::Spectrum, line).map_err(|fault| fault.message)? {
+            Entry::Command(command) => {
+                self.ours.machine.command(&command);
+                return self.agree(&expected, script);
+            }
+            Entry::Store(line) => {
+                self.ours.machine.store_line(line).map_err(|_| "no room for the line")?
+            }
+            Entry::Delete(number) => self.ours.machine.delete_line(number),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Runs our machine to its end, and checks it against what the ROM did.
+    fn agree(&mut self, expected: &Run, script: &Script) -> Agreement {
+        let (outcome, printed) = self.ours.run(script)?;
+        if self.rom.sound().changes != self.ours.sound.changes {
+            let (rom, ours) = (&self.rom.sound().changes, &self.ours.sound.changes);
+            return Err(format!("sound\n      ROM: {rom:?}\n  zxbasic: {ours:?}").into());
+        }
         if let Some(difference) = expected.outcome.difference(&outcome) {
             return Err(difference.into());
         }

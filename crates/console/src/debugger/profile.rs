@@ -5,8 +5,8 @@ mod table;
 
 use std::collections::BTreeMap;
 
+use zxbasic_interpreter::Machine;
 use zxbasic_interpreter::debug::Upcoming;
-use zxbasic_interpreter::{CLOCK_HZ, Machine};
 use zxbasic_syntax::tree::StatementKind;
 use zxbasic_syntax::{Keyword, Line};
 
@@ -124,6 +124,6 @@ impl Profile {
     }
 }
 
-fn seconds(_machine: &Machine, tstates: u64) -> f64 {
-    tstates as f64 / CLOCK_HZ as f64
+fn seconds(machine: &Machine, tstates: u64) -> f64 {
+    tstates as f64 / machine.clock_hz() as f64
 }

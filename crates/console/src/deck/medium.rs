@@ -11,6 +11,7 @@ pub(super) enum Form {
     Image,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Medium {
     pub(super) form: Form,
     /// The extensions that tape commands know. `SAVE` adds the first.
@@ -21,8 +22,8 @@ pub(super) struct Medium {
 
 impl Medium {
     pub(super) fn of(dialect: Dialect) -> &'static Self {
-        const MEDIA: ByDialect<Medium> = ByDialect {
-            spectrum: Medium {
+        const MEDIA: ByDialect<Medium> = ByDialect::of_bases(
+            Medium {
                 form: Form::Blocks,
                 extensions: &["tap", "tzx", "bas"],
                 read_only: &[
@@ -30,12 +31,12 @@ impl Medium {
                     "zip", "tap.gz", "tzx.gz", "gz",
                 ],
             },
-            zx81: Medium {
+            Medium {
                 form: Form::Image,
                 extensions: &["p", "81", "b81", "bas"],
                 read_only: &["p81", "tzx", "wav", "zip", "p.gz", "gz"],
             },
-        };
+        );
         &MEDIA[dialect]
     }
 }

@@ -72,10 +72,10 @@ impl Bitmap {
         let mut pixels = vec![picture.border & 7; width * height];
         for (row, column) in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
         {
-            let attribute = picture.attribute(row, column);
-            let (ink, paper) = ink_and_paper(attribute);
-            let flip = if is_swapped(picture, attribute) { 0xFF } else { 0 };
-            for (line, bits) in picture.shape(row, column).into_iter().enumerate() {
+            for line in 0..8 {
+                let (bits, attribute) = picture.strip(row, column, line);
+                let (ink, paper) = ink_and_paper(attribute);
+                let flip = if is_swapped(picture, attribute) { 0xFF } else { 0 };
                 let start = (BORDER_HEIGHT + row * 8 + line) * width + BORDER_WIDTH + column * 8;
                 for (x, pixel) in pixels[start..start + 8].iter_mut().enumerate() {
                     *pixel = if (bits ^ flip) << x & 0x80 == 0 { paper } else { ink };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine, Value};
+use zxbasic_interpreter::{Ending, Machine, Value};
 use zxbasic_lint::walk;
 use zxbasic_syntax::tree::ExprKind;
 
@@ -150,7 +150,7 @@ fn status(workspace: &Workspace) -> String {
     }
     let state = if debugger.is_in_the_past() { "In the past" } else { "Paused" };
     let preposition = if machine.upcoming().is_some() { "before" } else { "in" };
-    let seconds = machine.clock() as f64 / CLOCK_HZ as f64;
+    let seconds = machine.clock() as f64 / machine.clock_hz() as f64;
     format!("{state}, {preposition} {}, at {seconds:.2} s", wording::place(machine))
 }
 

@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn every_word_has_a_page_with_an_example() {
-        for dialect in [Dialect::Spectrum, Dialect::Zx81] {
+        for &dialect in Dialect::ALL {
             for word in spellings(dialect).into_iter().chain(extra::WORDS).chain(debugging::WORDS) {
                 let text = page(dialect, &word.to_lowercase()).unwrap().to_string();
                 assert!(text.starts_with(word) && text.contains("Example:\n"), "{text}");

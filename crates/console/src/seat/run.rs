@@ -181,7 +181,7 @@ impl Seat {
     fn pass_on_events(&mut self, now: Duration, machine: &mut Machine) {
         let events = machine.take_events();
         if let Some((speaker, factor)) = self.speaker.as_mut().zip(self.speed.factor()) {
-            let samples = speaker.play(now, &events, factor);
+            let samples = speaker.play(now, machine, &events, factor);
             self.outputs.extend((!samples.is_empty()).then_some(Output::Sound(samples)));
         }
         for event in events {
@@ -243,6 +243,10 @@ impl Seat {
     }
 
     fn pace(&self, now: Duration, machine: &Machine) -> Pace {
-        Pace::new(self.speed.factor().unwrap_or(1.0), now, machine.clock())
+        Pace::new(
+            self.speed.factor().unwrap_or(1.0) * machine.clock_hz() as f64,
+            now,
+            machine.clock(),
+        )
     }
 }

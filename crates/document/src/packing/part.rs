@@ -131,7 +131,7 @@ pub(super) fn read(
         }
         None => {
             let mut options = options.clone();
-            options.machine = options.machine.or(input.dialect()).or(Some(Dialect::Spectrum));
+            options.base = Some(Dialect::Spectrum);
             options.program = None;
             let document = Document::open(input, &options)?;
             let fits = |listing: &Listing| label.is_indexed || fits(listing);

@@ -1,6 +1,6 @@
 //! The instructions that lines are compiled to.
 
-use zxbasic_number::{Error, Number, zx81};
+use zxbasic_number::{Division, Error, Number, zx81};
 
 use crate::report::Fault;
 use crate::tally::{Link, Tally};
@@ -16,6 +16,8 @@ pub(crate) enum Op {
     Subtract(R, R, R),
     Multiply(R, R, R),
     Divide(R, R, R),
+    /// The same, as the TS2068 does it.
+    DivideRounded(R, R, R),
     Power(R, R, R),
     Negate(R, R),
     Abs(R, R),
@@ -233,10 +235,10 @@ pub(crate) enum Service {
 pub(crate) enum Function {
     Sin,
     Cos,
-    Tan,
-    Asn,
-    Acs,
-    Atn,
+    Tan(Division),
+    Asn(Division),
+    Acs(Division),
+    Atn(Division),
     Ln,
     Exp,
     Sqr,
@@ -256,10 +258,10 @@ impl Function {
         match self {
             Self::Sin => x.sin(),
             Self::Cos => x.cos(),
-            Self::Tan => x.tan(),
-            Self::Asn => x.asn(),
-            Self::Acs => x.acs(),
-            Self::Atn => x.atn(),
+            Self::Tan(division) => division.tan(x),
+            Self::Asn(division) => division.asn(x),
+            Self::Acs(division) => division.acs(x),
+            Self::Atn(division) => division.atn(x),
             Self::Ln => x.ln(),
             Self::Exp => x.exp(),
             Self::Sqr => x.sqr(),

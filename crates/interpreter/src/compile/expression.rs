@@ -2,6 +2,7 @@
 //!
 //! A value is left in the first free temporary, unless it is already in a variable or a constant.
 
+use zxbasic_number::Division;
 use zxbasic_number::Number;
 use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Subscript, Type, Variable};
@@ -174,7 +175,10 @@ impl Compiler<'_> {
                     if let Some(divisor) = self.constant_in(b).filter(|b| b.as_small().is_some()) {
                         b = self.constant(divisor.to_float());
                     }
-                    (Op::Divide(to, a, b), costs.divide)
+                    match self.state.quirks.division {
+                        Division::Rounded => (Op::DivideRounded(to, a, b), costs.divide),
+                        _ => (Op::Divide(to, a, b), costs.divide),
+                    }
                 }
                 Operator::Power => (Op::Power(to, a, b), costs.ln + costs.exp),
                 Operator::And => (Op::And(to, a, b), 0),

@@ -9,8 +9,12 @@ use crate::code::{Function, Op, Operand};
 use crate::request::{Action, Context, Request};
 use crate::variables::Register;
 
-/// Makes an op from the registers for its result and its argument.
-type Unary = fn(Register, Register) -> Op;
+/// The op for a function of one argument, but for its registers.
+#[derive(Clone, Copy)]
+enum Unary {
+    Own(fn(Register, Register) -> Op),
+    Apply(Function),
+}
 
 impl Compiler<'_> {
     pub(super) fn function(
@@ -34,7 +38,10 @@ impl Compiler<'_> {
                     x = self.as_word(x, self.top());
                 }
                 self.workspace_in_use |= keyword == Keyword::Chr;
-                (op(to, x), cost)
+                match op {
+                    Unary::Own(op) => (op(to, x), cost),
+                    Unary::Apply(function) => (Op::Apply(to, x, function), cost),
+                }
             }
             _ => {
                 self.model_function(keyword, arguments, result);
@@ -48,29 +55,28 @@ impl Compiler<'_> {
 
     /// The op for a function of one argument, and the time that the ROM takes over it.
     fn unary(&self, keyword: Keyword) -> Option<(Unary, u32)> {
-        let costs = self.costs;
+        use Unary::{Apply, Own};
+        let (costs, division) = (self.costs, self.state.quirks.division);
         let root = costs.ln + costs.exp;
         Some(match keyword {
-            Keyword::Not => (Op::Not, 0),
-            Keyword::Abs => (Op::Abs, 0),
-            Keyword::Int if self.state.quirks.floats_only => {
-                (|to, x| Op::Apply(to, x, Function::Floor), costs.int)
-            }
-            Keyword::Int => (Op::Int, costs.int),
-            Keyword::Sgn => (|to, x| Op::Apply(to, x, Function::Sgn), 0),
-            Keyword::Sin => (|to, x| Op::Apply(to, x, Function::Sin), costs.sin),
-            Keyword::Cos => (|to, x| Op::Apply(to, x, Function::Cos), costs.sin),
-            Keyword::Tan => (|to, x| Op::Apply(to, x, Function::Tan), 2 * costs.sin),
-            Keyword::Atn => (|to, x| Op::Apply(to, x, Function::Atn), costs.atn),
-            Keyword::Asn => (|to, x| Op::Apply(to, x, Function::Asn), costs.atn + root),
-            Keyword::Acs => (|to, x| Op::Apply(to, x, Function::Acs), costs.atn + root),
-            Keyword::Ln => (|to, x| Op::Apply(to, x, Function::Ln), costs.ln),
-            Keyword::Exp => (|to, x| Op::Apply(to, x, Function::Exp), costs.exp),
-            Keyword::Sqr => (|to, x| Op::Apply(to, x, Function::Sqr), root),
-            Keyword::Peek => (Op::Peek, costs.round),
-            Keyword::Len => (Op::Length, costs.len),
-            Keyword::Code => (Op::Code, costs.len),
-            Keyword::Chr => (Op::Chr, costs.round + costs.make_room),
+            Keyword::Not => (Own(Op::Not), 0),
+            Keyword::Abs => (Own(Op::Abs), 0),
+            Keyword::Int if self.state.quirks.floats_only => (Apply(Function::Floor), costs.int),
+            Keyword::Int => (Own(Op::Int), costs.int),
+            Keyword::Sgn => (Apply(Function::Sgn), 0),
+            Keyword::Sin => (Apply(Function::Sin), costs.sin),
+            Keyword::Cos => (Apply(Function::Cos), costs.sin),
+            Keyword::Tan => (Apply(Function::Tan(division)), 2 * costs.sin),
+            Keyword::Atn => (Apply(Function::Atn(division)), costs.atn),
+            Keyword::Asn => (Apply(Function::Asn(division)), costs.atn + root),
+            Keyword::Acs => (Apply(Function::Acs(division)), costs.atn + root),
+            Keyword::Ln => (Apply(Function::Ln), costs.ln),
+            Keyword::Exp => (Apply(Function::Exp), costs.exp),
+            Keyword::Sqr => (Apply(Function::Sqr), root),
+            Keyword::Peek => (Own(Op::Peek), costs.round),
+            Keyword::Len => (Own(Op::Length), costs.len),
+            Keyword::Code => (Own(Op::Code), costs.len),
+            Keyword::Chr => (Own(Op::Chr), costs.round + costs.make_room),
             _ => return None,
         })
     }

@@ -48,7 +48,23 @@ impl Compiler<'_> {
             StatementKind::List { keyword, stream, from } => {
                 self.list(*keyword, stream.as_ref(), from.as_ref());
             }
-            StatementKind::Tape { keyword, name, content } => self.tape(*keyword, name, content),
+            StatementKind::Tape { keyword, name, content } => {
+                self.file(Some(*keyword), name, content, |it| Action::Tape(*keyword, it));
+            }
+            StatementKind::RamDisc { keyword, name, content } => {
+                self.file(None, name, content, |it| Action::RamDisc(*keyword, it));
+            }
+            StatementKind::OnError { action, line } => {
+                let line = self.arguments(line);
+                self.command(Action::OnError(*action), &line);
+            }
+            StatementKind::Delete { first, last } => self.delete(first.as_ref(), last.as_ref()),
+            StatementKind::Command { keyword: Keyword::Sound, arguments } => {
+                for pair in arguments.chunks(2) {
+                    self.keyword_command(Keyword::Sound, pair);
+                    self.held.clear();
+                }
+            }
             StatementKind::Command { keyword, arguments } => {
                 return self.keyword_command(*keyword, arguments);
             }
@@ -125,10 +141,31 @@ impl Compiler<'_> {
         self.store(target, register);
     }
 
-    fn tape(&mut self, keyword: Keyword, name: &Expr, content: &TapeContent) {
+    fn delete(&mut self, first: Option<&Expr>, last: Option<&Expr>) {
+        let mut lines = self.arguments(first.into_iter().chain(last));
+        if first.is_none() {
+            lines.insert(0, self.constant(1_u8.into()));
+        }
+        if last.is_none() {
+            lines.push(self.constant(9999_u16.into()));
+        }
+        self.command(Action::Keyword(Keyword::Delete), &lines);
+        self.statement_needs_settling = true;
+    }
+
+    /// `SAVE` and its like. A tape command is the `checker` of its name.
+    fn file(
+        &mut self,
+        checker: Option<Keyword>,
+        name: &Expr,
+        content: &TapeContent,
+        action: impl FnOnce(Content) -> Action,
+    ) {
         let name = self.argument(name);
         self.hold(Type::String, false);
-        self.command(Action::CheckName(keyword), &[name]);
+        if let Some(keyword) = checker {
+            self.command(Action::CheckName(keyword), &[name]);
+        }
         let (content, numbers) = match content {
             TapeContent::Program { line: None } => (Content::Program, vec![]),
             TapeContent::Program { line: Some(line) } => (Content::ProgramWithLine, vec![line]),
@@ -142,7 +179,7 @@ impl Compiler<'_> {
         };
         let mut values = vec![name];
         values.extend(self.arguments(numbers));
-        self.command(Action::Tape(keyword, content), &values);
+        self.command(action(content), &values);
         self.statement_needs_settling = true;
     }
 }

@@ -20,7 +20,7 @@ impl Executor {
         variables.room.reserve(text.len() + 1)?;
         self.state.clock.work(self.costs.reading(text).into());
         if result.ty == Type::Number
-            && let Some(number) = (self.state.quirks.plain_number)(text)
+            && let Some(number) = (self.state.quirks.plain_number)(text, self.state.quirks.division)
         {
             variables.numbers[result.register] = number;
             self.next = Next::Op(at + 1);

@@ -96,7 +96,7 @@ impl Executor {
             next: match self.next {
                 Next::Op(at) => diary::Next::Begin(at),
                 Next::Unfinished(at) | Next::ThenGoTo(at, _) => diary::Next::Finish(at),
-                Next::Command | Next::ErrorRoutine | Next::Ended(_) => diary::Next::Nothing,
+                Next::Statement(_) | Next::ErrorRoutine | Next::Ended(_) => diary::Next::Nothing,
             },
         }
     }

@@ -65,8 +65,8 @@ pub(crate) struct Executor {
 
 #[derive(Clone)]
 enum Next {
-    /// The direct command, from its start.
-    Command,
+    /// A statement that has to be found first.
+    Statement(Location),
     Op(usize),
     /// An op that has begun, and has stopped for the host.
     Unfinished(usize),
@@ -111,7 +111,7 @@ impl Executor {
         self.tidy_interval = FIRST_TIDY;
         self.lookout.passed = 0;
         self.overtime = Overtime::from_now(&self.state);
-        self.next = Next::Command;
+        self.next = Next::Statement(Location { line: DIRECT, statement: 1 });
     }
 
     /// Gives up any run that is under way, as the host is about to change what it depends on.
@@ -147,9 +147,7 @@ impl Executor {
         let interrupt = if is_due { self.take_interrupt(deadline) } else { None };
         let step = match self.next {
             _ if let Some(step) = interrupt => step,
-            Next::Command => {
-                self.go(Destination::Location(Location { line: DIRECT, statement: 1 }))
-            }
+            Next::Statement(location) => self.go(Destination::Location(location)),
             Next::Op(at) => self.run_from(at, deadline.min(interrupt_due)),
             Next::ErrorRoutine => self.run_error_routine(deadline),
             Next::Unfinished(at) => self.serve(at, deadline),
@@ -157,15 +155,13 @@ impl Executor {
             Next::Ended(ref ending) => return Some(Stop::Ended(ending.clone())),
         };
         match step {
-            Ok(()) if self.state.count.limit().is_some() && self.overtime.is_up(&self.state) => {
-                self.abandon();
-                self.end(Ending::Limit);
-            }
+            Ok(()) if self.end_if_overtime() => {}
             Ok(()) if self.state.clock.now() < deadline && !self.state.events.has_batch() => {}
             Ok(()) => return Some(Stop::Budget),
             Err(Interruption::Fault(fault)) => self.raise(fault),
             Err(Interruption::Stop(stop)) => match *stop {
                 Stop::Ended(ending) => self.end(ending),
+                Stop::Budget if self.end_if_overtime() => {}
                 Stop::Budget => return Some(Stop::Budget),
                 stop => {
                     self.overtime = Overtime::from_now(&self.state);
@@ -175,6 +171,15 @@ impl Executor {
             },
         }
         None
+    }
+
+    fn end_if_overtime(&mut self) -> bool {
+        let is_up = self.state.count.limit().is_some() && self.overtime.is_up(&self.state);
+        if is_up {
+            self.abandon();
+            self.end(Ending::Limit);
+        }
+        is_up
     }
 
     /// Runs the inner loop as far as is safe, and deals with whatever stops it.

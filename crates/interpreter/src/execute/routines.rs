@@ -2,6 +2,7 @@
 //! reports.
 
 use super::{Executor, Next, Step};
+use crate::Ending;
 use crate::code::Destination;
 use crate::position::Location;
 use crate::report::Fault;
@@ -29,17 +30,20 @@ impl Executor {
         (is_new && !self.calls.is_active()).then_some(mark.position.location)
     }
 
-    /// Ends the run with a report, unless the program has a routine for that.
+    /// Ends the run with a report, unless the program has a routine or a line for that. BREAK
+    /// does not come here: it is the user's way out, which no program may take.
     pub(super) fn raise(&mut self, fault: Fault) {
         self.unwind();
-        if self.state.count.check_limit(0).is_ok()
-            && self.model.begin_error_routine(&mut self.state, fault)
-        {
-            self.state.run.detour = None;
-            self.next = Next::ErrorRoutine;
+        self.next = if self.state.count.check_limit(0).is_err() {
+            return self.end(Ending::Limit);
+        } else if self.model.begin_error_routine(&mut self.state, fault) {
+            Next::ErrorRoutine
+        } else if let Some(handler) = self.model.divert(&mut self.state, fault) {
+            Next::Statement(handler)
         } else {
-            self.report(fault, false);
-        }
+            return self.report(fault, false);
+        };
+        self.state.run.detour = None;
     }
 
     pub(super) fn run_error_routine(&mut self, deadline: u64) -> Step {

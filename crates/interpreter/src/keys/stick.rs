@@ -18,10 +18,20 @@ pub(crate) struct Switches {
 }
 
 impl Switches {
+    /// As the TS2068's sound chip has them, but not inverted.
+    pub(crate) fn as_timex(self) -> u8 {
+        let Self { right, left, down, up, fire } = self;
+        u8::from(fire) << 7 | bits([right, left, down, up])
+    }
+
     pub(super) fn as_kempston(self) -> u8 {
         let Self { right, left, down, up, fire } = self;
-        [fire, up, down, left, right].into_iter().fold(0, |bits, is_on| bits << 1 | u8::from(is_on))
+        bits([fire, up, down, left, right])
     }
+}
+
+fn bits<const N: usize>(highest_first: [bool; N]) -> u8 {
+    highest_first.into_iter().fold(0, |bits, is_on| bits << 1 | u8::from(is_on))
 }
 
 /// The arrows leave the keyboard, or a game that reads both would move twice. The fire key stays

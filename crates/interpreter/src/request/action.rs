@@ -28,6 +28,10 @@ pub(crate) enum Action {
     /// Checks the name of a tape command, before its other arguments are worked out.
     CheckName(Keyword),
     Tape(Keyword, Content),
+    /// The same commands, with `!`.
+    RamDisc(Keyword, Content),
+    /// `ON ERR`, with the keyword that follows it.
+    OnError(Keyword),
 }
 
 /// What a tape command moves. Its name is the first argument, and its numbers follow.

@@ -9,7 +9,9 @@ use super::print::{AT, COMMA, INK, TAB, print_at_once};
 use super::sysvars::{OLDPPC, OSPPC, TV_FLAG, UDG, USING_LOWER_SCREEN};
 use super::timing::HARDWARE;
 use super::ula::Ula;
-use super::{Spectrum, colours, curves, display, graphics, input, keyboard, list, streams, tape};
+use super::{
+    Spectrum, colours, curves, display, graphics, input, keyboard, list, streams, tape, ts2068,
+};
 use crate::Ending;
 use crate::position::Location;
 use crate::ram::byte_to_poke;
@@ -56,6 +58,10 @@ impl Spectrum {
                 let transfer = self.begin_transfer(state, keyword, content, request)?;
                 return self.transfer(state, transfer, deadline);
             }
+            Action::RamDisc(keyword, content) => {
+                return self.use_ram_disc(state, keyword, content, request);
+            }
+            Action::OnError(action) => return Ok(ts2068::on_error(state, action, first)),
         }
         Ok(Outcome::Done)
     }
@@ -68,6 +74,9 @@ impl Spectrum {
         deadline: u64,
     ) -> Performed {
         use Keyword::*;
+        if let Some(performed) = self.own_keyword(state, keyword, request, deadline) {
+            return performed;
+        }
         let [first, second, third] = [0, 1, 2].map(|argument| request.number(state, argument));
         match keyword {
             At => {
@@ -91,7 +100,7 @@ impl Spectrum {
                 let text = list::listing(state, first.to_u16()?);
                 return self.print(state, &text, deadline);
             }
-            Copy => display::copy_to_printer(state),
+            Copy => self.with_printer(state, |_, state| display::copy_to_printer(state)),
             Open => streams::open(state, first, request.string(state, 1).to_vec())?,
             Close => streams::close(state, first)?,
             Cat | Format | Move | Erase => return Err(Fault::INVALID_STREAM.into()),
@@ -109,7 +118,7 @@ impl Spectrum {
                 return request.give_number(state, attribute);
             }
             Screen => return self.screen_character(state, request),
-            Str => return str_of(state, first, request),
+            Str => return self.str_of(state, first, request),
 
             Beep => return self.beep(state, first, second, deadline),
             Pause => return self.pause(state, first.to_u16()?, deadline),
@@ -123,11 +132,13 @@ impl Spectrum {
             }
             In => {
                 let value = keyboard::read_port_from_basic(state, &self.ula, first.to_u16()?)?;
+                let value = self.ula.read_port(state, first.to_u16()?, value);
                 return request.give_number(state, value);
             }
             Out => {
                 let value = byte_to_poke(second)?;
                 self.ula.write_port(state, first.to_u16()?, value);
+                self.ula.extras.resume_basic(state);
             }
             // Without the interface, the ROM would run its font as code.
             Usr if zxbasic_syntax::disk::TR_DOS_ENTRIES.contains(&first.to_u16()?) => {
@@ -159,6 +170,19 @@ impl Spectrum {
         Ok(Outcome::Done)
     }
 
+    /// `STR$` prints to a channel of its own. Going back to the old one resets its colours, so
+    /// `PRINT INK 2;STR$ 1` is not red.
+    fn str_of(&self, state: &mut State, number: Number, request: &Request) -> Performed {
+        let digits = digits_of(state, number);
+        request.give_string(state, digits.as_bytes())?;
+        state.spend(HARDWARE.digit_kept * digits.as_bytes().len() as u32);
+        streams::reselect(state);
+        Ok(digits
+            .stray()
+            .filter(|_| self.variant.leaves_stray_values)
+            .map_or(Outcome::Done, |stray| Outcome::Stray(Stray::of_number(stray, &state.ram))))
+    }
+
     /// `SCREEN$` stacks its result twice, so `PRINT "a"+SCREEN$ (0,0)` loses the `"a"`.
     fn screen_character(&mut self, state: &mut State, request: &Request) -> Performed {
         let (row, column) = (request.number(state, 0), request.number(state, 1));
@@ -167,6 +191,9 @@ impl Spectrum {
         let address =
             reading.character.map_or(reading.address, |_| self.memory_map(state).stack_end);
         request.give_string(state, text)?;
+        if !self.variant.leaves_stray_values {
+            return Ok(Outcome::Done);
+        }
         let [low, high] = address.to_le_bytes();
         let as_number = Number::from_bytes([reading.accumulator, low, high, text.len() as u8, 0]);
         Ok(Outcome::Stray(Stray { as_number, as_string: text.to_vec() }))
@@ -207,23 +234,11 @@ fn control_code(keyword: Keyword) -> u8 {
 }
 
 fn digits_of(state: &mut State, number: Number) -> Digits {
-    let digits = number.digits();
+    let digits = state.quirks.division.digits(number);
     let is_whole = digits.as_bytes().len() <= 5 && !digits.as_bytes().contains(&b'.');
     let setting_out = if is_whole { HARDWARE.integer_digits } else { HARDWARE.float_digits };
     state.spend(setting_out + HARDWARE.digit * digits.as_bytes().len() as u32);
     digits
-}
-
-/// `STR$` prints to a channel of its own. Going back to the old one resets its colours, so
-/// `PRINT INK 2;STR$ 1` is not red.
-fn str_of(state: &mut State, number: Number, request: &Request) -> Performed {
-    let digits = digits_of(state, number);
-    request.give_string(state, digits.as_bytes())?;
-    state.spend(HARDWARE.digit_kept * digits.as_bytes().len() as u32);
-    streams::reselect(state);
-    Ok(digits
-        .stray()
-        .map_or(Outcome::Done, |stray| Outcome::Stray(Stray::of_number(stray, &state.ram))))
 }
 
 /// `USR "a"`.

@@ -1,7 +1,7 @@
 //! Circles and arcs. The ROM draws them as chords, each the last one turned through a fixed angle,
 //! and its pixels depend on the order of every operation here.
 
-use zxbasic_number::Number;
+use zxbasic_number::{Division, Number};
 
 use super::sysvars::COORDS;
 use super::timing::HARDWARE;
@@ -28,11 +28,11 @@ struct Chords {
 }
 
 impl Chords {
-    fn new(size: Number, whole_angle: Number) -> Result<Self, Fault> {
-        let wanted = whole_angle.divided_by(TWO.divided_by(size.sqr()?)?)?.abs();
+    fn new(division: Division, size: Number, whole_angle: Number) -> Result<Self, Fault> {
+        let wanted = division.divide(whole_angle, division.divide(TWO, size.sqr()?)?)?.abs();
         let count = wanted.to_u8().ok().and_then(|wanted| (wanted & !3).checked_add(4));
         let count = count.unwrap_or(MOST_CHORDS);
-        let angle = whole_angle.divided_by(count.into())?;
+        let angle = division.divide(whole_angle, count.into())?;
         let sine = angle.sin()?;
         let half_angle_sine = angle.times(HALF)?.sin()?;
         let square = half_angle_sine.times(half_angle_sine)?;
@@ -86,7 +86,7 @@ pub(super) fn circle(state: &mut State, x: Number, y: Number, radius: Number) ->
         return graphics::plot(state, x, y);
     }
     state.spend(HARDWARE.curve);
-    let chords = Chords::new(radius, doubled(Number::PI))?;
+    let chords = Chords::new(state.quirks.division, radius, doubled(Number::PI))?;
     let half_chord = radius.times(chords.half_angle_sine)?;
     if exponent(half_chord) < FROM_HALF {
         return graphics::plot(state, x, y);
@@ -102,13 +102,14 @@ pub(super) fn arc(state: &mut State, x: Number, y: Number, angle: Number) -> Res
     if half_sine.is_zero() {
         return graphics::draw(state, x, y);
     }
-    let size = x.abs().plus(y.abs())?.divided_by(half_sine)?.abs().to_float();
+    let division = state.quirks.division;
+    let size = division.divide(x.abs().plus(y.abs())?, half_sine)?.abs().to_float();
     if exponent(size) < FROM_ONE {
         return graphics::draw(state, x, y);
     }
     state.spend(HARDWARE.curve + 3 * super::timing::LANGUAGE.sin);
-    let chords = Chords::new(size, angle)?;
-    let scale = chords.half_angle_sine.divided_by(half_sine)?;
+    let chords = Chords::new(division, size, angle)?;
+    let scale = division.divide(chords.half_angle_sine, half_sine)?;
     let (across, up) = (x.times(scale)?, y.times(scale)?);
     let turn = angle.minus(chords.angle)?.times(HALF)?;
     let (sine, cosine) = (turn.sin()?, turn.cos()?);

@@ -28,9 +28,9 @@ pub(super) fn note_poke(state: &mut State, address: u16) {
     }
 }
 
-/// `OUT` to a port that is not the ULA's.
+/// `OUT` on a 48K.
 pub(super) fn note_out(state: &mut State, port: u16) {
     if matches!(port, 0x7FFD | 0xBFFD | 0xFFFD) {
-        state.note_difference("the 128K's paging and sound chip are missing");
+        state.note_difference("the 128K's paging and sound chip need --machine 128");
     }
 }

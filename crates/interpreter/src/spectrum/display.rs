@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::sysvars::*;
-use super::timing::{FRAME, HARDWARE};
+use super::timing::HARDWARE;
 use super::ula::Ula;
 use super::{colours, streams};
+use crate::picture::ScreenMode;
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
@@ -108,15 +109,18 @@ fn first_lower_row(ram: &Ram) -> u8 {
 pub(super) fn picture(state: &State, ula: &Ula) -> Picture {
     let ram = &state.ram;
     let upper = Cursor::read(ram, S_POSN);
-    Picture {
+    let mut picture = Picture {
         bytes: ram.array(RAM_START),
         font: ram.array(ram.word(CHARS).wrapping_add(256)),
         border: ula.border(),
-        flash_swapped: state.clock.now() / (FRAME * FLASH_FRAMES) % 2 == 1,
+        flash_swapped: state.clock.now() / (state.clock.rate.frame * FLASH_FRAMES) % 2 == 1,
         lower_row: first_lower_row(ram),
         print_position: (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32)),
         cursor: None,
-    }
+        mode: ScreenMode::Usual,
+    };
+    ula.extras.show_screen(ram, &mut picture);
+    picture
 }
 
 /// Tells a host that is watching the screen.

@@ -4,7 +4,7 @@ use zxbasic_syntax::characters::ENTER;
 
 use super::print::print_at_once;
 use super::sysvars::*;
-use super::timing::{FRAME, HARDWARE};
+use super::timing::HARDWARE;
 use super::ula::Ula;
 use super::{Spectrum, Task, display, streams};
 use crate::keys::Key;
@@ -106,7 +106,8 @@ pub(super) fn answer_to_prompt(state: &mut State, deadline: u64) -> Result<u8, S
 impl Spectrum {
     pub(super) fn pause(&mut self, state: &mut State, frames: u16, deadline: u64) -> Performed {
         display::announce(state, &self.ula, Event::Showing);
-        let until = (frames > 0).then(|| state.clock.now() + u64::from(frames) * FRAME);
+        let until =
+            (frames > 0).then(|| state.clock.now() + u64::from(frames) * state.clock.rate.frame);
         self.wait_in_pause(state, until, deadline)
     }
 

@@ -1,10 +1,10 @@
 //! `LIST`, and the automatic listing.
 
-use zxbasic_syntax::Dialect;
 use zxbasic_syntax::characters::ENTER;
+use zxbasic_syntax::{Dialect, Keyword};
 
 use super::display::{self, Cursor};
-use super::print::{FIRST_KEYWORD, print_at_once, spell};
+use super::print::{print_at_once, spell};
 use super::streams;
 use super::sysvars::*;
 use super::ula::Ula;
@@ -28,22 +28,38 @@ fn lines_from(state: &State, first: u16) -> impl Iterator<Item = (u16, Vec<u8>)>
         let number = program.number_at(ram, address)?;
         let mut text = line_number(number);
         let mut rest = ram.area(address.saturating_add(HEADER)..program.end);
+        let (mut is_command_due, mut is_quoted) = (true, false);
         if number == ram.word(E_PPC) {
             text.push(b'>');
-            if let [keyword @ FIRST_KEYWORD..=u8::MAX, after @ ..] = rest {
-                text.extend(spell(*keyword, false));
-                rest = after;
+            if let [first, after @ ..] = rest
+                && let Some(keyword) = Keyword::from_code(program.dialect, *first)
+            {
+                text.extend(spell(keyword, false));
+                (rest, is_command_due) = (after, keyword == Keyword::OnErr);
             }
         }
         while let Some((&code, after)) = rest.split_first() {
             rest = after;
+            let keyword = Keyword::from_code(program.dialect, code);
             match code {
                 ENTER => break,
                 _ if code == Dialect::Spectrum.number_marker() => {
                     rest = rest.get(5..).unwrap_or_default()
                 }
+                // The TS2068 lists `{` and its like as keywords only where a command may stand.
+                ..128 if is_command_due && let Some(command) = keyword => {
+                    let follows_space = text.last().is_some_and(|&last| last == b' ' || last > 127);
+                    text.extend(spell(command, !follows_space));
+                }
                 _ => text.push(code),
             }
+            is_quoted ^= code == b'"';
+            is_command_due = match keyword {
+                Some(Keyword::Then) => true,
+                Some(keyword) => keyword == Keyword::OnErr && is_command_due,
+                None if code <= b' ' || code.is_ascii_digit() => is_command_due,
+                None => code == b':' && !is_quoted,
+            };
         }
         text.push(ENTER);
         address = program.end - rest.len() as u16;
@@ -69,7 +85,7 @@ pub(super) fn show_automatic(state: &mut State, ula: &Ula, current: u16) {
     let up_to_current = lines.partition_point(|&(number, _)| number <= current);
     let mut rows = 0;
     let fitting = lines[..up_to_current].iter().rev().take_while(|(_, text)| {
-        rows += rows_of(text);
+        rows += rows_of(state.program.dialect, text);
         rows <= UPPER_ROWS
     });
     let skipped = up_to_current.saturating_sub(fitting.count().max(1));
@@ -95,7 +111,9 @@ pub(super) fn show_automatic(state: &mut State, ula: &Ula, current: u16) {
 }
 
 /// At most how many rows a listed line takes.
-fn rows_of(text: &[u8]) -> usize {
-    let width = |&code: &u8| if code >= FIRST_KEYWORD { spell(code, true).count() } else { 1 };
+fn rows_of(dialect: Dialect, text: &[u8]) -> usize {
+    let width = |&code: &u8| {
+        Keyword::from_code(dialect, code).map_or(1, |keyword| spell(keyword, true).count())
+    };
     (text.iter().map(width).sum::<usize>() - 1).div_ceil(32)
 }

@@ -5,18 +5,16 @@ use zxbasic_syntax::Line;
 use zxbasic_syntax::characters::ENTER;
 use zxbasic_syntax::variables::END_MARKER;
 
+use super::rom::Rom;
 use super::sysvars::*;
-use super::timing::FRAME;
 use super::{Spectrum, differences};
 use crate::position::Location;
 use crate::program_area::{HEADER, ProgramArea, end_of_statement};
 use crate::ram::Ram;
-use crate::state::{RETURN_BYTES, State};
+use crate::state::{Clock, RETURN_BYTES, State};
 
 /// Ends the `GO SUB` stack.
 pub(super) const STACK_MARKER: u8 = 0x3E;
-/// The ROM's address for a report, which is at the bottom of its stack.
-pub(super) const REPORT_ADDRESS: u16 = 0x1303;
 /// The ROM keeps 80 bytes clear below its stack, which has about this much on it.
 const RESERVED: i32 = 80 + 26;
 
@@ -31,21 +29,23 @@ pub(super) struct Frames {
 }
 
 impl Frames {
-    fn at(self, clock: u64) -> u32 {
+    fn at(self, clock: &Clock) -> u32 {
         if self.is_counted_by_program {
             return self.count;
         }
-        self.count.wrapping_add((clock.saturating_sub(self.since) / FRAME) as u32) & 0xFF_FFFF
+        let frames = clock.now().saturating_sub(self.since) / clock.rate.frame;
+        self.count.wrapping_add(frames as u32) & 0xFF_FFFF
     }
 
-    fn set(&mut self, clock: u64, count: u32) {
-        self.since = clock - clock.saturating_sub(self.since) % FRAME;
+    fn set(&mut self, clock: &Clock, count: u32) {
+        self.since = clock.now() - clock.now().saturating_sub(self.since) % clock.rate.frame;
         self.count = count;
     }
 
     /// The time of the first interrupt after `time`, which may be before `since`.
-    pub(super) fn next_after(self, time: u64) -> u64 {
-        time + FRAME - (time + FRAME - self.since % FRAME) % FRAME
+    pub(super) fn next_after(self, clock: &Clock, time: u64) -> u64 {
+        let frame = clock.rate.frame;
+        time + frame - (time + frame - self.since % frame) % frame
     }
 
     /// Leaves out a time during which interrupts are off.
@@ -166,13 +166,20 @@ impl Spectrum {
         let workspace = edit_line.wrapping_add(command_bytes(state).len() as u16 + 1);
         MemoryMap {
             state,
-            frames: self.frames.at(state.clock.now()),
-            on_error: self.error_routine.unwrap_or(REPORT_ADDRESS),
+            frames: self.frames.at(&state.clock),
+            on_error: self.error_routine.unwrap_or(Rom::of(&state.ram).report),
             edit_line,
             workspace,
             stack_end: workspace.wrapping_add(room.workspace as u16),
-            error_stack: self.stack_top.wrapping_sub((3 * (state.run.returns.len() + 1)) as u16),
+            error_stack: self
+                .stack_start()
+                .wrapping_sub((3 * (state.run.returns.len() + 1)) as u16),
         }
+    }
+
+    /// The address of the marker under the `GO SUB` stack.
+    pub(super) fn stack_start(&self) -> u16 {
+        self.variant.stack.unwrap_or(self.stack_top)
     }
 
     /// To be called when the program, the direct command or the stack has moved.
@@ -180,7 +187,8 @@ impl Spectrum {
         let fixed = i32::from(state.program.end) + command_bytes(state).len() as i32 + 2;
         state.variables.room.capacity = i32::from(self.stack_top) - RESERVED - fixed;
         let spare = fixed..i32::from(self.stack_top) - RETURN_BYTES;
-        state.intercepts.set(KSTATE..=self.stack_top.max(state.program.end), spare);
+        let last = self.stack_top.max(state.program.end);
+        state.intercepts.set(self.variant.first_variable..=last, spare);
     }
 
     /// Writes out all that is not kept in memory.
@@ -214,7 +222,7 @@ impl Spectrum {
         let ram = &state.ram;
         state.random.set_seed(ram.word(SEED));
         state.run.data_pointer = ram.word(DATADD);
-        self.frames.set(state.clock.now(), u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
+        self.frames.set(&state.clock, u32::from_le_bytes(ram.array(FRAMES)) & 0xFF_FFFF);
         if !state.run.position.location.is_direct() {
             state.run.position.next_line = ram.word(NXTLIN);
         }
@@ -241,10 +249,10 @@ impl Spectrum {
             self.update_system_variables(state);
         } else if let Some(offset) = state.offset_in_variables(state.program.end, address) {
             return state.variables.peek(offset);
-        } else if address >= state.program.end {
+        } else if !(state.program.start..state.program.end).contains(&address) {
             let map = self.memory_map(state);
             let (start, bytes) = match address {
-                _ if address < map.workspace => map.edit_area(),
+                _ if (state.program.end..map.workspace).contains(&address) => map.edit_area(),
                 _ if address >= map.error_stack => map.stack_area(),
                 _ => return state.ram[address],
             };
@@ -265,11 +273,12 @@ impl Spectrum {
             self.update_system_variables(state);
             state.ram.set(address, byte);
             self.read_system_variables(state);
+            self.ula.extras.resume_basic(state);
         } else if address.wrapping_sub(error_stack) < 2 {
             let mut routine = self.memory_map(state).on_error.to_le_bytes();
             routine[usize::from(address.wrapping_sub(error_stack))] = byte;
             self.error_routine =
-                Some(u16::from_le_bytes(routine)).filter(|&it| it != REPORT_ADDRESS);
+                Some(u16::from_le_bytes(routine)).filter(|&it| it != Rom::of(&state.ram).report);
         } else {
             state.change_byte(state.program.end, address, |_| byte);
         }

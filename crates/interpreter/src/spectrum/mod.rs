@@ -1,4 +1,4 @@
-//! The 48K ZX Spectrum.
+//! The 48K ZX Spectrum, and in `model_128` and `ts2068` what two later machines add to it.
 //!
 //! Whatever the ROM keeps in a system variable is kept there too, so `PEEK`, `POKE` and machine
 //! code need no special cases.
@@ -8,6 +8,8 @@ mod commands;
 mod curves;
 mod differences;
 mod display;
+mod extras;
+mod files;
 mod graphics;
 mod input;
 mod keyboard;
@@ -15,24 +17,32 @@ mod language;
 mod list;
 mod machine_code;
 mod memory_map;
+mod model_128;
 mod output;
 mod power;
 mod print;
+mod rom;
 mod sound;
+mod sound_chip;
 mod streams;
 mod sysvars;
 mod tape;
 mod timing;
+mod ts2068;
 mod ula;
+mod variant;
 
 use zxbasic_syntax::{Dialect, Keyword, Line, Listing};
 
+use self::extras::Extras;
 use self::input::Editor;
 use self::machine_code::Traps;
 use self::memory_map::Frames;
+use self::model_128::Player;
 use self::output::Output;
 use self::tape::Transfer;
 use self::ula::Ula;
+use self::variant::Variant;
 use crate::costs::Costs;
 use crate::model::{Model, TapeAnswer};
 use crate::position::Location;
@@ -42,10 +52,11 @@ use crate::report::Fault;
 use crate::request::{Interruption, Performed, Request};
 use crate::state::State;
 use crate::z80::{Board, Processor};
-use crate::{NoRoom, Picture, Report, Stop};
+use crate::{NoRoom, Picture, Report, Stop, WrongRom};
 
 #[derive(Clone, Default)]
 pub(crate) struct Spectrum {
+    variant: &'static Variant,
     /// What a request that has stopped for the host was doing.
     task: Option<Task>,
     output: Output,
@@ -54,7 +65,8 @@ pub(crate) struct Spectrum {
     tape_answer: Option<TapeAnswer>,
     ula: Ula,
     frames: Frames,
-    /// Where the machine's stack starts. `CLEAR` moves it, and a `POKE` of RAMTOP does not.
+    /// Where BASIC's memory ends and, on a Spectrum, its stack starts. `CLEAR` moves it, and a
+    /// `POKE` of RAMTOP does not.
     stack_top: u16,
     /// The address at which ERR SP points, if the program has changed it.
     error_routine: Option<u16>,
@@ -70,11 +82,22 @@ enum Task {
     Editing(Editor),
     Transferring(Transfer),
     RunningCode,
+    Playing(Box<Player>),
+}
+
+impl Spectrum {
+    pub(crate) fn model_48() -> Self {
+        Self::default()
+    }
+
+    fn with(variant: &'static Variant, extras: Extras) -> Self {
+        Self { variant, ula: Ula::with(extras), ..Self::default() }
+    }
 }
 
 impl Model for Spectrum {
     fn quirks(&self) -> &'static Quirks {
-        &language::QUIRKS
+        &self.variant.quirks
     }
 
     fn costs(&self) -> &'static Costs {
@@ -82,10 +105,18 @@ impl Model for Spectrum {
     }
 
     fn rom(&self) -> Vec<u8> {
-        zxbasic_rom::ROM[..RAM_START.into()].to_vec()
+        (self.variant.rom)()
+    }
+
+    fn fit_rom(&mut self, state: &mut State, image: &[u8]) -> Result<(), WrongRom> {
+        let Extras::Timex(timex) = &mut self.ula.extras else { return Err(WrongRom::NotNeeded) };
+        timex.fit_rom(image)?;
+        self.reset(state, None);
+        Ok(())
     }
 
     fn power_on(&mut self, state: &mut State) {
+        state.clock.rate = self.variant.rate;
         self.reset(state, None);
     }
 
@@ -101,7 +132,7 @@ impl Model for Spectrum {
         let token = |keyword: Keyword| keyword.code(Dialect::Spectrum).unwrap_or_default();
         let mut typed = vec![token(Keyword::Cls), b':', token(Keyword::GoTo)];
         typed.extend(line.to_string().bytes());
-        Line::from_typed(Dialect::Spectrum, 0, &typed)
+        Line::from_typed(self.variant.quirks.dialect, 0, &typed)
     }
 
     fn begin_command(&mut self, state: &mut State) {
@@ -117,6 +148,7 @@ impl Model for Spectrum {
             Some(Task::Editing(editor)) => self.edit(state, editor, request, deadline),
             Some(Task::Transferring(transfer)) => self.transfer(state, transfer, deadline),
             Some(Task::RunningCode) => self.run_usr(state, request, deadline),
+            Some(Task::Playing(player)) => self.play(state, player, deadline),
         }
     }
 
@@ -171,12 +203,21 @@ impl Model for Spectrum {
             Task::Pausing { .. } | Task::Beeping { .. } | Task::RunningCode => {
                 Some(Fault::BREAK_INTO_PROGRAM)
             }
+            Task::Playing(_) => {
+                model_128::silence(state, &mut self.ula.chip);
+                Some(Fault::BREAK_INTO_PROGRAM)
+            }
         }
+    }
+
+    fn divert(&mut self, state: &mut State, fault: Fault) -> Option<Location> {
+        let Extras::Timex(_) = self.ula.extras else { return None };
+        ts2068::divert(state, fault)
     }
 
     fn report(&mut self, state: &mut State, fault: Fault) -> Report {
         self.interrupt(state);
-        power::show_report(state, &self.ula, fault)
+        self.show_report(state, fault)
     }
 
     fn note_press(&mut self, state: &mut State, key: u8) {
@@ -198,6 +239,7 @@ impl Model for Spectrum {
 
     fn memory(&self, state: &State) -> Vec<u8> {
         let mut ram = state.ram.clone();
+        self.ula.extras.show_home(&mut ram);
         if !self.processor.is_running() {
             self.memory_map(state).image().write(&mut ram);
         }

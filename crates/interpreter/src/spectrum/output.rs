@@ -7,7 +7,7 @@ use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::Saved;
 use super::print::{Blocked, print_code};
-use super::sysvars::{FLAGS, NO_LEADING_SPACE};
+use super::sysvars::{FLAGS, NO_LEADING_SPACE, USING_PRINTER};
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::Stop;
 use crate::report::Fault;
@@ -35,7 +35,11 @@ impl Spectrum {
     /// Prints what is waiting, then `text`.
     pub(super) fn print(&mut self, state: &mut State, text: &[u8], deadline: u64) -> Performed {
         self.output.queue(text);
-        self.drain(state, deadline).inspect_err(|_| self.task = Some(Task::Printing))?;
+        let drained = match state.ram.has(FLAGS, USING_PRINTER) {
+            true => self.with_printer(state, |spectrum, state| spectrum.drain(state, deadline)),
+            false => self.drain(state, deadline),
+        };
+        drained.inspect_err(|_| self.task = Some(Task::Printing))?;
         Ok(Outcome::Done)
     }
 

@@ -1,21 +1,24 @@
 //! What happens around a run: power-on, loading, `NEW`, `CLEAR`, the start and the report.
 
 use zxbasic_syntax::characters::ENTER;
-use zxbasic_syntax::{Dialect, Listing, Program};
+use zxbasic_syntax::{Listing, Program};
 
 use super::colours::WHITE;
 use super::memory_map::{Frames, STACK_MARKER};
 use super::print::print_at_once;
+use super::rom::{CHANNELS_LENGTH, Rom};
+use super::sound_chip::{ALL_OFF, MIXER};
 use super::sysvars::*;
-use super::ula::Ula;
+use super::variant::Variant;
 use super::{Spectrum, display, streams};
+use crate::position::Location;
+use crate::program_area::{HEADER, ProgramArea, end_of_statement};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
+use crate::request::{Outcome, Performed};
 use crate::state::State;
 use crate::{NoRoom, Report};
 
-/// The ROM's first channel records, with their end marker.
-const FIRST_CHANNELS: (u16, usize) = (0x15AF, 21);
 const FONT: u16 = 0x3C00;
 pub(super) const GRAPHICS_BYTES: u16 = 21 * 8;
 const BLACK_ON_WHITE: u8 = 0x38;
@@ -28,6 +31,7 @@ impl Spectrum {
     /// Power-on or, with the RAMTOP that is to be kept, `NEW`.
     pub(super) fn reset(&mut self, state: &mut State, ramtop: Option<u16>) {
         display::announce(state, &self.ula, |picture| crate::Event::Clearing(picture, 0));
+        self.ula.extras.reset_paging(state);
         let ram = &mut state.ram;
         let kept = [P_RAMT, RASP, UDG].map(|variable| (variable, ram.word(variable)));
         ram.write(
@@ -44,17 +48,20 @@ impl Spectrum {
         }
         self.stack_top = ramtop.unwrap_or(ram.word(UDG).wrapping_sub(1));
         ram.write_each([(RAMTOP, self.stack_top)]);
-        ram.set(self.stack_top, STACK_MARKER);
-        set_first_system_variables(ram);
+        ram.set(self.stack_start(), STACK_MARKER);
+        set_first_system_variables(ram, self.variant);
+        self.ula.extras.set_system_variables(ram);
         self.processor.reset();
         (self.error_routine, self.interrupt_lateness, state.run.interrupt_due) = (None, None, None);
         self.frames = Frames::default();
         self.frames.skip(state.clock.now());
         state.random.set_seed(0);
         self.ula.set_border(WHITE);
-        state.program.start = CHANNELS + FIRST_CHANNELS.1 as u16;
+        state.program.start =
+            self.variant.channels + CHANNELS_LENGTH + self.variant.gap_after_channels;
+        state.variables.room.most_go_subs = self.variant.most_go_subs;
         state.clear_returns();
-        self.install(state, &Listing::from(Program::new(Dialect::Spectrum)));
+        self.install(state, &Listing::from(Program::new(state.program.dialect)));
         let (clock, is_watched) = (state.clock.now(), state.events.screen_is_watched());
         state.events.watch_screen(false);
         display::clear_screen(state, &self.ula);
@@ -75,6 +82,29 @@ impl Spectrum {
         }
         self.install(state, listing);
         Ok(())
+    }
+
+    /// Replaces the program while it runs. The variables, the line being run and the next `DATA`
+    /// stay what they were. Gives how the run goes on, which depends on `first_lost`: the first of
+    /// the lines that go, if the one being run is among them.
+    pub(super) fn change_program(
+        &mut self,
+        state: &mut State,
+        program: Program,
+        first_lost: Option<u16>,
+    ) -> Result<Performed, Fault> {
+        let outcome = first_lost.map_or(Ok(Outcome::Done), |first| after_losing_line(state, first));
+        let data_pointer = state.program.follow(&state.ram, state.run.data_pointer, &program);
+        let mut listing = Listing::from(program);
+        listing.variables = state.variables.to_bytes();
+        self.replace_program(state, &listing).or(Err(Fault::OUT_OF_MEMORY))?;
+        state.run.data_pointer = data_pointer;
+        if !state.run.position.location.is_direct() {
+            let (address, _) = state.program.find(state.run.position.location.line);
+            state.run.position.address = address;
+            state.run.position.next_line = ProgramArea::line_after(&state.ram, address);
+        }
+        Ok(outcome)
     }
 
     fn install(&mut self, state: &mut State, listing: &Listing) {
@@ -99,25 +129,28 @@ impl Spectrum {
             state.ram.set_word(RAMTOP, ramtop);
         }
         let mut listing =
-            Listing::from(Program::from_bytes(Dialect::Spectrum, snapshot.area(start..end)));
+            Listing::from(Program::from_bytes(state.program.dialect, snapshot.area(start..end)));
         listing.variables = snapshot.area(end..edit_line.saturating_sub(1)).to_vec();
-        if start >= state.program.start && end < edit_line {
+        if start >= CHANNELS + CHANNELS_LENGTH && end < edit_line {
             self.install(state, &listing);
         }
     }
 
-    /// `CLEAR`, and most of `RUN`. Despite the manual, it does not `RESTORE`.
+    /// `CLEAR`, and most of `RUN`. Despite the manual, a Spectrum's does not `RESTORE`.
     pub(super) fn clear(&mut self, state: &mut State, ramtop: u16) -> Result<(), Fault> {
         let ramtop = if ramtop == 0 { state.ram.word(RAMTOP) } else { ramtop };
         state.clear_variables();
         display::clear_screen(state, &self.ula);
+        if self.variant.clear_restores {
+            state.run.data_pointer = state.program.start.wrapping_sub(1);
+        }
         let lowest = self.memory_map(state).stack_end.saturating_add(CLEAR_MARGIN);
         if ramtop <= lowest || ramtop > state.ram.word(P_RAMT) {
             return Err(Fault::RAMTOP_NO_GOOD);
         }
         self.stack_top = ramtop;
         state.ram.set_word(RAMTOP, ramtop);
-        state.ram.set(ramtop, STACK_MARKER);
+        state.ram.set(self.stack_start(), STACK_MARKER);
         state.clear_returns();
         self.measure_room(state);
         Ok(())
@@ -138,18 +171,35 @@ impl Spectrum {
     }
 }
 
-fn set_first_system_variables(ram: &mut Ram) {
-    let channels = ram.bytes(FIRST_CHANNELS.0, FIRST_CHANNELS.1).to_vec();
-    ram.write(CHANNELS, &channels);
+/// The ROM's place moves back by the length of what has gone. From the end of the line, that is the
+/// end of an earlier one, and the run goes on with the next. From anywhere else it is nonsense.
+fn after_losing_line(state: &State, first_lost: u16) -> Performed {
+    let position = state.run.position;
+    let text = state.ram.area(position.address.saturating_add(HEADER)..position.next_line);
+    let end = end_of_statement(state.program.dialect, text, position.location.statement);
+    if end + 1 < text.len() || state.program.find(first_lost).0 == state.program.start {
+        return Err(Fault::NONSENSE.into());
+    }
+    Ok(Outcome::Jump(Location::line(position.location.line.saturating_add(1))))
+}
+
+fn set_first_system_variables(ram: &mut Ram, variant: &Variant) {
+    let channels = ram.bytes(Rom::of(ram).channels, CHANNELS_LENGTH.into()).to_vec();
+    ram.write(variant.channels, &channels);
     ram.write_each((streams::KEYBOARD..).map(streams::entry).zip(streams::FIRST_STREAMS));
-    ram.write_each([(CHARS, FONT), (CHANS, CHANNELS), (MEM, MEMBOT), (PR_CC, PRINTER_BUFFER)]);
+    ram.write_each([
+        (CHARS, FONT),
+        (CHANS, variant.channels),
+        (MEM, MEMBOT),
+        (PR_CC, PRINTER_BUFFER),
+    ]);
     let bytes = [
         (KSTATE, 0xFF),
         (KSTATE + 4, 0xFF),
         (REPDEL, 35),
         (REPDEL + 1, 5),
         (ERR_NR, 0xFF),
-        (FLAGS, 0xCC),
+        (FLAGS, variant.flags),
         (DF_SZ, 2),
         (P_POSN, 33),
         (BORDCR, BLACK_ON_WHITE),
@@ -158,32 +208,44 @@ fn set_first_system_variables(ram: &mut Ram) {
     bytes.into_iter().for_each(|(variable, byte)| ram.set(variable, byte));
 }
 
-pub(super) fn show_report(state: &mut State, ula: &Ula, fault: Fault) -> Report {
-    if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
-        display::print_buffer(state);
+impl Spectrum {
+    pub(super) fn show_report(&mut self, state: &mut State, fault: Fault) -> Report {
+        if self.variant.report_silences_chip {
+            self.ula.chip.set(state, MIXER, ALL_OFF);
+        }
+        if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
+            self.with_printer(state, |_, state| display::print_buffer(state));
+        }
+        // A program that ends well gives whatever report has been POKEd into ERR NR.
+        let fault =
+            if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
+        let location = state.run.position.location;
+        let line = if location.is_direct() { 0 } else { location.line };
+        let report = Report {
+            is_terse: false,
+            fault,
+            wording: (self.variant.wording)(fault),
+            line,
+            statement: location.statement,
+            by_break: false,
+        };
+        let ram = &mut state.ram;
+        ram.set(ERR_NR, fault.0.wrapping_sub(1));
+        ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
+        // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
+        let resume = state.run.detour.unwrap_or(if fault == Fault::STOP {
+            location.following()
+        } else {
+            location
+        });
+        if fault != Fault::OK && !resume.is_direct() {
+            ram.set_word(OLDPPC, resume.line);
+            ram.set(OSPPC, resume.statement);
+        }
+        display::clear_lower(state, &self.ula);
+        state.ram.switch(TV_FLAG, CLEAR_LOWER_AT_KEY, true);
+        // Only a POKE could keep the report from fitting, and the host has it in any case.
+        _ = print_at_once(state, &self.ula, report.to_string().as_bytes());
+        report
     }
-    // A program that ends well gives whatever report has been POKEd into ERR NR.
-    let fault = if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
-    let location = state.run.position.location;
-    let line = if location.is_direct() { 0 } else { location.line };
-    let report =
-        Report { is_terse: false, fault, line, statement: location.statement, by_break: false };
-    let ram = &mut state.ram;
-    ram.set(ERR_NR, fault.0.wrapping_sub(1));
-    ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
-    // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
-    let resume = state.run.detour.unwrap_or(if fault == Fault::STOP {
-        location.following()
-    } else {
-        location
-    });
-    if fault != Fault::OK && !resume.is_direct() {
-        ram.set_word(OLDPPC, resume.line);
-        ram.set(OSPPC, resume.statement);
-    }
-    display::clear_lower(state, ula);
-    state.ram.switch(TV_FLAG, CLEAR_LOWER_AT_KEY, true);
-    // Only a POKE could keep the report from fitting, and the host has it in any case.
-    _ = print_at_once(state, ula, report.to_string().as_bytes());
-    report
 }

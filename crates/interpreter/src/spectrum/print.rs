@@ -5,11 +5,14 @@ use std::collections::VecDeque;
 use zxbasic_syntax::characters::{CURSOR_LEFT, CURSOR_RIGHT, ENTER, FIRST_BLOCK, FIRST_UDG};
 use zxbasic_syntax::{Dialect, Keyword};
 
+use super::colours;
 use super::display::{self, Cursor};
+use super::model_128::IN_128_BASIC;
+use super::rom::Rom;
 use super::sysvars::{self, *};
 use super::timing::HARDWARE;
+use super::ts2068::PRINTS_SIGNS;
 use super::ula::Ula;
-use super::{colours, streams};
 use crate::ram::Ram;
 use crate::report::Fault;
 use crate::state::State;
@@ -22,11 +25,6 @@ pub(super) const BRIGHT: u8 = 19;
 pub(super) const INVERSE: u8 = 20;
 pub(super) const AT: u8 = 22;
 pub(super) const TAB: u8 = 23;
-pub(super) const FIRST_KEYWORD: u8 = Keyword::Rnd.code(Dialect::Spectrum).unwrap();
-
-/// A channel's output routine says how many operands of a control code are still to come.
-const WANTS_TWO_OPERANDS: u16 = 0x0A6D;
-const WANTS_ONE_OPERAND: u16 = 0x0A87;
 
 /// Why a code was not printed. After any but a fault, it can be tried again.
 pub(super) enum Blocked {
@@ -71,50 +69,61 @@ pub(super) fn print_code(
         state.ram.set_word(channel, routine);
         state.spend(HARDWARE.control_code);
     };
-    match (state.ram.word(channel), code) {
-        (streams::PRINT_ROUTINE, b' '..FIRST_KEYWORD) => return character(state, ula, code),
-        (streams::PRINT_ROUTINE, FIRST_KEYWORD..) => {
-            state.spend(HARDWARE.keyword);
-            let spelt = spell(code, !state.ram.has(FLAGS, NO_LEADING_SPACE));
-            spelt.rev().for_each(|code| rest.push_front(code));
-        }
-        (streams::PRINT_ROUTINE, COMMA) => {
-            let (cursor, _) = Cursor::fetch(&state.ram);
-            fill_to(&mut state.ram, cursor.columns_left.wrapping_sub(2) & 16, rest);
-        }
-        (streams::PRINT_ROUTINE, CURSOR_LEFT) => move_left(&mut state.ram),
-        (streams::PRINT_ROUTINE, CURSOR_RIGHT) => return move_right(state, ula),
-        (streams::PRINT_ROUTINE, ENTER) => return new_line(state, ula),
-        (streams::PRINT_ROUTINE, INK..=TAB) => {
-            state.ram.set(TVDATA, code);
-            expect(state, if code < AT { WANTS_ONE_OPERAND } else { WANTS_TWO_OPERANDS });
-        }
-        (streams::PRINT_ROUTINE, _) => return character(state, ula, b'?'),
-        (WANTS_TWO_OPERANDS, _) => {
+    let (rom, routine) = (Rom::of(&state.ram), state.ram.word(channel));
+    match code {
+        _ if routine == rom.two_operands => {
             state.ram.set(TVDATA + 1, code);
-            expect(state, WANTS_ONE_OPERAND);
+            expect(state, rom.one_operand);
         }
-        (WANTS_ONE_OPERAND, _) => {
-            expect(state, streams::PRINT_ROUTINE);
+        _ if routine == rom.one_operand => {
+            expect(state, rom.print);
             match state.ram.array(TVDATA) {
                 [control @ ..AT, _] => colours::set_temporary(&mut state.ram, control, code)?,
                 [AT, row] => move_to(state, ula, row, code)?,
                 [_, column] => fill_to(&mut state.ram, column, rest),
             }
         }
-        (routine, _) => return Err(Blocked::Routine(routine)),
+        _ if routine != rom.print => return Err(Blocked::Routine(routine)),
+        b' '..=b'z' => return character(state, ula, code),
+        _ if let Some(keyword) = keyword_for(state, code) => {
+            state.spend(HARDWARE.keyword);
+            let spelt = spell(keyword, !state.ram.has(FLAGS, NO_LEADING_SPACE));
+            spelt.rev().for_each(|code| rest.push_front(code));
+        }
+        b'{'.. => return character(state, ula, code),
+        COMMA => {
+            let (cursor, _) = Cursor::fetch(&state.ram);
+            fill_to(&mut state.ram, cursor.columns_left.wrapping_sub(2) & 16, rest);
+        }
+        CURSOR_LEFT => move_left(&mut state.ram),
+        CURSOR_RIGHT => return move_right(state, ula),
+        ENTER => return new_line(state, ula),
+        INK..=TAB => {
+            state.ram.set(TVDATA, code);
+            expect(state, if code < AT { rom.one_operand } else { rom.two_operands });
+        }
+        _ => return character(state, ula, b'?'),
     }
     Ok(())
 }
 
+/// The keyword that a code prints as. Most that the later machines added share a code with a
+/// character, and a flag says which is meant.
+pub(super) fn keyword_for(state: &State, code: u8) -> Option<Keyword> {
+    use Keyword::{Delete, OnErr, Play, Reset, Sound, Spectrum};
+    Keyword::from_code(state.program.dialect, code).filter(|keyword| match keyword {
+        Spectrum | Play => state.ram.has(FLAGS, IN_128_BASIC),
+        Delete | OnErr | Sound | Reset => !state.ram.has(FLAGS, PRINTS_SIGNS),
+        _ => true,
+    })
+}
+
 /// A keyword with the spaces that the ROM puts round it.
-pub(super) fn spell(code: u8, may_lead: bool) -> impl DoubleEndedIterator<Item = u8> {
-    let keyword = Keyword::from_code(Dialect::Spectrum, code);
-    let word = keyword.map_or("?", |keyword| keyword.spelling(Dialect::Spectrum));
+pub(super) fn spell(keyword: Keyword, may_lead: bool) -> impl DoubleEndedIterator<Item = u8> {
+    let word = keyword.spelling(Dialect::Spectrum);
     let is_word = word.starts_with(char::is_alphabetic);
-    let leads = may_lead && is_word && Some(code) >= Keyword::Or.code(Dialect::Spectrum);
-    let takes_operand = !matches!(keyword, Some(Keyword::Rnd | Keyword::Inkey | Keyword::Pi));
-    let trails = is_word && takes_operand && !word.ends_with('#');
+    let leads = may_lead && is_word && keyword >= Keyword::Or;
+    let trails = is_word && keyword > Keyword::Pi && !word.ends_with('#');
     leads.then_some(b' ').into_iter().chain(word.bytes()).chain(trails.then_some(b' '))
 }
 

@@ -2,16 +2,15 @@
 
 use zxbasic_number::Number;
 
+use super::rom::Rom;
 use super::timing::HARDWARE;
 use super::{Spectrum, Task, display};
 use crate::ram::Ram;
 use crate::report::Fault;
 use crate::request::{Outcome, Performed};
 use crate::state::State;
-use crate::{CLOCK_HZ, Event, Wait};
+use crate::{Event, Wait};
 
-/// The ROM's table of the twelve pitches from middle C.
-const SEMITONES: u16 = 0x046E;
 /// How much a pitch rises, taken as a straight line, over a semitone.
 const RISE: Number = Number::from_bytes([0x7C, 0x6C, 0x98, 0x1F, 0xF5]);
 /// A cycle takes eight T-states for each turn of the delay loop, and 236 more. These are the
@@ -27,7 +26,8 @@ fn note(ram: &Ram, seconds: Number, pitch: Number) -> Result<(u64, u64), Fault> 
     let Some(semitones @ -60..=127) = whole.as_small() else {
         return Err(Fault::INTEGER_OUT_OF_RANGE);
     };
-    let in_octave = Number::from_bytes(ram.array(SEMITONES + 5 * semitones.rem_euclid(12) as u16));
+    let in_octave =
+        Number::from_bytes(ram.array(Rom::of(ram).semitones + 5 * semitones.rem_euclid(12) as u16));
     let mut hertz = sharpness.times(in_octave)?.to_bytes();
     hertz[0] = hertz[0].wrapping_add_signed(semitones.div_euclid(12) as i8);
     let hertz = Number::from_bytes(hertz);
@@ -55,7 +55,7 @@ impl Spectrum {
             state.events.push(Event::Beep {
                 at: state.clock.now(),
                 length,
-                hertz: CLOCK_HZ as f64 / period as f64,
+                hertz: state.clock.rate.second as f64 / period as f64,
             });
             self.frames.skip(length);
             state.run.interrupt_due.iter_mut().for_each(|due| *due += length);

@@ -3,6 +3,7 @@
 use zxbasic_number::Number;
 
 use super::colours;
+use super::rom::Rom;
 use super::sysvars::*;
 use super::timing::HARDWARE;
 use crate::ram::Ram;
@@ -12,10 +13,6 @@ use crate::state::State;
 /// The ROM's own streams, which a program cannot redirect.
 pub(super) const KEYBOARD: i8 = -3;
 pub(super) const SCREEN: i8 = -2;
-
-/// The routines that a channel's record names.
-pub(super) const PRINT_ROUTINE: u16 = 0x09F4;
-const KEY_ROUTINE: u16 = 0x10A8;
 
 /// What streams -3 to 3 lead to at power-on: one more than the channel's offset from CHANS.
 pub(super) const FIRST_STREAMS: [u16; 7] = [K, S, 11, K, K, S, P];
@@ -50,6 +47,10 @@ pub(super) fn select(state: &mut State, stream: i8) -> Result<(), Fault> {
     Ok(())
 }
 
+pub(super) fn require_open(ram: &Ram, stream: Number) -> Result<(), Fault> {
+    channel_of(ram, numbered(stream)?).map(drop).ok_or(Fault::INVALID_STREAM)
+}
+
 /// `#n`.
 pub(super) fn select_numbered(state: &mut State, stream: Number) -> Result<(), Fault> {
     select(state, numbered(stream)?)
@@ -59,9 +60,9 @@ pub(super) fn select_numbered(state: &mut State, stream: Number) -> Result<(), F
 pub(super) fn select_afresh(state: &mut State, stream: i8) {
     if select(state, stream).is_ok() {
         let channel = state.ram.word(CURCHL);
-        state.ram.set_word(channel, PRINT_ROUTINE);
+        state.ram.set_word(channel, Rom::of(&state.ram).print);
         if stream == KEYBOARD {
-            state.ram.set_word(channel.wrapping_add(2), KEY_ROUTINE);
+            state.ram.set_word(channel.wrapping_add(2), Rom::of(&state.ram).key_input);
         }
     }
 }
@@ -86,7 +87,7 @@ pub(super) fn reselect(state: &mut State) {
 /// Gives report J unless the current channel reads the keyboard.
 pub(super) fn require_keyboard(ram: &Ram) -> Result<(), Fault> {
     let routine = ram.word(ram.word(CURCHL).wrapping_add(2));
-    if routine == KEY_ROUTINE { Ok(()) } else { Err(Fault::INVALID_DEVICE) }
+    if routine == Rom::of(ram).key_input { Ok(()) } else { Err(Fault::INVALID_DEVICE) }
 }
 
 /// `INKEY$#n`. It never has a key, since selecting channel K forgets any that was pressed.

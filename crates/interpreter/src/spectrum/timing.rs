@@ -1,10 +1,6 @@
 //! How long the 48K ROM takes, in T-states. The figures are a least-squares fit to its timings.
 
 use crate::costs::Costs;
-use crate::state::FRAME_48K;
-
-/// The time between two interrupts.
-pub(super) const FRAME: u64 = FRAME_48K;
 
 pub(super) static LANGUAGE: Costs = Costs {
     statement: 1500,

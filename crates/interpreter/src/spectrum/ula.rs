@@ -1,6 +1,9 @@
-//! What the ULA holds that is not in memory: the border's colour and the speaker's position.
+//! What the hardware holds that is not in memory: the border's colour, the speaker's position, and
+//! whatever a later machine has behind its ports.
 
 use super::colours;
+use super::extras::Extras;
+use super::sound_chip::SoundChip;
 use crate::Event;
 use crate::ram::Ram;
 use crate::state::State;
@@ -12,9 +15,15 @@ const SPEAKER_BIT: u8 = 0x10;
 pub(super) struct Ula {
     border: u8,
     speaker_is_high: bool,
+    pub(super) chip: SoundChip,
+    pub(super) extras: Extras,
 }
 
 impl Ula {
+    pub(super) fn with(extras: Extras) -> Self {
+        Self { extras, ..Self::default() }
+    }
+
     pub(super) fn border(&self) -> u8 {
         self.border
     }
@@ -28,10 +37,15 @@ impl Ula {
         self.set_border(colours::border(ram));
     }
 
-    /// `OUT`. Any even port is the ULA's.
+    /// `IN`, where a 48K would give `usual`.
+    pub(super) fn read_port(&self, state: &mut State, port: u16, usual: u8) -> u8 {
+        self.extras.read_port(state, &self.chip, port, usual)
+    }
+
+    /// `OUT`.
     pub(super) fn write_port(&mut self, state: &mut State, port: u16, value: u8) {
-        if !port.is_multiple_of(2) {
-            return super::differences::note_out(state, port);
+        if !self.extras.write_port(state, &mut self.chip, (port, value)) {
+            return;
         }
         self.set_border(value);
         let high = value & SPEAKER_BIT != 0;

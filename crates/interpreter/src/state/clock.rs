@@ -2,13 +2,24 @@
 
 use crate::{CLOCK_HZ, Stop, Wait};
 
-/// The time between two of a 48K Spectrum's interrupts.
-pub(crate) const FRAME_48K: u64 = 69_888;
 /// However big a budget is, waiting takes no more of it than this at a time.
 const LONGEST_IDLE: u64 = CLOCK_HZ;
 
+/// How fast a machine runs, in T-states.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    pub(crate) second: u64,
+    /// The time between two interrupts.
+    pub(crate) frame: u64,
+}
+
+impl Rate {
+    pub(crate) const SPECTRUM_48K: Self = Self { second: CLOCK_HZ, frame: 69_888 };
+}
+
 #[derive(Clone)]
 pub(crate) struct Clock {
+    pub(crate) rate: Rate,
     now: u64,
     /// How many times longer work takes, because the processor also draws the picture.
     slowdown: u64,
@@ -16,7 +27,7 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(super) fn new() -> Self {
-        Self { now: 0, slowdown: 1 }
+        Self { rate: Rate::SPECTRUM_48K, now: 0, slowdown: 1 }
     }
 
     /// T-states since power-on.

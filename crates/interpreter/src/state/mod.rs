@@ -8,10 +8,9 @@ mod random;
 mod run;
 mod writes;
 
-pub(crate) use clock::FRAME_48K;
+pub(crate) use clock::{Clock, Rate};
 pub(crate) use run::{RETURN_BYTES, Run};
 
-use self::clock::Clock;
 use self::events::Events;
 use self::intercepts::Intercepts;
 use self::random::Random;

@@ -2,7 +2,7 @@
 
 use zxbasic_number::Number;
 
-use super::FRAME_48K;
+use super::Rate;
 use super::entropy::Entropy;
 
 #[derive(Clone, Default)]
@@ -41,7 +41,7 @@ impl Random {
     pub(crate) fn randomize(&mut self, seed: u16, now: u64) {
         self.seed = match (seed, &mut self.entropy) {
             (0, Some(entropy)) => entropy.draw(),
-            (0, None) => (now / FRAME_48K) as u16,
+            (0, None) => (now / Rate::SPECTRUM_48K.frame) as u16,
             (seed, _) => seed,
         };
     }

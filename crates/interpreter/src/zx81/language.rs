@@ -1,5 +1,6 @@
 //! The ZX81's side of each difference in the language, and the codes that mean something to it.
 
+use zxbasic_number::Division;
 use zxbasic_syntax::{Dialect, characters};
 
 use super::sysvars;
@@ -18,12 +19,13 @@ pub(super) static QUIRKS: Quirks = Quirks {
     dialect: Dialect::Zx81,
     space: SPACE,
     floats_only: true,
+    division: Division::Short,
     jumps_by_line: true,
     has_break_key: true,
     largest_bound: 0x4000,
     dest: sysvars::DEST,
     strlen: sysvars::STRLEN,
-    plain_number: |_| None,
+    plain_number: |_, _| None,
 };
 
 /// What the machine lacks is a question mark.

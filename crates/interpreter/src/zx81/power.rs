@@ -114,7 +114,7 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
         state.ram.set_word(OLDPPC, location.line.wrapping_add((fault == Fault::STOP).into()));
     }
     let line = if location.is_direct() { 0 } else { location.line };
-    let report = Report { is_terse: true, fault, line, statement: 1, by_break };
+    let report = Report { is_terse: true, wording: None, fault, line, statement: 1, by_break };
     state.ram.write(ERR_NR, &[fault.0.wrapping_sub(1), RUNNING]);
     state.ram.set(DF_SZ, 2);
     let text: Vec<u8> = report.to_string().bytes().map(code_of).collect();

@@ -29,6 +29,8 @@ pub(crate) struct Flow {
     pub(crate) reloads: Edges,
     /// From each `RUN` to where it starts afresh.
     restarts: Edges,
+    /// From each `ON ERR GO TO` to its line.
+    handlers: Edges,
     /// The auto-start line, or else the first.
     pub(crate) start: Id,
     /// Whether a `GO SUB` can lead to each node.
@@ -55,6 +57,7 @@ impl Flow {
         for id in code.ids().rev() {
             flow.add_statement(code, id, &mut following_next);
         }
+        flow.add_handlers(code);
         let lines = (0..code.lines().len()).map(|index| code.ids_of_line(index).start);
         if flow.is_computed() {
             flow.steps.extend(lines.map(|start| (flow.anywhere, start)));
@@ -96,7 +99,14 @@ impl Flow {
             {
                 following_next[usize::from(control.letter())] = Some(id);
             }
-            StatementKind::Tape { keyword, content: TapeContent::Program { line }, .. } => {
+            StatementKind::OnError { line: Some(line), .. } => {
+                self.handlers.extend(self.jumps(code, id, Some(line)));
+            }
+            StatementKind::OnError { action: Keyword::Continue, .. } => {
+                self.steps.push((id, self.anywhere));
+            }
+            StatementKind::Tape { keyword, content: TapeContent::Program { line }, .. }
+            | StatementKind::RamDisc { keyword, content: TapeContent::Program { line }, .. } => {
                 self.merges |= *keyword == Keyword::Merge;
                 goes_on = *keyword != Keyword::Load;
                 if line.is_some() {
@@ -129,6 +139,16 @@ impl Flow {
         let Some(values) = code.possible(target) else { return vec![(id, self.anywhere)] };
         let lines = values.into_iter().filter_map(|value| value.to_u16().ok());
         lines.map(|line| (id, code.destination(line))).collect()
+    }
+
+    /// Any statement may be the one that fails, so all lead to every handler, by one junction.
+    fn add_handlers(&mut self, code: &Code) {
+        if !self.handlers.is_empty() {
+            let junction = self.size;
+            self.size += 1;
+            self.steps.extend(code.ids().map(|id| (id, junction)));
+            self.steps.extend(self.handlers.iter().map(|&(_, line)| (junction, line)));
+        }
     }
 
     /// Joins each `NEXT` to the body of each `FOR` that leads to it, wherever they stand.

@@ -47,9 +47,11 @@ pub(crate) fn line_reference(kind: &StatementKind) -> Option<(Keyword, &Expr)> {
             Some((*keyword, arguments.first()?))
         }
         StatementKind::List { keyword, from, .. } => Some((*keyword, from.as_ref()?)),
-        StatementKind::Tape { content: TapeContent::Program { line }, .. } => {
+        StatementKind::Tape { content: TapeContent::Program { line }, .. }
+        | StatementKind::RamDisc { content: TapeContent::Program { line }, .. } => {
             Some((Keyword::Line, line.as_ref()?))
         }
+        StatementKind::OnError { action, line } => Some((*action, line.as_ref()?)),
         _ => None,
     }
 }
@@ -87,6 +89,9 @@ pub(crate) fn definitions<'a>(kind: &'a StatementKind, f: &mut impl FnMut(Slot<'
         }
         StatementKind::Dim { name, .. }
         | StatementKind::Tape {
+            keyword: Keyword::Load, content: TapeContent::Data(name), ..
+        }
+        | StatementKind::RamDisc {
             keyword: Keyword::Load, content: TapeContent::Data(name), ..
         } => {
             f(Slot::named(name, true));
@@ -146,7 +151,10 @@ pub(crate) fn outermost<'a>(kind: &'a StatementKind, f: &mut impl FnMut(&'a Expr
             colours.iter().map(|(_, colour)| colour).chain(arguments).for_each(f);
         }
         StatementKind::List { stream, from, .. } => stream.iter().chain(from).for_each(f),
-        StatementKind::Tape { name, content, .. } => {
+        StatementKind::Delete { first, last } => first.iter().chain(last).for_each(f),
+        StatementKind::OnError { line, .. } => line.iter().for_each(f),
+        StatementKind::Tape { name, content, .. }
+        | StatementKind::RamDisc { name, content, .. } => {
             f(name);
             match content {
                 TapeContent::Program { line } => line.iter().for_each(f),

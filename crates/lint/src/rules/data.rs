@@ -99,7 +99,8 @@ fn first_shortage(code: &Code, mut id: Id, stock: u64) -> Option<(Id, u64)> {
                 Keyword::Stop | Keyword::New | Keyword::Continue => return None,
                 _ => {}
             },
-            StatementKind::If { .. } | StatementKind::Tape { .. } => return None,
+            StatementKind::If { .. } | StatementKind::OnError { .. } => return None,
+            StatementKind::Tape { .. } | StatementKind::RamDisc { .. } => return None,
             _ => {}
         }
         if taken > stock {

@@ -8,6 +8,7 @@ mod key_codes;
 mod lines;
 mod missing_next;
 mod near_names;
+mod play;
 mod ranges;
 mod rom_bugs;
 mod stray_return;
@@ -35,6 +36,7 @@ const PASSES: &[(Pass, &[Rule])] = &[
     (subscripts::find, &[Rule::SubscriptRange]),
     (ranges::find, &[Rule::ColourRange, Rule::CoordinateRange, Rule::ArgumentRange]),
     (rom_bugs::find, &[Rule::StrBug, Rule::ScreenBug]),
+    (play::find, &[Rule::PlayString]),
     (disk::find, &[Rule::DiskCommand]),
     (habits::find, &[Rule::MissingLine, Rule::Unreachable, Rule::ComputedTarget]),
 ];

@@ -75,7 +75,9 @@ fn shapes<'a>(code: &'a Code, flow: &Flow) -> HashMap<Slot<'a>, Vec<Shape>> {
                 let bounds = bounds.iter().map(largest).collect();
                 shapes.entry(slot).or_default().push(Shape { id, bounds });
             }
-            StatementKind::Tape { .. } => drop(made_otherwise.insert(slot)),
+            StatementKind::Tape { .. } | StatementKind::RamDisc { .. } => {
+                made_otherwise.insert(slot);
+            }
             _ => assigned.entry(slot).or_default().push(id),
         });
     }

@@ -1,4 +1,4 @@
-//! A WAV file of the speaker, in the machine's time.
+//! A WAV file of the speaker and the sound chip, in the machine's time.
 
 use std::io::{self, Seek, Write};
 use std::time::Duration;
@@ -18,7 +18,7 @@ pub(super) struct Wav<W: Write + Seek> {
 }
 
 impl<W: Write + Seek> Wav<W> {
-    pub(super) fn new(file: W) -> io::Result<Self> {
+    pub(super) fn new(file: W, clock_hz: u64) -> io::Result<Self> {
         let spec = hound::WavSpec {
             channels: 1,
             sample_rate: SAMPLE_RATE,
@@ -26,7 +26,7 @@ impl<W: Write + Seek> Wav<W> {
             sample_format: hound::SampleFormat::Int,
         };
         let writer = hound::WavWriter::new(file, spec).map_err(io::Error::other)?;
-        Ok(Self { writer, beeper: Beeper::default() })
+        Ok(Self { writer, beeper: Beeper::new(clock_hz) })
     }
 
     pub(super) fn record(&mut self, event: &Event) -> io::Result<()> {

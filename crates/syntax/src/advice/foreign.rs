@@ -6,7 +6,7 @@ const NEXT_BASIC: &str = "belongs to the Spectrum Next's BASIC, and this is 48K 
 
 /// Words, and what follows one of them in a sentence.
 const WORDS: &[(&str, &str)] = &[
-    ("PLAY SPECTRUM", "belongs to the 128K Spectrum, and this is 48K BASIC"),
+    ("PLAY SPECTRUM", "belongs to the 128K Spectrum: use --machine 128"),
     ("LAYER SPRITE PALETTE TILE BANK REG DRIVER DPOKE DPEEK REMOUNT", NEXT_BASIC),
     (
         "PROC DEFPROC ENDPROC LOCAL",
@@ -45,7 +45,7 @@ const WORDS: &[(&str, &str)] = &[
     ("COLOR COLOUR", "is not Sinclair BASIC: use INK and PAPER"),
     ("GET GET$", "is not Sinclair BASIC: INKEY$ gives the key that is down"),
     ("SLEEP WAIT", "is not Sinclair BASIC: PAUSE 50 waits for a second"),
-    ("SOUND", "is not Sinclair BASIC: use BEEP seconds,pitch"),
+    ("SOUND", "belongs to the TS2068: use BEEP seconds,pitch, or --machine ts2068"),
     ("PSET", "is PLOT in Sinclair BASIC"),
     ("SWAP", "is not Sinclair BASIC: use a third variable"),
 ];
@@ -53,18 +53,16 @@ const WORDS: &[(&str, &str)] = &[
 /// What to say of a word in capitals, if it is another BASIC's.
 pub(super) fn advice(dialect: Dialect, word: &str) -> Option<String> {
     let has_keyword = |&dialect: &Dialect| Keyword::from_spelling(dialect, word).is_some();
-    if !has_keyword(&dialect)
-        && let Some(other) = Dialect::ALL.iter().copied().find(has_keyword)
-    {
-        return Some(format!(
-            "{word} is a keyword of the {}, and not of the {}",
-            other.name(),
-            dialect.name()
-        ));
+    if has_keyword(&dialect) {
+        return None;
     }
-    let (_, advice) =
-        WORDS.iter().find(|(words, _)| words.split(' ').any(|known| known == word))?;
-    Some(format!("{word} {advice}"))
+    match WORDS.iter().find(|(words, _)| words.split(' ').any(|known| known == word)) {
+        Some((_, advice)) => Some(format!("{word} {advice}")),
+        None => {
+            let other = Dialect::ALL.iter().copied().find(has_keyword)?.name();
+            Some(format!("{word} is a keyword of the {other}, and not of the {}", dialect.name()))
+        }
+    }
 }
 
 /// What to say of a listing that is evidently all in another language.

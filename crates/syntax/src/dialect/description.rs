@@ -1,9 +1,9 @@
 //! What sets each dialect apart, but for its keywords, which have a table of their own.
 
-use super::ByDialect;
+use super::{ByDialect, Dialect};
 
 pub(super) const DESCRIPTIONS: &ByDialect<Description> =
-    &ByDialect { spectrum: SPECTRUM, zx81: ZX81 };
+    &ByDialect { spectrum: SPECTRUM, zx81: ZX81, spectrum128: SPECTRUM_128, ts2068: TS2068 };
 
 /// The codes of letters, signs and graphics. The escapes that spell them in text go with it.
 #[derive(Clone, Copy)]
@@ -18,6 +18,7 @@ pub(crate) enum CharacterSet {
 pub(crate) struct Description {
     pub(super) id: &'static str,
     pub(super) name: &'static str,
+    pub(super) base: Dialect,
 
     // Its stored lines.
     pub(super) character_set: CharacterSet,
@@ -64,6 +65,7 @@ pub(crate) struct Description {
 const SPECTRUM: Description = Description {
     id: "spectrum",
     name: "Spectrum",
+    base: Dialect::Spectrum,
 
     character_set: CharacterSet::Spectrum,
     enter: 13,
@@ -90,9 +92,15 @@ const SPECTRUM: Description = Description {
     has_usual_forms: true,
 };
 
+const SPECTRUM_128: Description =
+    Description { id: "128", name: "Spectrum 128", tokens_of_128k: &[], ..SPECTRUM };
+
+const TS2068: Description = Description { id: "ts2068", name: "TS2068", ..SPECTRUM };
+
 const ZX81: Description = Description {
     id: "zx81",
     name: "ZX81",
+    base: Dialect::Zx81,
 
     character_set: CharacterSet::Zx81,
     enter: 118,

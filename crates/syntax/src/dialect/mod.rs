@@ -16,11 +16,15 @@ pub enum Dialect {
     Spectrum,
     /// The ZX81 and the Timex Sinclair 1000.
     Zx81,
+    /// The ZX Spectrum 128, whose BASIC adds `PLAY` and a RAM disc.
+    Spectrum128,
+    /// The Timex Sinclair 2068, whose BASIC adds `ON ERR`, `SOUND` and more.
+    Ts2068,
 }
 
 impl Dialect {
     /// Every dialect, the default first.
-    pub const ALL: &[Self] = &[Self::Spectrum, Self::Zx81];
+    pub const ALL: &[Self] = &[Self::Spectrum, Self::Zx81, Self::Spectrum128, Self::Ts2068];
 
     /// The machine's name as `--machine` takes it.
     pub const fn id(self) -> &'static str {
@@ -30,6 +34,11 @@ impl Dialect {
     /// The machine's name.
     pub const fn name(self) -> &'static str {
         self.description().name
+    }
+
+    /// The dialect that it adds to, whose stored programs and tapes it takes; or else itself.
+    pub const fn base(self) -> Self {
+        self.description().base
     }
 
     /// The code that ends a stored line.
@@ -67,6 +76,10 @@ pub struct ByDialect<T> {
     pub spectrum: T,
     /// For [`Dialect::Zx81`].
     pub zx81: T,
+    /// For [`Dialect::Spectrum128`].
+    pub spectrum128: T,
+    /// For [`Dialect::Ts2068`].
+    pub ts2068: T,
 }
 
 impl<T> ByDialect<T> {
@@ -75,7 +88,16 @@ impl<T> ByDialect<T> {
         match dialect {
             Dialect::Spectrum => &self.spectrum,
             Dialect::Zx81 => &self.zx81,
+            Dialect::Spectrum128 => &self.spectrum128,
+            Dialect::Ts2068 => &self.ts2068,
         }
+    }
+}
+
+impl<T: Copy> ByDialect<T> {
+    /// For a fact that each machine shares with its [base](Dialect::base).
+    pub const fn of_bases(spectrum: T, zx81: T) -> Self {
+        Self { spectrum, zx81, spectrum128: spectrum, ts2068: spectrum }
     }
 }
 

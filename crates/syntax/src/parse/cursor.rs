@@ -3,7 +3,7 @@
 use crate::{ByDialect, Dialect, Keyword, character_set};
 
 static LOWER_CASE: ByDialect<[u8; 256]> =
-    ByDialect { spectrum: lower_case(Dialect::Spectrum), zx81: lower_case(Dialect::Zx81) };
+    ByDialect::of_bases(lower_case(Dialect::Spectrum), lower_case(Dialect::Zx81));
 
 const fn lower_case(dialect: Dialect) -> [u8; 256] {
     let mut table = [b'?'; 256];
@@ -46,12 +46,14 @@ impl Cursor<'_> {
         rest.first_chunk().copied().filter(|_| marker == self.dialect.number_marker())
     }
 
-    /// Moves past spaces and control codes, but not past the marker of a hidden number.
+    /// Moves past spaces and control codes, but not past the marker of a hidden number or the
+    /// TS2068's `DELETE`.
     pub(super) fn skip_blanks(&mut self) {
         while let Some(&code) = self.bytes.get(self.at)
             && code <= self.dialect.description().last_blank
             && code != self.dialect.enter()
             && code != self.dialect.number_marker()
+            && (code == b' ' || self.keyword().is_none())
         {
             let width = 1 + character_set::parameters(self.dialect, code);
             self.at = (self.at + width).min(self.bytes.len());

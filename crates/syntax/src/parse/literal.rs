@@ -1,6 +1,6 @@
 //! Numeric literals: where their digits end, and the value that the ROM hides after them.
 
-use zxbasic_number::{Number, zx81};
+use zxbasic_number::{Division, Number, zx81};
 
 use super::cursor::Cursor;
 use crate::{ByDialect, Dialect, Keyword, SyntaxErrorKind};
@@ -9,7 +9,7 @@ use crate::{ByDialect, Dialect, Keyword, SyntaxErrorKind};
 type DecimalValue = fn(&[u8]) -> Option<Number>;
 
 const DECIMAL_VALUES: ByDialect<DecimalValue> =
-    ByDialect { spectrum: spectrum_value, zx81: zx81_value };
+    ByDialect { ts2068: ts2068_value, ..ByDialect::of_bases(spectrum_value, zx81_value) };
 
 /// A literal as the editor reads it, without the spaces and colour codes in it.
 pub(super) struct Digits {
@@ -93,6 +93,10 @@ impl Digits {
 
 fn spectrum_value(text: &[u8]) -> Option<Number> {
     Number::parse(text).ok().map(|(value, _)| value)
+}
+
+fn ts2068_value(text: &[u8]) -> Option<Number> {
+    Division::Rounded.parse(text).ok().map(|(value, _)| value)
 }
 
 fn zx81_value(text: &[u8]) -> Option<Number> {

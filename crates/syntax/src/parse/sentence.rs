@@ -106,8 +106,10 @@ fn missing(rule: Rule) -> Option<SyntaxErrorKind> {
         Rule::no_comma => ExpectedSign(','),
         Rule::no_command => ExpectedCommand,
         Rule::no_equals => ExpectedSign('='),
+        Rule::no_go_to => ExpectedKeyword(Keyword::GoTo),
         Rule::no_name => ExpectedName,
         Rule::no_open => ExpectedSign('('),
+        Rule::no_ram_disc => ExpectedSign('!'),
         Rule::no_separator => ExpectedSign(';'),
         Rule::no_then => ExpectedKeyword(Keyword::Then),
         Rule::no_to => ExpectedKeyword(Keyword::To),
@@ -165,19 +167,27 @@ impl<'s> Parts<'s> {
         self.value(Type::Number)
     }
 
-    /// The next child as a number, if it is an expression.
-    pub(super) fn optional_number(&mut self) -> Result<Option<Expr>> {
+    /// The next child, if it is an expression.
+    fn optional_value(&mut self, ty: Type) -> Result<Option<Expr>> {
         let is_next = self.peek().is_some_and(|node| node.rule() == Rule::expression);
-        is_next.then(|| self.number()).transpose()
+        is_next.then(|| self.value(ty)).transpose()
     }
 
-    /// All the expressions that come next, as numbers.
-    pub(super) fn numbers(&mut self) -> Result<Vec<Expr>> {
-        let mut numbers = Vec::with_capacity(self.count());
-        while let Some(number) = self.optional_number()? {
-            numbers.push(number);
+    pub(super) fn optional_number(&mut self) -> Result<Option<Expr>> {
+        self.optional_value(Type::Number)
+    }
+
+    /// All the expressions that come next.
+    pub(super) fn values(&mut self, ty: Type) -> Result<Vec<Expr>> {
+        let mut values = Vec::with_capacity(self.count());
+        while let Some(value) = self.optional_value(ty)? {
+            values.push(value);
         }
-        Ok(numbers)
+        Ok(values)
+    }
+
+    pub(super) fn numbers(&mut self) -> Result<Vec<Expr>> {
+        self.values(Type::Number)
     }
 
     /// How many children are left.

@@ -4,7 +4,13 @@ use super::scan::{self, SymbolKind};
 use super::sentence::{Parts, Sentence};
 use super::{Result, Rule};
 use crate::tree::{Expr, ExprKind, Name, Parameter, Statement, StatementKind, TapeContent, Type};
-use crate::{Keyword, SyntaxError, SyntaxErrorKind};
+use crate::{ByDialect, Keyword, SyntaxError, SyntaxErrorKind};
+
+const GRAMMARS: ByDialect<Rule> = ByDialect {
+    spectrum128: Rule::statement_128,
+    ts2068: Rule::statement_2068,
+    ..ByDialect::of_bases(Rule::statement, Rule::statement)
+};
 
 /// What is done, and the fault that follows it.
 type Outcome = (StatementKind, Result<()>);
@@ -12,7 +18,7 @@ type Outcome = (StatementKind, Result<()>);
 impl Sentence<'_> {
     pub(super) fn statement(&self) -> (Statement, Option<SyntaxError>) {
         let first = self.symbols.first().map(|first| first.kind);
-        let (kind, fault) = match (first, self.shape(Rule::statement)) {
+        let (kind, fault) = match (first, self.shape(GRAMMARS[self.dialect])) {
             (None, _) => (StatementKind::Empty, Ok(())),
             (Some(SymbolKind::Keyword(keyword)), Ok(shape)) if keyword.is_command() => {
                 self.command(keyword, &mut Parts { sentence: self, rest: &shape })
@@ -80,14 +86,20 @@ impl Sentence<'_> {
                     from: parts.optional_number()?,
                 }
             }
-            K::Save | K::Load | K::Merge | K::Verify => StatementKind::Tape {
-                keyword,
-                name: parts.value(Type::String)?,
-                content: self.tape_content(keyword, parts)?,
-            },
+            K::Save | K::Load | K::Merge | K::Verify => self.file_command(keyword, parts)?,
+            K::OnErr => {
+                let node = parts.take()?;
+                let line = self.parts(node).optional_number()?;
+                StatementKind::OnError { action: self.keyword(node).unwrap_or(keyword), line }
+            }
+            K::Delete => {
+                let first = parts.optional_number()?;
+                StatementKind::Delete { first, last: self.parts(parts.take()?).optional_number()? }
+            }
+            K::Play => command(voices(parts)?),
             K::Open => command(vec![parts.number()?, parts.value(Type::String)?]),
-            K::Move => command(vec![parts.value(Type::String)?, parts.value(Type::String)?]),
-            K::Format | K::Erase => command(vec![parts.value(Type::String)?]),
+            K::Cat | K::Move | K::Erase => command(parts.values(Type::String)?),
+            K::Format => command([vec![parts.value(Type::String)?], parts.numbers()?].concat()),
             K::Clear if !self.dialect.description().clear_takes_address => command(Vec::new()),
             _ => command(parts.numbers()?),
         })
@@ -108,6 +120,15 @@ impl Sentence<'_> {
             colours.extend(keyword.zip(Some(self.parts(node).number()?)));
         }
         Ok(colours)
+    }
+
+    fn file_command(&self, keyword: Keyword, parts: &mut Parts) -> Result<StatementKind> {
+        let is_on_ram_disc = parts.take_if(Rule::ram_disc).is_some();
+        let (name, content) = (parts.value(Type::String)?, self.tape_content(keyword, parts)?);
+        Ok(match is_on_ram_disc {
+            true => StatementKind::RamDisc { keyword, name, content },
+            false => StatementKind::Tape { keyword, name, content },
+        })
     }
 
     fn tape_content(&self, command: Keyword, parts: &mut Parts) -> Result<TapeContent> {
@@ -177,6 +198,14 @@ impl Sentence<'_> {
             Err(fault) => (nonsense(&fault, name.ty), Err(fault)),
         };
         Ok((StatementKind::DefFn { name, parameters, body }, fault))
+    }
+}
+
+fn voices(parts: &mut Parts) -> Result<Vec<Expr>> {
+    let voices = parts.values(Type::String)?;
+    match voices.get(crate::play::MOST_VOICES) {
+        Some(extra) => Err(SyntaxErrorKind::ExpectedEnd.at(extra.span.clone())),
+        None => Ok(voices),
     }
 }
 

@@ -259,14 +259,16 @@ impl Search<'_> {
                 Expect::Operand
             }
             (Expect::Target | Expect::AfterTarget, _) => return None,
-            (Expect::Operand, K::Rnd | K::Inkey | K::Pi) => Expect::Operator,
+            (Expect::Operand, K::Rnd | K::Inkey | K::Pi | K::Free) => Expect::Operator,
+            (Expect::Operand, K::GoTo | K::Continue | K::Reset) if command == K::OnErr => {
+                Expect::Operand
+            }
             (Expect::Operand, _) if is_item => {
                 matches!(command, K::Print | K::Lprint | K::Input | K::Plot | K::Draw | K::Circle)
                     .then_some(Expect::Operand)?
             }
-            (Expect::Operand, _) => {
-                (keyword <= K::Bin || opens_slice).then_some(Expect::Operand)?
-            }
+            (Expect::Operand, _) => (keyword <= K::Bin || keyword == K::Stick || opens_slice)
+                .then_some(Expect::Operand)?,
             (_, K::Then) if command == K::If => Expect::Command,
             (_, K::And | K::Or) => Expect::Operand,
             (_, K::To) if command == K::For || self.brackets > 0 => Expect::Operand,

@@ -63,7 +63,7 @@ fn spelt_at(dialect: Dialect, ascii: &[u8], word: Range<usize>, at_start: bool) 
     let spelling = |range: Range<usize>| {
         Some(Found { keyword: Keyword::from_ascii(dialect, &ascii[range.clone()])?, range })
     };
-    let is_first_half = [&b"GO"[..], b"DEF", b"OPEN", b"CLOSE"]
+    let is_first_half = [&b"GO"[..], b"DEF", b"OPEN", b"CLOSE", b"ON"]
         .iter()
         .any(|half| ascii[word.clone()].eq_ignore_ascii_case(half));
     let found = if is_first_half {

@@ -23,12 +23,13 @@ pub fn is_text(bytes: &[u8]) -> bool {
     binary::text_of(bytes).is_some()
 }
 
-/// The machine that a listing is for, if just one of them would take it.
+/// The machine that a listing is for, if just one of them would take it, or one and those that add
+/// to it.
 pub fn dialect_of(bytes: &[u8]) -> Option<Dialect> {
     let takes =
         |&dialect: &Dialect| read(bytes, dialect, None).is_ok_and(|source| source.is_sound());
     let mut takers = Dialect::ALL.iter().copied().filter(takes);
-    takers.next().filter(|_| takers.next().is_none())
+    takers.next().filter(|first| takers.all(|other| other.base() == first.base()))
 }
 
 /// Reads a text file as a program, in the convention given or else the one that it seems to use.

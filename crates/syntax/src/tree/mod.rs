@@ -99,10 +99,26 @@ pub enum StatementKind {
         name: Expr,
         content: TapeContent,
     },
-    /// Any other keyword with its comma-separated arguments, such as `GO TO`, `POKE` or `CLS`.
+    /// Any other keyword with its arguments, such as `GO TO`, `POKE` or `CLS`.
     Command {
         keyword: Keyword,
         arguments: Vec<Expr>,
+    },
+    /// The 128's `SAVE !`, `LOAD !`, `MERGE !` or `VERIFY !`.
+    RamDisc {
+        keyword: Keyword,
+        name: Expr,
+        content: TapeContent,
+    },
+    /// The TS2068's `ON ERR`, followed by `GO TO` and its line, `CONTINUE` or `RESET`.
+    OnError {
+        action: Keyword,
+        line: Option<Expr>,
+    },
+    /// The TS2068's `DELETE`.
+    Delete {
+        first: Option<Expr>,
+        last: Option<Expr>,
     },
 }
 

@@ -4,6 +4,7 @@ use std::convert::identity;
 
 use crate::ByDialect;
 
+#[derive(Clone, Copy)]
 pub(super) struct Form {
     /// Added to a letter's place in the alphabet, in a variable's first byte.
     pub(super) letter_offset: u8,
@@ -14,20 +15,20 @@ pub(super) struct Form {
     pub(super) loops_keep_statement: bool,
 }
 
-pub(super) const FORMS: ByDialect<Form> = ByDialect {
-    spectrum: Form {
+pub(super) const FORMS: ByDialect<Form> = ByDialect::of_bases(
+    Form {
         letter_offset: 0,
         name_code: identity,
         name_ascii: identity,
         loops_keep_statement: true,
     },
-    zx81: Form {
+    Form {
         letter_offset: 5,
         name_code: zx81_name_code,
         name_ascii: zx81_name_ascii,
         loops_keep_statement: false,
     },
-};
+);
 
 const ZX81_ZERO: u8 = 28;
 const ZX81_A: u8 = 38;

@@ -9,7 +9,7 @@ use zxbasic_number::Number;
 
 pub(super) use self::traps::Traps;
 use self::wiring::Hardware;
-use super::memory_map::REPORT_ADDRESS;
+use super::rom::{Landmark, Rom};
 use super::sysvars::*;
 use super::{Spectrum, Task};
 use crate::position::Location;
@@ -20,19 +20,10 @@ use crate::state::State;
 use crate::z80::{Board, Call, Processor, Return};
 use crate::{Ending, Stop};
 
-// Addresses in the ROM.
-const RESET: u16 = 0x0000;
-const NEW: u16 = 0x11B7;
-const EDITOR_LOOP: u16 = 0x12AC;
-const BEGIN_COMMAND: u16 = 0x1B3D;
-const AFTER_PRINT_CODE: u16 = 0x15FE;
-const STACK_BC: u16 = 0x2D2B;
-const NEXT_CALCULATION: u16 = 0x3365;
-
 /// What `RANDOMIZE USR n` has on the stack when the routine starts, from the bottom up: first for
 /// the statement, then for `USR`. Between them go any operators that wait for its value.
 const STATEMENT_STACK: [u16; 6] = [0x1B76, 0x1B52, 0x1C10, 0x1C85, 9, 13];
-const USR_STACK: [u16; 4] = [0x10ED, 0, NEXT_CALCULATION, STACK_BC];
+const USR_STACK: [u16; 2] = [0x10ED, 0];
 const WAITING_OPERATOR: u16 = 0x06C3;
 
 impl Spectrum {
@@ -53,7 +44,10 @@ impl Spectrum {
         }
         let line_start = self.memory_map(state).line_start();
         let operators = vec![WAITING_OPERATOR; waiting.into()];
-        self.enter(state, address, &[&STATEMENT_STACK[..], &operators, &USR_STACK].concat(), 2);
+        let rom = Rom::of(&state.ram);
+        let returns = [rom.next_calculation, rom.stack_bc];
+        let stack = [&STATEMENT_STACK[..], &operators, &USR_STACK, &returns].concat();
+        self.enter(state, address, &stack, returns.len());
         state.ram.set_word(STKEND, state.ram.word(STKEND).wrapping_add(waiting.wrapping_mul(5)));
         state.ram.write_each([
             (DEFADD, scope.address),
@@ -63,7 +57,7 @@ impl Spectrum {
         registers.set_af(address << 8 | 0x54);
         registers.set_bc(address);
         registers.set_de(state.ram.word(STKEND));
-        registers.set_hl(STACK_BC);
+        registers.set_hl(rom.stack_bc);
     }
 
     pub(super) fn run_usr(
@@ -87,7 +81,7 @@ impl Spectrum {
 
     /// Gives a character to the routine that a program has POKEd into a channel.
     pub(super) fn begin_output_routine(&mut self, state: &mut State, address: u16, code: u8) {
-        self.enter(state, address, &[AFTER_PRINT_CODE], 1);
+        self.enter(state, address, &[Rom::of(&state.ram).after_print], 1);
         self.processor.z80.regs.set_acc(code);
     }
 
@@ -130,38 +124,50 @@ impl Board for Spectrum {
         &mut self.processor
     }
 
-    fn watch(&mut self, state: &mut State, address: u16) -> Result<Option<Return>, Interruption> {
+    fn watch(
+        &mut self,
+        state: &mut State,
+        mut address: u16,
+    ) -> Result<Option<Return>, Interruption> {
         let ram = &state.ram;
-        match address {
-            RAM_START.. => {}
-            RESET | NEW => {
+        let was_in_ram = !std::mem::replace(&mut self.traps.is_in_rom, address < RAM_START);
+        if was_in_ram && self.has_stand_in_rom() {
+            address = self.enter_stand_in(state, address)?;
+            self.processor.z80.regs.set_pc(address);
+        }
+        let Some(landmark) = (Rom::of(ram).landmark)(address) else { return Ok(None) };
+        match landmark {
+            Landmark::Reset | Landmark::New => {
                 self.traps = Traps::default();
-                self.reset(state, (address == NEW).then(|| state.ram.word(RAMTOP)));
+                self.reset(state, (landmark == Landmark::New).then(|| state.ram.word(RAMTOP)));
                 return Err(Stop::Ended(Ending::Reset).into());
             }
-            REPORT_ADDRESS | EDITOR_LOOP => return Err(Fault(ram[ERR_NR].wrapping_add(1)).into()),
-            BEGIN_COMMAND
+            Landmark::Report => return Err(Fault(ram[ERR_NR].wrapping_add(1)).into()),
+            Landmark::BeginCommand
                 if self.processor.z80.regs.get_sp() == ram.word(ERR_SP)
                     && ram.has(FLAGS, RUNNING) =>
             {
                 let location = Location { line: ram.word(PPC), statement: ram[SUBPPC] };
                 return Ok(Some(Return::To(location)));
             }
-            _ => self.trap(state, address)?,
+            _ => self.trap(state, landmark)?,
         }
         Ok(None)
     }
 
     fn execute(&mut self, state: &mut State, deadline: u64) -> Result<(), Stop> {
         let (is_scanning, frame_start) = (self.traps.is_scanning, self.frames.since);
+        // What stands in for a ROM must know when a routine comes to it from RAM.
+        let last_watched = if self.has_stand_in_rom() { u16::MAX } else { RAM_START - 1 };
         self.processor.run(
             state,
-            Hardware { ula: &mut self.ula, is_scanning, frame_start },
+            Hardware { ula: &mut self.ula, is_scanning, frame_start, last_watched },
             deadline,
         )
     }
 
     fn take_in(&mut self, state: &mut State, call: Call) {
+        self.ula.extras.resume_basic(state);
         self.read_back(state, call.program_was_written);
         self.note_routines(state);
         state.ram.set_word(DEFADD, 0);

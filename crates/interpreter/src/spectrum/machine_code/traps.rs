@@ -6,28 +6,15 @@ use zxbasic_tape::Header;
 use zxbasic_tape::framing::{HEADER_FLAG, framed, unframed};
 
 use crate::model::TapeAnswer;
+use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::Interruption;
+use crate::spectrum::rom::{Landmark, Rom};
 use crate::spectrum::sysvars::{FLAGS, FRAMES, NEW_KEY};
-use crate::spectrum::timing::FRAME;
 use crate::spectrum::{Spectrum, display, keyboard};
 use crate::state::State;
 use crate::{BlockWanted, Ending, Event, Saved, Stop};
 
-const SCAN_IN_INTERRUPT: u16 = 0x02BF;
-const AFTER_SCAN_IN_INTERRUPT: u16 = 0x02C2;
-const SAVE_BYTES: u16 = 0x04C2;
-const LOAD_BYTES: u16 = 0x0556;
-const CLEAR_WHOLE_SCREEN: u16 = 0x0DAF;
-const SCROLL_WHOLE_SCREEN: u16 = 0x0DFE;
-const TEST_FOR_KEY: u16 = 0x10AF;
-const WAIT_FOR_KEY: u16 = 0x15D4;
-const PAUSE: u16 = 0x1F3D;
-const END_OF_PAUSE: u16 = 0x1F4F;
-/// Where `scroll?` and `Start tape` go on once they have a key.
-const AFTER_PROMPTS: [u16; 2] = [0x0CB6, 0x0984];
-/// Any RET instruction will do to leave a routine that has been stood in for.
-const A_RETURN: u16 = 0x0052;
 const CARRY: u8 = 1;
 
 /// What one trap leaves for another.
@@ -35,6 +22,8 @@ const CARRY: u8 = 1;
 pub(in crate::spectrum) struct Traps {
     /// Whether the interrupt routine is reading the keyboard.
     pub(super) is_scanning: bool,
+    /// Whether the last instruction that was watched was the ROM's.
+    pub(super) is_in_rom: bool,
     /// Who has called the ROM's wait for a key.
     key_wanted_by: Option<u16>,
     /// A header that machine code has saved, waiting for its data.
@@ -43,28 +32,35 @@ pub(in crate::spectrum) struct Traps {
 
 impl Traps {
     pub(super) fn begin_call(&mut self) {
-        (self.is_scanning, self.key_wanted_by) = (false, None);
+        (self.is_scanning, self.is_in_rom, self.key_wanted_by) = (false, false, None);
     }
 }
 
 impl Spectrum {
-    /// Called before each instruction in the ROM. After a [`Stop`] it is called again.
-    pub(super) fn trap(&mut self, state: &mut State, address: u16) -> Result<(), Interruption> {
+    /// Called before the instruction at a landmark. After a [`Stop`] it is called again.
+    pub(super) fn trap(
+        &mut self,
+        state: &mut State,
+        landmark: Landmark,
+    ) -> Result<(), Interruption> {
         let (traps, registers) = (&mut self.traps, &mut self.processor.z80.regs);
-        match address {
-            SCAN_IN_INTERRUPT | AFTER_SCAN_IN_INTERRUPT => {
-                traps.is_scanning = address == SCAN_IN_INTERRUPT
+        match landmark {
+            Landmark::ScanInInterrupt | Landmark::AfterScanInInterrupt => {
+                traps.is_scanning = landmark == Landmark::ScanInInterrupt
             }
-            CLEAR_WHOLE_SCREEN => {
+            Landmark::ClearWholeScreen => {
                 display::announce(state, &self.ula, |picture| Event::Clearing(picture, 0))
             }
-            SCROLL_WHOLE_SCREEN => display::announce(state, &self.ula, Event::Scrolling),
-            SAVE_BYTES => self.save_bytes(state)?,
-            LOAD_BYTES => self.load_block(state)?,
-            WAIT_FOR_KEY => traps.key_wanted_by = Some(state.ram.word(registers.get_sp())),
-            TEST_FOR_KEY => {
+            Landmark::ScrollWholeScreen => display::announce(state, &self.ula, Event::Scrolling),
+            Landmark::SaveBytes => self.save_bytes(state)?,
+            Landmark::LoadBytes => self.load_block(state)?,
+            Landmark::WaitForKey => traps.key_wanted_by = Some(state.ram.word(registers.get_sp())),
+            Landmark::TestForKey => {
                 let key = match traps.key_wanted_by {
-                    Some(caller) if state.keys.is_scripted() && AFTER_PROMPTS.contains(&caller) => {
+                    Some(caller)
+                        if state.keys.is_scripted()
+                            && Rom::of(&state.ram).after_prompts.contains(&caller) =>
+                    {
                         Some(ENTER)
                     }
                     Some(_) => state.keys.next(Ending::Keys)?,
@@ -76,17 +72,18 @@ impl Spectrum {
                     state.ram.switch(FLAGS, NEW_KEY, true);
                 }
             }
-            PAUSE if state.keys.is_scripted() => {
+            Landmark::Pause if state.keys.is_scripted() => {
                 let frames = registers.get_bc();
                 if frames == 0
                     && let Some(key) = state.keys.hold_next(state.count.statements())?
                 {
                     keyboard::set_last_key(state, key);
                 }
-                state.clock.pass(u64::from(frames) * FRAME);
+                state.clock.pass(u64::from(frames) * state.clock.rate.frame);
                 let count = u32::from_le_bytes(state.ram.array(FRAMES)).wrapping_add(frames.into());
                 state.ram.write(FRAMES, &count.to_le_bytes()[..3]);
-                registers.set_pc(END_OF_PAUSE);
+                state.ram.switch(FLAGS, NEW_KEY, false);
+                self.leave_routine(state);
             }
             _ => {}
         }
@@ -118,7 +115,7 @@ impl Spectrum {
         let registers = &mut self.processor.z80.regs;
         registers.set_ix(registers.get_ix().wrapping_add(registers.get_de()).wrapping_add(1));
         registers.set_de(u16::MAX);
-        self.leave_tape_routine();
+        self.leave_routine(state);
         Ok(())
     }
 
@@ -149,14 +146,16 @@ impl Spectrum {
             self.processor.note_write();
         }
         self.processor.z80.regs.set_flags(if is_sound { CARRY } else { 0 });
-        self.leave_tape_routine();
+        self.leave_routine(state);
         Ok(())
     }
 
-    fn leave_tape_routine(&mut self) {
+    /// Returns from a routine that has been stood in for, by way of any `RET` in the ROM.
+    fn leave_routine(&mut self, state: &State) {
+        const RET: u8 = 0xC9;
         let registers = &mut self.processor.z80.regs;
         registers.set_iff1(true);
         registers.set_iff2(true);
-        registers.set_pc(A_RETURN);
+        registers.set_pc((0..RAM_START).find(|&address| state.ram[address] == RET).unwrap_or(0));
     }
 }

@@ -1,12 +1,12 @@
 //! The routines that a program leaves in place when its `USR` returns: one for interrupts, by way of
 //! `IM 2`, and one for reports, where ERR SP points.
 
-use super::{EDITOR_LOOP, STATEMENT_STACK};
+use super::STATEMENT_STACK;
 use crate::position::Location;
 use crate::report::Fault;
 use crate::request::Interruption;
 use crate::spectrum::Spectrum;
-use crate::spectrum::memory_map::REPORT_ADDRESS;
+use crate::spectrum::rom::{Landmark, Rom};
 use crate::spectrum::sysvars::*;
 use crate::state::State;
 use crate::z80::{Board, Return};
@@ -18,16 +18,17 @@ impl Spectrum {
     /// Takes note of the routines that machine code has left.
     pub(super) fn note_routines(&mut self, state: &mut State) {
         let z80 = &self.processor.z80;
-        let is_reporting = matches!(z80.regs.get_pc(), REPORT_ADDRESS | EDITOR_LOOP);
+        let rom = Rom::of(&state.ram);
+        let is_reporting = (rom.landmark)(z80.regs.get_pc()) == Some(Landmark::Report);
         let on_error = state.ram.word(state.ram.word(ERR_SP));
-        self.error_routine = (on_error != REPORT_ADDRESS && !is_reporting).then_some(on_error);
+        self.error_routine = (on_error != rom.report && !is_reporting).then_some(on_error);
 
         let now = state.clock.now();
         let due = match self.interrupt_lateness.take() {
             // An interrupt that a long statement has put off is made up for. One that came during
             // the routine itself is lost, as on the real machine.
-            Some(lateness) => Some(self.frames.next_after(now - lateness)),
-            None => z80.regs.get_iff1().then(|| self.frames.next_after(now)),
+            Some(lateness) => Some(self.frames.next_after(&state.clock, now - lateness)),
+            None => z80.regs.get_iff1().then(|| self.frames.next_after(&state.clock, now)),
         };
         let is_own = u8::from(z80.get_im()) == 2;
         state.run.interrupt_due = due.filter(|_| is_own);
@@ -63,7 +64,7 @@ impl Spectrum {
         address: u16,
         fault: Fault,
     ) {
-        self.enter(state, address, &[REPORT_ADDRESS], 1);
+        self.enter(state, address, &[Rom::of(&state.ram).report], 1);
         self.processor.z80.regs.set_sp(state.ram.word(ERR_SP).wrapping_add(2));
         self.point_at_end_of_statement(state);
         if fault != Fault::OK {
