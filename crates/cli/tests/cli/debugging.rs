@@ -141,6 +141,8 @@ fn going_back_never_undoes_an_edit() {
 #[test]
 fn other_basic_comes_after_a_break_that_continue_takes_up() {
     debug(SUMS, "STEP 4; POKE 40000,1; CONTINUE").shows("6\n").tells("9 STOP statement, 60:2");
+    let zx81 = "10 LET A=1\n20 PRINT A+1\nSTEP 1\nPOKE 30000,1\nCONT\n";
+    Sandbox::new().pipe(zx81, "--machine zx81").exits(0).prints("20:1 PRINT A+1\n2\n");
 }
 
 #[test]

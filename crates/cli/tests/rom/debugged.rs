@@ -150,7 +150,7 @@ fn observe(bench: &mut Bench) -> Result<Option<Ending>, Failed> {
     let count: u64 = lines.iter().map(|line| line.count).sum();
     require([rows, count] == [machine.statements(); 2], "a statement was missed, or seen twice")?;
     let seconds: f64 = lines.iter().map(|line| line.seconds).sum();
-    let missing = (machine.clock() - start) as f64 / CLOCK_HZ as f64 - seconds;
+    let missing = (machine.clock() - start) as f64 / machine.clock_hz() as f64 - seconds;
     require(count == 0 || missing.abs() < 0.002, "the profile's times do not add up")?;
     Ok(ending)
 }

@@ -64,11 +64,16 @@ fn main() -> std::process::ExitCode {
 /// Each listing in a file, to be run with and without the debugger.
 fn debugger_trials(path: &Path, name: &str) -> Vec<Trial> {
     let text = fs::read_to_string(path).unwrap_or_default();
-    let (listings, dialect) = match path.extension().and_then(|extension| extension.to_str()) {
-        Some("bas") => (vec![(1, text)], Dialect::Spectrum),
-        Some("b81") => (vec![(1, text)], Dialect::Zx81),
-        Some("each") => (programs(&text), Dialect::Spectrum),
+    let listings = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("bas" | "b81") => vec![(1, text)],
+        Some("each") => programs(&text),
         _ => return Vec::new(),
+    };
+    let dialect = match path.parent().and_then(Path::file_name).and_then(|it| it.to_str()) {
+        Some("zx81") => Dialect::Zx81,
+        Some("128") => Dialect::Spectrum128,
+        Some("ts2068") => Dialect::Ts2068,
+        _ => Dialect::Spectrum,
     };
     let trial = |(line, listing): (usize, String)| {
         Trial::test(format!("debugged {name}:{line}"), move || debugged::check(&listing, dialect))

@@ -74,3 +74,14 @@ fn vars_leaves_the_screen_alone() {
     pty.send("LET n=5: PRINT \"pic\";\"ture\"\r").expect("picture").send("VARS\r").expect("n = 5");
     expect_on_screen(&pty, "picture");
 }
+
+#[test]
+fn the_panes_put_up_with_any_window() {
+    let listing = format!("10 {}GO TO 10", "LET a=1: ".repeat(100));
+    let pty = Setup::sized(80, 24).run(&listing, &["--break", "10:101"]);
+    pty.expect("GO TO 10");
+    for (step, (columns, rows)) in (1..).zip([(3, 2), (77, 3), (20, 7), (300, 90)]) {
+        pty.resize(columns, rows).send("VARS\r\r").send(F7);
+        pty.resize(80, 24).expect(&format!("before 10:{step},"));
+    }
+}

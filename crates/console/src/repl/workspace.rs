@@ -80,7 +80,12 @@ impl Workspace {
 
     /// A run that is paused gets BREAK, so that `CONTINUE` can take it up after what is to be done.
     pub(super) fn end_pause(&mut self) {
-        self.debugger.break_in(&mut self.machine);
+        if self.is_paused() {
+            // Nobody pressed BREAK, so nobody is to read its report.
+            self.machine.watch_screen(false);
+            self.debugger.break_in(&mut self.machine);
+            self.machine.clear_lower_screen();
+        }
     }
 
     pub(super) fn mark_first_line(&mut self) {

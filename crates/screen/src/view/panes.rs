@@ -90,11 +90,12 @@ impl Sheet {
 
     /// At most `height` rows, among which is the start of the present statement.
     fn source_rows(self, line: &SourceLine, height: usize) -> Vec<Line> {
-        let (cells, width) = (self.statements(line), self.width - GUTTER);
-        let before = line.current.as_ref().and_then(|current| line.text.get(..current.start));
-        let row = before.map_or(0, |before| before.chars().count() / width);
-        let first = row.min(cells.len().div_ceil(width).saturating_sub(height));
-        let rows = cells.chunks(width).skip(first).take(height);
+        let cells = self.statements(line);
+        let rows = broken_at_spaces(&cells, self.width - GUTTER);
+        let is_current = |row: &&[Cell]| row.iter().any(|cell| cell.style != Style::default());
+        let first =
+            rows.iter().position(is_current).unwrap_or(0).min(rows.len().saturating_sub(height));
+        let rows = rows.into_iter().skip(first).take(height);
         let gutters =
             [self.gutter(line)].into_iter().chain(std::iter::repeat(plain(&" ".repeat(GUTTER))));
         gutters.zip(rows).map(|(gutter, row)| [&gutter, row].concat()).collect()
@@ -181,4 +182,18 @@ impl Sheet {
 
 fn padded(lines: Vec<Line>, height: usize) -> impl Iterator<Item = Line> {
     lines.into_iter().chain(std::iter::repeat(Line::new())).take(height)
+}
+
+/// At least one row. Each cell keeps its style, which wrapping as text would lose.
+fn broken_at_spaces(mut cells: &[Cell], width: usize) -> Vec<&[Cell]> {
+    let mut rows = Vec::new();
+    while cells.len() > width {
+        let space = cells[..width].iter().rposition(|cell| cell.sign == ' ');
+        let (row, rest) =
+            cells.split_at(space.filter(|&at| at > width / 2).map_or(width, |at| at + 1));
+        rows.push(row);
+        cells = rest;
+    }
+    rows.push(cells);
+    rows
 }
