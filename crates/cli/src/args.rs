@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-use crate::commands::{check, convert, fix, list, pack, renumber, unpack};
+use crate::commands::{check, convert, fix, list, lsp, pack, renumber, unpack};
 use crate::launch::MachineOptions;
 use crate::output;
 
@@ -124,6 +124,8 @@ pub(crate) enum Command {
     Fix(fix::Args),
     /// Give a program's lines evenly spaced numbers
     Renumber(renumber::Args),
+    /// Be an editor's language server, on standard input and output
+    Lsp(lsp::Args),
     /// Name the built-in programs
     Programs,
     /// Print a shell's completion script

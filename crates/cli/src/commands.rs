@@ -5,6 +5,7 @@ mod contents;
 pub(crate) mod convert;
 pub(crate) mod fix;
 pub(crate) mod list;
+pub(crate) mod lsp;
 pub(crate) mod manual;
 pub(crate) mod pack;
 pub(crate) mod renumber;

@@ -1,6 +1,8 @@
 //! A program's new version, in as much as can be kept of its file.
 
-use zxbasic_lint::{RenumberError, Repaired, Rule};
+use std::ops::RangeInclusive;
+
+use zxbasic_lint::{RenumberError, Renumbered, Repaired, Rule};
 use zxbasic_syntax::Listing;
 use zxbasic_syntax::text::{self, Edit};
 use zxbasic_tape::Format;
@@ -35,10 +37,29 @@ impl Document {
         start: u16,
         step: Option<u16>,
     ) -> Result<(Revision<'_>, Vec<Diagnostic>), RenumberError> {
-        let by = |step| zxbasic_lint::renumber(&self.listing, start, step);
+        self.renumbered_by(step, |step| zxbasic_lint::renumber(&self.listing, start, step))
+    }
+
+    /// The same for just the lines whose numbers are in `part`.
+    pub fn part_renumbered(
+        &self,
+        part: RangeInclusive<u16>,
+        start: u16,
+        step: Option<u16>,
+    ) -> Result<(Revision<'_>, Vec<Diagnostic>), RenumberError> {
+        self.renumbered_by(step, |step| {
+            zxbasic_lint::renumber_part(&self.listing, part.clone(), start, step)
+        })
+    }
+
+    fn renumbered_by(
+        &self,
+        step: Option<u16>,
+        by: impl Fn(u16) -> Result<Renumbered, RenumberError>,
+    ) -> Result<(Revision<'_>, Vec<Diagnostic>), RenumberError> {
         let renumbered = match step {
             Some(step) => by(step),
-            None => USUAL_STEPS.into_iter().map(by).find(Result::is_ok).unwrap_or_else(|| by(1)),
+            None => USUAL_STEPS.into_iter().map(&by).find(Result::is_ok).unwrap_or_else(|| by(1)),
         }?;
         let warnings = renumbered.unfollowed.iter().map(|found| {
             let old = self.listing.program.lines()[found.line_index].number();
@@ -70,6 +91,11 @@ impl Document {
 }
 
 impl Revision<'_> {
+    /// The original's text with only the changes made, if it can say them.
+    pub fn patched_text(&self) -> Option<&str> {
+        str::from_utf8(self.text.as_ref()?).ok()
+    }
+
     /// The text before and after. What is not UTF-8 text is given as it would be listed.
     pub fn texts(&self) -> (String, String) {
         let old = &self.original.input.bytes;

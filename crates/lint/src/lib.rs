@@ -16,6 +16,8 @@
 mod analysis;
 mod finding;
 mod hint;
+#[doc(hidden)]
+pub mod index;
 mod machine;
 mod patch;
 mod renumber;
@@ -26,7 +28,7 @@ mod spelt_keywords;
 
 pub use finding::Finding;
 pub use hint::{Hint, hint_line, hints};
-pub use renumber::{RenumberError, Renumbered, renumber};
+pub use renumber::{RenumberError, Renumbered, renumber, renumber_part};
 pub use repair::{Change, Repaired, repair};
 pub use rule::{Rule, UnknownRule};
 pub use spelt_keywords::val_hint;

@@ -1,5 +1,7 @@
 //! Giving a program's lines new numbers, and making all that names them follow.
 
+use std::ops::RangeInclusive;
+
 use zxbasic_syntax::{
     Keyword, Line, Listing,
     text::Edit,
@@ -36,15 +38,46 @@ pub enum RenumberError {
     /// The last line would have this number.
     #[error("the last line would be {0}, but 9999 is the highest: use a lower start or step")]
     TooHigh(usize),
+    /// Part of a program would run into the line with this number.
+    #[error("the lines would not stay in order with line {0}: use another start or step")]
+    OutOfOrder(u16),
 }
 
 /// Numbers the lines `start`, `start + step` and so on. A target that names a missing line gets
 /// the number of the line that it led to. A line 0, which cannot be typed, keeps its number.
 pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, RenumberError> {
-    let numbers = new_numbers(listing.program.lines(), start, step)?;
+    Ok(with_numbers(listing, &new_numbers(listing.program.lines(), start, step)?, false))
+}
+
+/// The same for just the lines whose numbers are in `part`, which must stay between their
+/// neighbours. A target that still leads where it did is left as it is.
+pub fn renumber_part(
+    listing: &Listing,
+    part: RangeInclusive<u16>,
+    start: u16,
+    step: u16,
+) -> Result<Renumbered, RenumberError> {
+    let lines = listing.program.lines();
+    let first = lines.iter().take_while(|line| line.number() < *part.start()).count();
+    let end =
+        first + lines[first..].iter().take_while(|line| part.contains(&line.number())).count();
+    let mut numbers: Vec<_> = lines.iter().map(Line::number).collect();
+    let new = new_numbers(&lines[first..end], start, step)?;
+    let before =
+        numbers[..first].last().filter(|&before| new.first().is_some_and(|new| new <= before));
+    let after = numbers.get(end).filter(|&after| new.last().is_some_and(|new| new >= after));
+    if let Some(&neighbour) = before.or(after) {
+        return Err(RenumberError::OutOfOrder(neighbour));
+    }
+    numbers.splice(first..end, new);
+    Ok(with_numbers(listing, &numbers, true))
+}
+
+fn with_numbers(listing: &Listing, numbers: &[u16], spares_targets: bool) -> Renumbered {
     let code = Code::new(listing);
+    let still_leads = |old: u16| numbers.partition_point(|&new| new < old) == code.line_from(old);
     let follow = |old: u16| match numbers.get(code.line_from(old)) {
-        _ if old == 0 => 0,
+        _ if old == 0 || spares_targets && !code.has_line(old) && still_leads(old) => old,
         Some(&number) => number,
         // A jump past the last line ends the program, and must still do so.
         None => numbers.last().map_or(old, |&last| old.max(last + 1)),
@@ -82,7 +115,7 @@ pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, 
     let mut edits: Vec<_> = patches.iter().map(Patch::to_edit).collect();
     let mut listing = listing.clone();
     listing.program = program;
-    for (index, (line, &number)) in listing.program.lines_mut().iter_mut().zip(&numbers).enumerate()
+    for (index, (line, &number)) in listing.program.lines_mut().iter_mut().zip(numbers).enumerate()
     {
         if line.number() != number {
             *line = line.with_number(number);
@@ -97,7 +130,7 @@ pub fn renumber(listing: &Listing, start: u16, step: u16) -> Result<Renumbered, 
         *line = follow(*line);
         edits.push(Edit::AutoStart(*line));
     }
-    Ok(Renumbered { listing, edits, unfollowed })
+    Renumbered { listing, edits, unfollowed }
 }
 
 fn new_numbers(lines: &[Line], start: u16, step: u16) -> Result<Vec<u16>, RenumberError> {

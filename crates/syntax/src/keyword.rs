@@ -216,6 +216,11 @@ impl Keyword {
         self >= Self::DefFn && !matches!(self, Self::Power | Self::Stick | Self::Free)
     }
 
+    /// Whether it gives a value.
+    pub fn is_function(self) -> bool {
+        self <= Self::Bin && !matches!(self, Self::At | Self::Tab) || self >= Self::Stick
+    }
+
     pub(crate) fn is_colour(self) -> bool {
         (Self::Ink..=Self::Over).contains(&self)
     }

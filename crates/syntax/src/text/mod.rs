@@ -32,6 +32,7 @@ pub(crate) mod tokeniser;
 mod typed_line;
 pub(crate) mod typing;
 mod variables;
+mod words;
 mod write;
 
 pub use convention::{Convention, UnknownConvention};
@@ -42,4 +43,6 @@ pub use patching::Edit;
 pub use read::{dialect_of, is_text, read};
 pub use source::Source;
 pub use typed_line::{Entry, read_line, tokenise};
+#[doc(hidden)]
+pub use words::{LabelUse, Word, WordKind};
 pub use write::write;

@@ -35,6 +35,23 @@ impl Style {
         Self { dialect, convention, labels: HashMap::new(), habits: Habits::default() }
     }
 
+    /// The length of the longest label that `rest` starts with, and its line's number.
+    pub(super) fn label_at(&self, rest: &str) -> Option<(usize, u16)> {
+        let word = rest
+            .bytes()
+            .take(80)
+            .take_while(|&byte| byte > b' ' && byte != b':' && byte != b'@')
+            .count();
+        let ends_name = |&end: &usize| {
+            !rest
+                .as_bytes()
+                .get(end)
+                .is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
+        };
+        let known = |end: usize| Some((end, *self.labels.get(rest.get(..end)?)?));
+        (1..=word).rev().filter(ends_name).find_map(known)
+    }
+
     pub(super) fn native(dialect: Dialect) -> Self {
         Self::new(dialect, Convention::native(dialect))
     }
@@ -319,19 +336,7 @@ impl Typist<'_> {
         if self.style.labels.is_empty() {
             return None;
         }
-        let word = rest
-            .bytes()
-            .take(80)
-            .take_while(|&byte| byte > b' ' && byte != b':' && byte != b'@')
-            .count();
-        let ends_name = |&end: &usize| {
-            !rest
-                .as_bytes()
-                .get(end)
-                .is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
-        };
-        let known = |end: usize| Some((end, self.style.labels.get(rest.get(..end)?)?));
-        let Some((length, number)) = (1..=word).rev().filter(ends_name).find_map(known) else {
+        let Some((length, number)) = self.style.label_at(rest) else {
             self.remark_on(Oddity::NoSuchLabel);
             return None;
         };
