@@ -82,7 +82,9 @@ impl<S: Storage> Deck<S> {
     /// Puts in the tape that a document's program is on, wound to just after that program.
     pub fn insert(&mut self, document: &Document) {
         self.manuscripts.remember(document.file());
-        if let Some((contents, index)) = document.container().filter(|(it, _)| it.has_directory) {
+        if let Some((contents, index)) = document.container()
+            && loading::is_shelf(contents, self.dialect)
+        {
             self.opened_shelf = Shelf::new(self.dialect, contents.clone(), index + 1);
             return;
         }

@@ -22,6 +22,8 @@ pub(crate) struct Quirks {
     /// The addresses of the system variables DEST and STRLEN.
     pub(crate) dest: u16,
     pub(crate) strlen: u16,
+    /// That of DEFADD, if there is a `DEF FN`.
+    pub(crate) defadd: Option<u16>,
     /// The value of text for `VAL`, if it is evidently a single number.
     pub(crate) plain_number: fn(&[u8], Division) -> Option<Number>,
 }

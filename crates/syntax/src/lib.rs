@@ -3,7 +3,7 @@
 //! A program is its stored bytes, as the ROM keeps them: a token for each keyword, and five hidden
 //! bytes after each number. Text, tapes and `VAL` all reach the one grammar in that form.
 //!
-//! Each module uses only those before it: `dialect`, `keyword`, `zx81_help`, `character_set`,
+//! Each module uses only those before it: `dialect`, `keyword`, `own_help`, `character_set`,
 //! `variables`, `readable`, `play`, `tree`, `parse`, `program`, `advice`, `text`. `characters` only gathers
 //! exports.
 
@@ -14,6 +14,7 @@ mod dialect;
 #[doc(hidden)]
 pub mod disk;
 mod keyword;
+mod own_help;
 mod parse;
 #[doc(hidden)]
 pub mod play;
@@ -23,7 +24,6 @@ pub mod text;
 pub mod tree;
 #[doc(hidden)]
 pub mod variables;
-mod zx81_help;
 
 #[doc(hidden)]
 pub use dialect::ByDialect;

@@ -102,3 +102,17 @@ fn check_reads_the_strings_that_are_played() {
     let json = sandbox.call("check --json a.bas").exits(1).json().to_string();
     assert_eq!(json.matches("play-string").count(), 2, "{json}");
 }
+
+#[test]
+fn an_endless_tune_with_a_long_remark_is_soon_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", format!("10 PLAY \"!{}!)\"", "x".repeat(30_000)));
+    sandbox.call("check a.bas").exits(0);
+}
+
+#[test]
+fn help_is_for_the_machine_in_use() {
+    let help = |machine| Sandbox::new().pipe("HELP CAT\nHELP PLAY\n", machine);
+    help("repl --machine 128").shows("files on the RAM disc").shows("three voices");
+    help("repl").shows("Microdrives").tells("PLAY is a keyword of the Spectrum 128");
+}

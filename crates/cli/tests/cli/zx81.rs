@@ -121,3 +121,20 @@ fn peek_sees_a_rom_that_is_given_and_a_wrong_one_is_refused() {
     run(&rom, "--machine zx81 --memory a.rom").exits(2).tells("would destroy the ROM");
     run(&rom, "").exits(0).tells("warning: a.rom is not used");
 }
+
+#[test]
+fn a_loader_finds_the_next_program_on_its_tape() {
+    let sandbox = Sandbox::new();
+    let on_tape = |listing: &str| {
+        sandbox.write("game.b81", listing);
+        sandbox.call("convert game.b81 game.p81").exits(0);
+        let bytes = sandbox.read("game.p81");
+        ["game.b81", "game.p81"].map(|file| std::fs::remove_file(sandbox.path(file)).unwrap());
+        bytes
+    };
+    for name in ["GAME", ""] {
+        let loader = on_tape(&format!("10 LOAD \"{name}\""));
+        sandbox.write("side.p81", [loader, on_tape("#autostart 10\n10 PRINT 42")].concat());
+        sandbox.call("run side.p81").exits(0).prints("42\n");
+    }
+}

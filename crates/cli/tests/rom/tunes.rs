@@ -58,6 +58,7 @@ fn takes_the_roms_time() -> Result<(), Failed> {
     for strings in [
         r#""(cdefgabC)""#,
         r#""T60N3cde9fg""#,
+        r#""T240N1c((((!a remark that takes the ROM some time to pass!c))))""#,
         r#""T240N1c((((cdefgabC))))""#,
         r#""T240((((10cdeV9N10fga))))","N1c((((O3cO4eg&))))","N3c((((UW1ce))))""#,
     ] {

@@ -34,7 +34,12 @@ pub(super) fn directory(input: &Input, dialect: Dialect) -> Result<Option<Conten
         |format: Format| format.has_directory() || Medium::of(dialect).form == Form::Image;
     let contents =
         input.format().is_some_and(may_have_one).then(|| input.contents()).transpose()?;
-    Ok(contents.filter(|contents| contents.has_directory))
+    Ok(contents.filter(|contents| is_shelf(contents, dialect)))
+}
+
+/// Whether the deck finds these files by name. A ZX81's tape has no headers for the machine to read.
+pub(super) fn is_shelf(contents: &Contents, dialect: Dialect) -> bool {
+    contents.has_directory || Medium::of(dialect).form == Form::Image && contents.entries.len() > 1
 }
 
 /// The blocks of one file in a container. It has none for a machine that it is not for.

@@ -101,10 +101,12 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
     }
     let mut commands = COMMANDS.iter().chain(&DEBUGGER_COMMANDS);
     let command = commands.find(|[syntax, ..]| syntax.split(' ').next() == Some(&topic));
-    let keyword = ["", "$", " #"]
-        .iter()
-        .find_map(|end| Keyword::from_spelling(dialect, &format!("{topic}{end}")));
-    match (keyword, command) {
+    let keyword_of = |dialect| {
+        ["", "$", " #"]
+            .iter()
+            .find_map(|end| Keyword::from_spelling(dialect, &format!("{topic}{end}")))
+    };
+    match (keyword_of(dialect), command) {
         (Some(keyword), _) => {
             let help = keyword.help_on(dialect);
             let mut page =
@@ -116,6 +118,13 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
             Ok(page)
         }
         (_, Some([syntax, summary, example])) => Ok(explanation(&topic, syntax, summary, example)),
+        _ if let Some(other) = Dialect::ALL.iter().find(|&&other| keyword_of(other).is_some()) => {
+            Err(format!(
+                "{topic} is a keyword of the {}: use --machine {}",
+                other.name(),
+                other.id()
+            ))
+        }
         _ => Err(format!("{topic} is not a keyword. HELP KEYWORDS lists them")),
     }
 }

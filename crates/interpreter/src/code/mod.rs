@@ -11,10 +11,10 @@ use zxbasic_number::Number;
 use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::Type;
 
-pub(crate) use op::{Choice, Function, Op, Service};
+pub(crate) use op::{Choice, Function, Op, Place, Service};
 
 use crate::position::{Location, Position};
-use crate::request::{Request, Scope};
+use crate::request::Request;
 use crate::table::Table;
 use crate::tally::{Link, Resume, Tally};
 use crate::variables::{Letter, Register};
@@ -143,7 +143,8 @@ pub(crate) struct Definition {
     pub(crate) line: Line,
     pub(crate) index: usize,
     pub(crate) parameters: Vec<Parameter>,
-    pub(crate) scope: Scope,
+    /// The address of the first of them.
+    pub(crate) address: u16,
     /// The time that the ROM takes to find it.
     pub(crate) search: u32,
     pub(crate) body: Option<Link>,

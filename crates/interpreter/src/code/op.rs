@@ -198,6 +198,32 @@ pub(crate) enum Service {
         variable: Id,
         part: Option<R>,
     },
+    /// Makes a window one onto memory, whose start is an address.
+    Locate {
+        window: R,
+        place: Place,
+    },
+    /// Writes such a window into the hidden bytes of a parameter.
+    Describe {
+        window: R,
+        hidden: u16,
+    },
+    FetchString {
+        to: R,
+        window: R,
+    },
+    StoreString {
+        window: R,
+        from: R,
+    },
+    FetchNumber {
+        to: R,
+        address: u16,
+    },
+    StoreNumber {
+        address: u16,
+        from: R,
+    },
     Define(R, R),
     DefineLoop(Letter),
     Remove(Id),
@@ -228,6 +254,17 @@ pub(crate) enum Service {
         request: u16,
         site: Option<u16>,
     },
+}
+
+/// Where in memory a string lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Place {
+    /// In the variable that the window is already onto.
+    Variable(Letter),
+    /// Where the hidden bytes at this address say.
+    Described(u16),
+    /// Nowhere, until this value is copied to the workspace.
+    Workspace(R),
 }
 
 /// A function from numbers to numbers that takes too long for its dispatch to matter.

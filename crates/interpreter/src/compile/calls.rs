@@ -7,7 +7,6 @@ use super::Compiler;
 use crate::code::{Definition, Destination, Op, Operand, Parameter, Service};
 use crate::program_area::skip_blanks;
 use crate::report::Fault;
-use crate::request::Scope;
 use crate::tally::Link;
 use crate::variables::{Letter, Register};
 
@@ -26,16 +25,8 @@ impl Compiler<'_> {
         let definition = &self.code.functions[usize::from(function)];
         let (parameters, search) = (definition.parameters.clone(), definition.search);
         self.spend(self.costs.call + search);
-        for (argument, Parameter { operand, address, .. }) in arguments.iter().zip(&parameters) {
-            let from = self.argument(argument);
-            self.spend(self.costs.assign);
-            self.emit(match (argument.ty, operand.ty) {
-                (Type::Number, Type::Number) => {
-                    Op::SetParameter { to: operand.register, from, address: *address }
-                }
-                (Type::String, Type::String) => Op::CopyString(operand.register, from),
-                _ => Service::Fail(Fault::PARAMETER_ERROR).into(),
-            });
+        for (argument, parameter) in arguments.iter().zip(&parameters) {
+            self.pass(argument, parameter);
         }
         if arguments.len() != parameters.len() {
             self.fail(if arguments.is_empty() { Fault::NONSENSE } else { Fault::PARAMETER_ERROR });
@@ -44,15 +35,37 @@ impl Compiler<'_> {
         self.jump(Op::Call(site, Link::NONE), Destination::Function(function));
     }
 
-    /// The parameter that `name` means here, if it means one.
+    fn pass(&mut self, argument: &Expr, parameter: &Parameter) {
+        let Parameter { operand, address, .. } = *parameter;
+        if (argument.ty, operand.ty) == (Type::String, Type::String)
+            && address != 0
+            && self.may_look_at_arguments()
+        {
+            self.spend(self.costs.assign);
+            return self.pass_by_address(argument, parameter);
+        }
+        let from = self.argument(argument);
+        self.spend(self.costs.assign);
+        self.emit(match (argument.ty, operand.ty) {
+            (Type::Number, Type::Number) => {
+                Op::SetParameter { to: operand.register, from, address }
+            }
+            (Type::String, Type::String) => Op::CopyString(operand.register, from),
+            _ => Service::Fail(Fault::PARAMETER_ERROR).into(),
+        });
+    }
+
+    /// The value of the parameter that `name` means here, if it means one.
     pub(super) fn parameter(&mut self, name: &Name) -> Option<Register> {
-        let parameters = &self.code.functions[usize::from(self.function?)].parameters;
-        let [letter] = *name.text.as_bytes() else { return None };
-        let wanted = (Letter::new(letter), name.ty);
-        let register =
-            parameters.iter().find(|it| (it.letter, it.operand.ty) == wanted)?.operand.register;
+        let register = self.parameter_named(name)?.operand.register;
         self.spend(self.costs.variable);
         Some(register)
+    }
+
+    pub(super) fn parameter_named(&self, name: &Name) -> Option<&Parameter> {
+        let parameters = &self.code.functions[usize::from(self.function?)].parameters;
+        let [letter] = *name.text.as_bytes() else { return None };
+        parameters.iter().find(|it| (it.letter, it.operand.ty) == (Letter::new(letter), name.ty))
     }
 
     /// The place in `Code::functions` of the first `DEF FN` with this name.
@@ -74,7 +87,7 @@ impl Compiler<'_> {
         let search =
             self.costs.scan(program.lines_before(found.line), found.address - program.start);
         let (line, index, origin) = program.statement_at(ram, found)?;
-        let mut scope = Scope::at(found.address.saturating_add(3));
+        let mut first = found.address.saturating_add(3);
         let mut parameters = Vec::new();
         if let StatementKind::DefFn { parameters: written, .. } =
             &line.tree().statements[index].kind
@@ -87,17 +100,21 @@ impl Compiler<'_> {
                     Type::String => self.string_constant(&[]),
                 };
                 if parameters.is_empty() {
-                    scope.address = origin + parameter.name.span.start as u16;
-                }
-                if ty == Type::String {
-                    scope.add_string(address, register);
+                    first = origin + parameter.name.span.start as u16;
                 }
                 let letter = Letter::new(parameter.name.letter());
                 parameters.push(Parameter { letter, operand: Operand { register, ty }, address });
             }
         }
-        let definition =
-            Definition { name: wanted, line, index, parameters, scope, search, body: None };
+        let definition = Definition {
+            name: wanted,
+            line,
+            index,
+            parameters,
+            address: first,
+            search,
+            body: None,
+        };
         self.code.functions.push(definition);
         Some(self.code.functions.len() as u16 - 1)
     }

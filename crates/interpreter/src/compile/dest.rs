@@ -19,7 +19,7 @@ impl Compiler<'_> {
             if self.position.location.is_direct() { end } else { next.saturating_add(HEADER) };
         let quirks = self.state.quirks;
         [line.bytes(), ram.area(next..end)].into_iter().any(|text| {
-            looks_at(quirks.dialect, text, [quirks.dest, quirks.dest + 1, quirks.strlen])
+            looks_at(quirks.dialect, text, &[quirks.dest, quirks.dest + 1, quirks.strlen])
         })
     }
 
@@ -29,7 +29,7 @@ impl Compiler<'_> {
             Target::At { array, offset } => (Id::Array(array), Some(offset)),
             Target::String(letter) => (Id::String(letter), None),
             Target::Window { string, window } => (Id::String(string), Some(window)),
-            Target::Element { .. } | Target::Cell { .. } => return,
+            _ => return,
         };
         self.emit(Service::SetDest { variable, part });
     }
@@ -48,7 +48,7 @@ pub(super) fn assigns_to_itself(variable: &Variable, value: &Expr) -> bool {
 }
 
 /// Whether stored text calls machine code, or has the digits of one of `addresses`.
-fn looks_at(dialect: Dialect, text: &[u8], addresses: [u16; 3]) -> bool {
+pub(super) fn looks_at(dialect: Dialect, text: &[u8], addresses: &[u16]) -> bool {
     let usr = Keyword::Usr.code(dialect);
     let [quote, zero] = b"\"0".map(|ascii| characters::from_ascii(dialect, ascii));
     let (mut offset, mut number) = (0, 0_u16);

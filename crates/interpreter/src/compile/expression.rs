@@ -2,8 +2,7 @@
 //!
 //! A value is left in the first free temporary, unless it is already in a variable or a constant.
 
-use zxbasic_number::Division;
-use zxbasic_number::Number;
+use zxbasic_number::{Division, Number};
 use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Subscript, Type, Variable};
 
@@ -90,6 +89,9 @@ impl Compiler<'_> {
             ExprKind::String(text) => {
                 self.spend(self.costs.literal + self.costs.string_character * text.len() as u32);
                 return self.string_constant(text);
+            }
+            ExprKind::Variable(variable) if let Some(value) = self.poked_value(variable, to) => {
+                return value;
             }
             ExprKind::Variable(variable) if variable.name.ty == Type::String => {
                 return self.string_variable(variable);

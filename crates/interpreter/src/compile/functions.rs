@@ -93,7 +93,7 @@ impl Compiler<'_> {
         let context = Context {
             arguments_end: arguments.last().map_or(0, |last| last.span.end as u16),
             waiting_operands: self.held.len() as u16,
-            scope: definition.map(|definition| definition.scope.clone()).unwrap_or_default(),
+            parameters: definition.map(|definition| definition.address),
         };
         let site = (result.ty == Type::String).then(|| self.site(result, None, 0));
         self.request(Request::new(action, &values, result.register, context), site);

@@ -3,6 +3,7 @@
 mod aside;
 mod calls;
 mod control;
+mod defadd;
 mod dest;
 mod expression;
 mod floats;

@@ -92,8 +92,7 @@ impl Compiler<'_> {
     pub(super) fn window(&mut self, variable: &Variable) -> Register {
         let string = Letter::new(variable.name.letter());
         self.need(Id::String(string));
-        let window = self.hold(Type::Number, false);
-        self.hold(Type::Number, false);
+        let window = self.hold_window();
         self.emit(Op::OpenWindow(window, string));
         let base = self.held.len();
         self.spend(self.costs.slice);
@@ -108,11 +107,26 @@ impl Compiler<'_> {
             }
             self.held.truncate(base);
         }
-        for slice in &variable.slices {
+        self.slice_window_by(window, &variable.slices);
+        window
+    }
+
+    pub(super) fn hold_window(&mut self) -> Register {
+        let window = self.hold(Type::Number, false);
+        self.hold(Type::Number, false);
+        window
+    }
+
+    pub(super) fn slice_window_by<'s>(
+        &mut self,
+        window: Register,
+        slices: impl IntoIterator<Item = &'s Subscript>,
+    ) {
+        let base = self.held.len();
+        for slice in slices {
             self.slice_window(window, slice, None);
             self.held.truncate(base);
         }
-        window
     }
 
     fn slice_window(&mut self, window: Register, slice: &Subscript, within: Option<(Letter, u8)>) {

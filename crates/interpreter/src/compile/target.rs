@@ -17,6 +17,9 @@ pub(super) enum Target {
     At { array: Letter, offset: Register },
     String(Letter),
     Window { string: Letter, window: Register },
+    // The parameters of a POKEd DEFADD.
+    HiddenNumber(u16),
+    Memory { window: Register },
 }
 
 impl Compiler<'_> {
@@ -49,6 +52,9 @@ impl Compiler<'_> {
     /// The ROM checks subscripts before it works out the value. If `at_once`, nothing that could
     /// fail comes between, and the check is left to the op that stores.
     fn find_target(&mut self, variable: &Variable, at_once: bool) -> Target {
+        if let Some(target) = self.poked_target(variable) {
+            return target;
+        }
         match (variable.name.ty, variable.subscripts.is_empty()) {
             (Type::Number, true) => {
                 let register = self.register_for(&variable.name);
@@ -89,6 +95,11 @@ impl Compiler<'_> {
             Target::Window { string, window } => {
                 self.spend(self.costs.make_room);
                 Op::WriteWindow { string, window, from }
+            }
+            Target::HiddenNumber(address) => Service::StoreNumber { address, from }.into(),
+            Target::Memory { window } => {
+                self.spend(self.costs.make_room);
+                Service::StoreString { window, from }.into()
             }
         };
         self.emit(op);
@@ -157,7 +168,7 @@ impl Compiler<'_> {
                 if variable.name.ty == Type::Number && variable.subscripts.is_empty() =>
             {
                 let register = self.register_for(&variable.name);
-                self.exists(Id::Number(register))
+                self.exists(Id::Number(register)) && self.poked_parameter(variable).is_none()
             }
             _ => false,
         }

@@ -25,6 +25,11 @@ impl Calls {
         !self.sites.is_empty()
     }
 
+    /// The function whose parameters the code being run can see.
+    pub(super) fn function(&self, sites: &[Site]) -> Option<u16> {
+        sites[usize::from(*self.sites.last()?)].function
+    }
+
     #[inline(always)]
     pub(super) fn enter(
         &mut self,

@@ -1,6 +1,7 @@
 //! Runs compiled code for a budget, and keeps the statement count and the clock.
 
 mod acts;
+mod addresses;
 mod aside;
 mod calls;
 mod data;

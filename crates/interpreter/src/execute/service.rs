@@ -1,13 +1,10 @@
 //! The ops that the inner loop hands back.
 
-use zxbasic_syntax::variables::NUMBER_SIZE;
-
 use super::{Executor, Next, Step};
 use crate::code::{Destination, Op, Service};
 use crate::ram::byte_to_poke;
 use crate::report::Fault;
 use crate::request::Outcome;
-use crate::state::State;
 use crate::variables::{Id, Register};
 
 impl Executor {
@@ -23,7 +20,10 @@ impl Executor {
             Op::Read(site) => return self.read(at, site),
             Op::Peek(to, address) => {
                 let address = numbers[address].to_u16()?;
-                let byte = self.model.peek(&mut self.state, address)?;
+                let byte = match self.peek_defadd(address) {
+                    Some(byte) => byte,
+                    None => self.model.peek(&mut self.state, address)?,
+                };
                 self.state.variables.numbers[to] = byte.into();
             }
             Op::Poke(address, value) => {
@@ -60,6 +60,12 @@ impl Executor {
                 require(!variables.strings.picks_row(string, position), fault)?;
             }
             Service::SetDest { variable, part } => self.set_dest(variable, part),
+            Service::Locate { window, place } => self.locate(window, place)?,
+            Service::Describe { window, hidden } => self.describe(window, hidden),
+            Service::FetchString { to, window } => self.fetch_string(to, window),
+            Service::StoreString { window, from } => self.store_string(window, from)?,
+            Service::FetchNumber { to, address } => self.fetch_number(to, address),
+            Service::StoreNumber { address, from } => self.store_number(address, from),
             Service::Define(to, from) => variables.define(to, variables.numbers[from])?,
             Service::DefineLoop(letter) => variables.define_loop(letter)?,
             Service::Remove(array) => self.remove_array(array),
@@ -128,28 +134,6 @@ impl Executor {
         match self.state.run.detour.take() {
             Some(location) => self.go(Destination::Location(location)),
             None => self.go_on_afresh(),
-        }
-    }
-
-    /// DEST has the address of a string's first character, or of the byte before a number.
-    fn set_dest(&mut self, variable: Id, part: Option<Register>) {
-        let start = self.model.variables_start(&self.state);
-        let State { variables, ram, quirks, .. } = &mut self.state;
-        if !variables.exists(variable) {
-            return;
-        }
-        let value = start.wrapping_add(variables.offset_of_value(variable) as u16);
-        let word = |register: Register| variables.numbers[register].to_u16().unwrap_or_default();
-        let first = part.map_or(0, word);
-        if let Id::String(letter) = variable {
-            let whole = variables.strings[Register::string(letter)].len() as u16;
-            ram.set_word(quirks.dest, value.wrapping_add(first));
-            ram.set_word(quirks.strlen, part.map_or(whole, |window| word(window.above(1))));
-        } else {
-            ram.set_word(
-                quirks.dest,
-                value.wrapping_add(first * NUMBER_SIZE as u16).wrapping_sub(1),
-            );
         }
     }
 

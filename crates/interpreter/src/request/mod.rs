@@ -28,16 +28,8 @@ pub(crate) struct Context {
     pub(crate) arguments_end: u16,
     /// How many operands are waiting for its value.
     pub(crate) waiting_operands: u16,
-    pub(crate) scope: Scope,
-}
-
-/// The `DEF FN` whose body is being worked out.
-#[derive(Clone, Default)]
-pub(crate) struct Scope {
-    /// The address of its first parameter, or 0 outside any function.
-    pub(crate) address: u16,
-    /// For each string parameter, the address of its hidden bytes and where its value is.
-    strings: Vec<(u16, Register)>,
+    /// What DEFADD holds, in the body of a `DEF FN`.
+    pub(crate) parameters: Option<u16>,
 }
 
 impl Request {
@@ -83,21 +75,5 @@ impl Request {
         state.variables.room.reserve(value.len())?;
         state.variables.strings.set(self.result, value);
         Ok(Outcome::Done)
-    }
-}
-
-impl Scope {
-    pub(crate) fn at(address: u16) -> Self {
-        Self { address, strings: Vec::new() }
-    }
-
-    pub(crate) fn add_string(&mut self, hidden_bytes: u16, value: Register) {
-        self.strings.push((hidden_bytes, value));
-    }
-
-    /// For each string parameter, the address of its hidden bytes, and its value.
-    pub(crate) fn strings(&self, state: &State) -> Vec<(u16, Vec<u8>)> {
-        let strings = &state.variables.strings;
-        self.strings.iter().map(|&(hidden, value)| (hidden, strings[value].to_vec())).collect()
     }
 }

@@ -102,7 +102,7 @@ impl Spectrum {
             }
             Copy => self.with_printer(state, |_, state| display::copy_to_printer(state)),
             Open => streams::open(state, first, request.string(state, 1).to_vec())?,
-            Close => streams::close(state, first)?,
+            Close => streams::close(state, first, self.variant.close_needs_open_stream)?,
             Cat | Format | Move | Erase => return Err(Fault::INVALID_STREAM.into()),
 
             Plot => graphics::plot(state, first, second)?,

@@ -6,7 +6,7 @@ use crate::state::State;
 /// `PEEK` of a system variable.
 pub(super) fn note_peek(state: &mut State, address: u16) {
     let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
-    if [DEFADD, X_PTR, T_ADDR, NEWPPC].into_iter().any(is_in) || address == BREG {
+    if [X_PTR, T_ADDR, NEWPPC].into_iter().any(is_in) || address == BREG {
         state.note_difference("PEEK does not give the ROM's working values, such as T ADDR");
     } else if (is_in(DEST) || is_in(STRLEN)) && state.ram.word(DEST) == 0 {
         state.note_difference("DEST and STRLEN are set only by an assignment near their use");

@@ -2,9 +2,12 @@
 
 use zxbasic_syntax::Keyword;
 
-use super::model_128::Model128;
+use super::model_128::{self, IN_128_BASIC, Model128};
+use super::rom::Rom;
 use super::sound_chip::SoundChip;
-use super::ts2068::Timex;
+use super::sysvars::FLAGS;
+use super::ts2068::{self, Timex};
+use super::variant::{SPECTRUM_48K, Variant};
 use super::{Spectrum, differences};
 use crate::Picture;
 use crate::ram::Ram;
@@ -20,6 +23,22 @@ pub(super) enum Extras {
 }
 
 impl Extras {
+    pub(super) fn variant(&self) -> &'static Variant {
+        match self {
+            Self::None => const { &SPECTRUM_48K },
+            Self::Model128(_) => &model_128::VARIANT,
+            Self::Timex(_) => &ts2068::VARIANT,
+        }
+    }
+
+    /// What ERR SP points at, unless the program has a routine of its own for reports.
+    pub(super) fn report_address(&self, ram: &Ram) -> u16 {
+        match self {
+            Self::Model128(_) if ram.has(FLAGS, IN_128_BASIC) => model_128::ONERR,
+            _ => Rom::of(ram).report,
+        }
+    }
+
     /// What a port gives, where the 48K's would give `usual`.
     pub(super) fn read_port(
         &self,
@@ -40,7 +59,8 @@ impl Extras {
         &mut self,
         state: &mut State,
         chip: &mut SoundChip,
-        (port, value): (u16, u8),
+        port: u16,
+        value: u8,
     ) -> bool {
         match self {
             Self::None => differences::note_out(state, port),
@@ -63,7 +83,7 @@ impl Extras {
     pub(super) fn set_system_variables(&self, ram: &mut Ram) {
         match self {
             Self::None => {}
-            Self::Model128(_) => Model128::set_system_variables(ram),
+            Self::Model128(model) => model.set_system_variables(ram),
             Self::Timex(timex) => timex.set_system_variables(ram),
         }
     }

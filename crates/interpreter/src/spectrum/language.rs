@@ -16,6 +16,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     largest_bound: 0xFF00,
     dest: sysvars::DEST,
     strlen: sysvars::STRLEN,
+    defadd: Some(sysvars::DEFADD),
     plain_number,
 };
 

@@ -5,7 +5,6 @@ use zxbasic_syntax::Line;
 use zxbasic_syntax::characters::ENTER;
 use zxbasic_syntax::variables::END_MARKER;
 
-use super::rom::Rom;
 use super::sysvars::*;
 use super::{Spectrum, differences};
 use crate::position::Location;
@@ -167,7 +166,7 @@ impl Spectrum {
         MemoryMap {
             state,
             frames: self.frames.at(&state.clock),
-            on_error: self.error_routine.unwrap_or(Rom::of(&state.ram).report),
+            on_error: self.error_routine.unwrap_or(self.ula.extras.report_address(&state.ram)),
             edit_line,
             workspace,
             stack_end: workspace.wrapping_add(room.workspace as u16),
@@ -219,6 +218,7 @@ impl Spectrum {
     }
 
     fn read_system_variables(&mut self, state: &mut State) {
+        state.set_defadd(state.ram.word(DEFADD));
         let ram = &state.ram;
         state.random.set_seed(ram.word(SEED));
         state.run.data_pointer = ram.word(DATADD);
@@ -277,8 +277,7 @@ impl Spectrum {
         } else if address.wrapping_sub(error_stack) < 2 {
             let mut routine = self.memory_map(state).on_error.to_le_bytes();
             routine[usize::from(address.wrapping_sub(error_stack))] = byte;
-            self.error_routine =
-                Some(u16::from_le_bytes(routine)).filter(|&it| it != Rom::of(&state.ram).report);
+            self.divert_reports(state, u16::from_le_bytes(routine));
         } else {
             state.change_byte(state.program.end, address, |_| byte);
         }

@@ -21,6 +21,7 @@ mod model_128;
 mod output;
 mod power;
 mod print;
+mod report;
 mod rom;
 mod sound;
 mod sound_chip;
@@ -90,8 +91,8 @@ impl Spectrum {
         Self::default()
     }
 
-    fn with(variant: &'static Variant, extras: Extras) -> Self {
-        Self { variant, ula: Ula::with(extras), ..Self::default() }
+    fn with(extras: Extras) -> Self {
+        Self { variant: extras.variant(), ula: Ula::with(extras), ..Self::default() }
     }
 }
 

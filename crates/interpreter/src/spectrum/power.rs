@@ -1,23 +1,21 @@
-//! What happens around a run: power-on, loading, `NEW`, `CLEAR`, the start and the report.
+//! What happens around a run: power-on, loading, `NEW`, `CLEAR` and the start.
 
 use zxbasic_syntax::characters::ENTER;
 use zxbasic_syntax::{Listing, Program};
 
 use super::colours::WHITE;
 use super::memory_map::{Frames, STACK_MARKER};
-use super::print::print_at_once;
 use super::rom::{CHANNELS_LENGTH, Rom};
-use super::sound_chip::{ALL_OFF, MIXER};
 use super::sysvars::*;
 use super::variant::Variant;
 use super::{Spectrum, display, streams};
+use crate::NoRoom;
 use crate::position::Location;
 use crate::program_area::{HEADER, ProgramArea, end_of_statement};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::request::{Outcome, Performed};
 use crate::state::State;
-use crate::{NoRoom, Report};
 
 const FONT: u16 = 0x3C00;
 pub(super) const GRAPHICS_BYTES: u16 = 21 * 8;
@@ -56,6 +54,7 @@ impl Spectrum {
         self.frames = Frames::default();
         self.frames.skip(state.clock.now());
         state.random.set_seed(0);
+        state.set_defadd(0);
         self.ula.set_border(WHITE);
         state.program.start =
             self.variant.channels + CHANNELS_LENGTH + self.variant.gap_after_channels;
@@ -206,46 +205,4 @@ fn set_first_system_variables(ram: &mut Ram, variant: &Variant) {
         (ATTR_P, BLACK_ON_WHITE),
     ];
     bytes.into_iter().for_each(|(variable, byte)| ram.set(variable, byte));
-}
-
-impl Spectrum {
-    pub(super) fn show_report(&mut self, state: &mut State, fault: Fault) -> Report {
-        if self.variant.report_silences_chip {
-            self.ula.chip.set(state, MIXER, ALL_OFF);
-        }
-        if state.ram.has(FLAGS2, PRINTER_BUFFER_USED) {
-            self.with_printer(state, |_, state| display::print_buffer(state));
-        }
-        // A program that ends well gives whatever report has been POKEd into ERR NR.
-        let fault =
-            if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
-        let location = state.run.position.location;
-        let line = if location.is_direct() { 0 } else { location.line };
-        let report = Report {
-            is_terse: false,
-            fault,
-            wording: (self.variant.wording)(fault),
-            line,
-            statement: location.statement,
-            by_break: false,
-        };
-        let ram = &mut state.ram;
-        ram.set(ERR_NR, fault.0.wrapping_sub(1));
-        ram.write_each([(DEFADD, 0), (streams::entry(0), streams::FIRST_STREAMS[3])]);
-        // The ROM notes a direct command too, after which CONTINUE jumps to itself for ever.
-        let resume = state.run.detour.unwrap_or(if fault == Fault::STOP {
-            location.following()
-        } else {
-            location
-        });
-        if fault != Fault::OK && !resume.is_direct() {
-            ram.set_word(OLDPPC, resume.line);
-            ram.set(OSPPC, resume.statement);
-        }
-        display::clear_lower(state, &self.ula);
-        state.ram.switch(TV_FLAG, CLEAR_LOWER_AT_KEY, true);
-        // Only a POKE could keep the report from fitting, and the host has it in any case.
-        _ = print_at_once(state, &self.ula, report.to_string().as_bytes());
-        report
-    }
 }

@@ -95,7 +95,7 @@ pub(super) fn print_code(
             let (cursor, _) = Cursor::fetch(&state.ram);
             fill_to(&mut state.ram, cursor.columns_left.wrapping_sub(2) & 16, rest);
         }
-        CURSOR_LEFT => move_left(&mut state.ram),
+        CURSOR_LEFT => move_left(&mut state.ram, ula),
         CURSOR_RIGHT => return move_right(state, ula),
         ENTER => return new_line(state, ula),
         INK..=TAB => {
@@ -225,26 +225,31 @@ fn new_line(state: &mut State, ula: &Ula) -> Result<(), Blocked> {
     Ok(())
 }
 
-/// The ROM's test for the top row is one out: `CHR$ 8` cannot go back from the second row to the
+/// The Spectrum's test for the top row is one out: `CHR$ 8` cannot go back from the second row to the
 /// first, and can go back from the first, off the screen.
-fn move_left(ram: &mut Ram) {
+fn move_left(ram: &mut Ram, ula: &Ula) {
+    let top_line = if ula.extras.variant().mends_cursor_codes { 24 } else { 23 };
     let (mut cursor, _) = Cursor::fetch(ram);
     if cursor.columns_left != Cursor::FIRST_COLUMN {
         cursor.columns_left = cursor.columns_left.wrapping_add(1);
-    } else if !ram.has(FLAGS, USING_PRINTER) && cursor.line != 23 {
+    } else if !ram.has(FLAGS, USING_PRINTER) && cursor.line != top_line {
         cursor = Cursor { columns_left: 2, line: cursor.line.wrapping_add(1) };
     }
     cursor.set(ram);
 }
 
-/// `CHR$ 9` prints a space `OVER` the cell, and forgets to move on.
+/// `CHR$ 9` prints a space `OVER` the cell, and on a Spectrum forgets to move on.
 fn move_right(state: &mut State, ula: &Ula) -> Result<(), Blocked> {
     let modes = state.ram[P_FLAG];
     state.ram.set(P_FLAG, OVER);
-    let shape = shape_of(&mut state.ram, b' ');
-    let drawn = draw(state, ula, shape);
+    let drawn = if ula.extras.variant().mends_cursor_codes {
+        character(state, ula, b' ')
+    } else {
+        let shape = shape_of(&mut state.ram, b' ');
+        draw(state, ula, shape).map(drop)
+    };
     state.ram.set(P_FLAG, modes);
-    drawn.map(drop)
+    drawn
 }
 
 /// `AT`.

@@ -57,8 +57,7 @@ impl Spectrum {
                 length,
                 hertz: state.clock.rate.second as f64 / period as f64,
             });
-            self.frames.skip(length);
-            state.run.interrupt_due.iter_mut().for_each(|due| *due += length);
+            self.put_off_interrupts(state, length);
         }
         self.wait_for_beep(state, state.clock.now() + length, deadline)
     }

@@ -117,9 +117,9 @@ pub(super) fn open(state: &mut State, stream: Number, name: Vec<u8>) -> Result<(
 
 /// Streams 0 to 3 go back to their first channels. Closing one that is not open crashes the real
 /// machine, and here gives the report that it often does.
-pub(super) fn close(state: &mut State, stream: Number) -> Result<(), Fault> {
+pub(super) fn close(state: &mut State, stream: Number, must_be_open: bool) -> Result<(), Fault> {
     let stream = numbered(stream)?;
-    if channel_of(&state.ram, stream).is_none() {
+    if must_be_open && channel_of(&state.ram, stream).is_none() {
         state.note_difference("CLOSE of a stream that is not open gives a report, and no crash");
         return Err(Fault::INVALID_STREAM);
     }

@@ -44,7 +44,7 @@ impl Ula {
 
     /// `OUT`.
     pub(super) fn write_port(&mut self, state: &mut State, port: u16, value: u8) {
-        if !self.extras.write_port(state, &mut self.chip, (port, value)) {
+        if !self.extras.write_port(state, &mut self.chip, port, value) {
             return;
         }
         self.set_border(value);

@@ -27,6 +27,9 @@ pub(super) struct Variant {
     pub(super) clear_restores: bool,
     /// Whether `SCREEN$` and `STR$` leave a stray value on the calculator stack.
     pub(super) leaves_stray_values: bool,
+    /// Whether `CHR$ 8` and `CHR$ 9` do what the manual says.
+    pub(super) mends_cursor_codes: bool,
+    pub(super) close_needs_open_stream: bool,
     pub(super) report_silences_chip: bool,
     /// The code and the message of a report that the 48K lacks, or words otherwise.
     pub(super) wording: fn(Fault) -> Option<(char, &'static str)>,
@@ -44,6 +47,8 @@ pub(super) const SPECTRUM_48K: Variant = Variant {
     flags: 0xCC,
     clear_restores: false,
     leaves_stray_values: true,
+    mends_cursor_codes: false,
+    close_needs_open_stream: true,
     report_silences_chip: false,
     wording: |_| None,
 };

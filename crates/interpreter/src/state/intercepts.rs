@@ -21,6 +21,11 @@ impl Intercepts {
         *self = Self { addresses, spare };
     }
 
+    /// The first byte that is spare.
+    pub(crate) fn end_of_workspace(&self, room: &Room) -> u16 {
+        (self.spare.start + room.variables + room.workspace) as u16
+    }
+
     #[inline(always)]
     pub(crate) fn covers(&self, address: u16, room: &Room) -> bool {
         let spare = self.spare.start + room.variables..self.spare.end - room.stacks;

@@ -22,6 +22,8 @@ pub(crate) struct Run {
     pub(crate) returns: Vec<Resume>,
     /// The address of the byte after the last `DATA` item read.
     pub(crate) data_pointer: u16,
+    /// The parameters that hide variables outside any function, after a `POKE` of DEFADD; or 0.
+    pub(crate) defadd: u16,
     /// Whether the BREAK key is down, so that no further line may begin.
     pub(crate) break_key_is_down: bool,
     /// When the program's own interrupt routine is next to run, if it has one.

@@ -42,6 +42,30 @@ impl State {
         Ok(())
     }
 
+    /// The ROM looks only at the high byte to see whether there are parameters.
+    pub(crate) fn set_defadd(&mut self, address: u16) {
+        let address = if address < 0x100 { 0 } else { address };
+        if std::mem::replace(&mut self.run.defadd, address) != address {
+            self.invalidate_code();
+        }
+    }
+
+    /// Any stretch of memory, with the variables after the program.
+    pub(crate) fn read(&mut self, start: u16, length: u16) -> Vec<u8> {
+        let byte = |address| match self.offset_in_variables(self.program.end, address) {
+            Some(offset) => self.variables.peek(offset),
+            None => self.ram[address],
+        };
+        (0..length).map(|offset| start.wrapping_add(offset)).map(byte).collect()
+    }
+
+    /// Changes such a stretch.
+    pub(crate) fn write(&mut self, start: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.change_byte(self.program.end, start.wrapping_add(offset as u16), |_| byte);
+        }
+    }
+
     /// How far into the variables `address` is, if they start at `variables` and it is among them.
     pub(crate) fn offset_in_variables(&self, variables: u16, address: u16) -> Option<usize> {
         let offset = address.checked_sub(variables)?;

@@ -25,6 +25,7 @@ pub(super) static QUIRKS: Quirks = Quirks {
     largest_bound: 0x4000,
     dest: sysvars::DEST,
     strlen: sysvars::STRLEN,
+    defadd: None,
     plain_number: |_, _| None,
 };
 

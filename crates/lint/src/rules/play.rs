@@ -64,8 +64,9 @@ fn finding(code: &Code, id: Id, string: &Expr) -> Option<Finding> {
     Some(found.why("PLAY stops here with a report").help(help))
 }
 
-fn read(voice: &mut Voice, most_commands: usize) -> Result<(), Fault> {
-    for _ in 0..most_commands {
+fn read(voice: &mut Voice, mut characters_left: usize) -> Result<(), Fault> {
+    while characters_left > 0 {
+        let start = voice.offset();
         match voice.command()? {
             Command::End | Command::Halt => break,
             Command::Notes(lengths) => {
@@ -77,6 +78,8 @@ fn read(voice: &mut Voice, most_commands: usize) -> Result<(), Fault> {
             }
             _ => {}
         }
+        characters_left =
+            characters_left.saturating_sub(voice.offset().saturating_sub(start).max(1));
     }
     Ok(())
 }

@@ -30,18 +30,7 @@ impl Spectrum {
     /// A routine may read on in the line from where its argument ends. The operands that are waiting
     /// take room, which `PRINT 65536-USR 7962` counts.
     pub(super) fn begin_usr(&mut self, state: &mut State, address: u16, context: &Context) {
-        let Context { arguments_end, waiting_operands: waiting, ref scope } = *context;
-        // A string parameter of a DEF FN is an address and a length.
-        for (hidden, text) in scope.strings(state) {
-            let start = self.memory_map(state).stack_end;
-            if state.variables.room.reserve(text.len()).is_ok() {
-                state.ram.write(start, &text);
-                state.ram.write_each([
-                    (hidden.wrapping_add(1), start),
-                    (hidden.wrapping_add(3), text.len() as u16),
-                ]);
-            }
-        }
+        let Context { arguments_end, waiting_operands: waiting, parameters } = *context;
         let line_start = self.memory_map(state).line_start();
         let operators = vec![WAITING_OPERATOR; waiting.into()];
         let rom = Rom::of(&state.ram);
@@ -49,10 +38,11 @@ impl Spectrum {
         let stack = [&STATEMENT_STACK[..], &operators, &USR_STACK, &returns].concat();
         self.enter(state, address, &stack, returns.len());
         state.ram.set_word(STKEND, state.ram.word(STKEND).wrapping_add(waiting.wrapping_mul(5)));
-        state.ram.write_each([
-            (DEFADD, scope.address),
-            (CH_ADD, line_start.wrapping_add(arguments_end)),
-        ]);
+        state.ram.set_word(CH_ADD, line_start.wrapping_add(arguments_end));
+        if let Some(parameters) = parameters {
+            self.traps.outer_defadd = Some(state.ram.word(DEFADD));
+            state.ram.set_word(DEFADD, parameters);
+        }
         let registers = &mut self.processor.z80.regs;
         registers.set_af(address << 8 | 0x54);
         registers.set_bc(address);
@@ -167,10 +157,11 @@ impl Board for Spectrum {
     }
 
     fn take_in(&mut self, state: &mut State, call: Call) {
+        let is_reporting = self.is_reporting(state);
         self.ula.extras.resume_basic(state);
+        state.ram.write_each(self.traps.outer_defadd.take().map(|outer| (DEFADD, outer)));
         self.read_back(state, call.program_was_written);
-        self.note_routines(state);
-        state.ram.set_word(DEFADD, 0);
+        self.note_routines(state, is_reporting);
         // If the routine has moved the program, the ROM has moved CH ADD with it.
         if call.program_was_written
             && !state.run.position.location.is_direct()

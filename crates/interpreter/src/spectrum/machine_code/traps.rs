@@ -24,6 +24,8 @@ pub(in crate::spectrum) struct Traps {
     pub(super) is_scanning: bool,
     /// Whether the last instruction that was watched was the ROM's.
     pub(super) is_in_rom: bool,
+    /// What DEFADD goes back to, if the routine was called from a `DEF FN`.
+    pub(super) outer_defadd: Option<u16>,
     /// Who has called the ROM's wait for a key.
     key_wanted_by: Option<u16>,
     /// A header that machine code has saved, waiting for its data.

@@ -15,14 +15,26 @@ use crate::z80::{Board, Return};
 const ANSWERING: u64 = 19;
 
 impl Spectrum {
-    /// Takes note of the routines that machine code has left.
-    pub(super) fn note_routines(&mut self, state: &mut State) {
-        let z80 = &self.processor.z80;
-        let rom = Rom::of(&state.ram);
-        let is_reporting = (rom.landmark)(z80.regs.get_pc()) == Some(Landmark::Report);
-        let on_error = state.ram.word(state.ram.word(ERR_SP));
-        self.error_routine = (on_error != rom.report && !is_reporting).then_some(on_error);
+    /// Whether the routine that has just ended has come to the ROM's report.
+    pub(super) fn is_reporting(&self, state: &State) -> bool {
+        (Rom::of(&state.ram).landmark)(self.processor.z80.regs.get_pc()) == Some(Landmark::Report)
+    }
 
+    /// Takes `address` to be what ERR SP points at.
+    pub(in crate::spectrum) fn divert_reports(&mut self, state: &State, address: u16) {
+        let is_own = address != self.ula.extras.report_address(&state.ram);
+        self.error_routine = is_own.then_some(address);
+    }
+
+    /// Takes note of the routines that machine code has left.
+    pub(super) fn note_routines(&mut self, state: &mut State, is_reporting: bool) {
+        if is_reporting {
+            self.error_routine = None;
+        } else {
+            self.divert_reports(state, state.ram.word(state.ram.word(ERR_SP)));
+        }
+
+        let z80 = &self.processor.z80;
         let now = state.clock.now();
         let due = match self.interrupt_lateness.take() {
             // An interrupt that a long statement has put off is made up for. One that came during
@@ -33,6 +45,12 @@ impl Spectrum {
         let is_own = u8::from(z80.get_im()) == 2;
         state.run.interrupt_due = due.filter(|_| is_own);
         self.frames.is_counted_by_program = is_own;
+    }
+
+    /// For a time during which the ROM has them off, as in `BEEP` and `PLAY`.
+    pub(in crate::spectrum) fn put_off_interrupts(&mut self, state: &mut State, tstates: u64) {
+        self.frames.skip(tstates);
+        state.run.interrupt_due.iter_mut().for_each(|due| *due += tstates);
     }
 
     /// Gives where the program is to go, if the routine has said.

@@ -26,10 +26,12 @@ use crate::state::{Rate, State};
 
 /// The system variable that holds what was last written to the paging port.
 const BANKM: u16 = 23388;
+/// The routine in RAM that pages the editor in to give a report.
+pub(super) const ONERR: u16 = 23325;
 /// The bit of FLAGS that `SPECTRUM` clears.
 pub(super) const IN_128_BASIC: u8 = 0x10;
 
-static VARIANT: Variant = Variant {
+pub(super) static VARIANT: Variant = Variant {
     quirks: Quirks { dialect: Dialect::Spectrum128, ..QUIRKS },
     rate: Rate { second: 3_546_900, frame: 70_908 },
     rom: || zxbasic_rom::BASIC_ROM_128.to_vec(),
@@ -40,12 +42,13 @@ static VARIANT: Variant = Variant {
     ..SPECTRUM_48K
 };
 
-/// Machine code can page it in, and BASIC never does.
+/// Machine code can page it in, as the other ROM does on its way back to BASIC.
 pub(super) const EDITOR_ROM: Rom = Rom {
     landmark: |address| match address {
         0x0000 => Some(Landmark::Reset),
         0x019D => Some(Landmark::New),
         0x0321 => Some(Landmark::Report),
+        0x17D6 => Some(Landmark::BeginCommand),
         _ => None,
     },
     ..rom::SPECTRUM
@@ -85,7 +88,7 @@ impl Model128 {
     }
 
     /// The routines that swap the ROMs come first.
-    pub(super) fn set_system_variables(ram: &mut Ram) {
+    pub(super) fn set_system_variables(&self, ram: &mut Ram) {
         const RAMRST: u16 = 23389;
         const BAUD: u16 = 23391;
         const WIDTH: u16 = 23396;
@@ -96,7 +99,7 @@ impl Model128 {
         ram.set(BANKM, BASIC_ROM);
         let words = [(RAMRST, 0xCF), (BAUD, 11), (WIDTH, 80), (OLDSP, 0x5BFF), (SFNEXT, 0xEBEC)];
         ram.write_each(words.into_iter().chain([(SYNRET, 0x0321)]));
-        RamDisc::default().show_space(ram);
+        self.disc.show_space(ram);
     }
 
     /// The ROMs swap many times in each statement, and write BANKM to the port each time. So
@@ -129,7 +132,7 @@ impl Spectrum {
     pub(crate) fn model_128() -> Self {
         let model =
             Model128 { paging: Paging::new(), disc: RamDisc::default(), swapped_out: [0; 256] };
-        Self::with(&VARIANT, Extras::Model128(model.into()))
+        Self::with(Extras::Model128(model.into()))
     }
 
     /// Its hardware, unless `SPECTRUM` has made a 48K of it.

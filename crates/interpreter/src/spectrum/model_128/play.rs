@@ -29,6 +29,9 @@ const SHAPE_OFFSET: u16 = 0x29;
 // The ROM's time for each part, in T-states, besides the ticks themselves.
 const SETTING_UP: u64 = 2500;
 const COMMAND_TIME: u64 = 1150;
+/// For each character of a remark, which is longer than any other command.
+const CHARACTER_TIME: u64 = 335;
+const LONGEST_COMMAND: usize = 6;
 const TEMPO_TIME: u64 = 32_600;
 const COUNT_TIME: u64 = 840;
 const NOTE_TIME: u64 = 1600;
@@ -133,9 +136,12 @@ impl Player {
     }
 
     fn read(&mut self, state: &mut State, chip: &mut SoundChip, number: u8) -> Result<u64, Fault> {
-        let mut time = COMMAND_TIME;
         let channel = &mut self.channels[usize::from(number)];
-        match channel.voice.command()? {
+        let start = channel.voice.offset();
+        let command = channel.voice.command()?;
+        let passed = channel.voice.offset().saturating_sub(start + LONGEST_COMMAND);
+        let mut time = COMMAND_TIME + CHARACTER_TIME * passed as u64;
+        match command {
             Command::End => {
                 self.finished |= 1 << number;
                 return Ok(time);
@@ -281,8 +287,7 @@ impl Spectrum {
                 break Ok(Some(Stop::Budget));
             }
         };
-        // Interrupts are off.
-        self.frames.skip(state.clock.now() - start);
+        self.put_off_interrupts(state, state.clock.now() - start);
         if let Ok(Some(stop)) = stop {
             self.task = Some(Task::Playing(player));
             return Err(stop.into());

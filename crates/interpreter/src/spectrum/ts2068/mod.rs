@@ -35,7 +35,7 @@ const CONTROL: u8 = 0xFF;
 /// The bit of the control port that chooses the extension ROM, and not the empty cartridge dock.
 const EXTENSION: u8 = 0x80;
 
-static VARIANT: Variant = Variant {
+pub(super) static VARIANT: Variant = Variant {
     quirks: Quirks { dialect: Dialect::Ts2068, division: Division::Rounded, ..QUIRKS },
     rate: Rate { second: 3_528_000, frame: 58_688 },
     rom: rom::stand_in,
@@ -46,6 +46,8 @@ static VARIANT: Variant = Variant {
     flags: SPECTRUM_48K.flags | PRINTS_SIGNS,
     clear_restores: true,
     leaves_stray_values: false,
+    mends_cursor_codes: true,
+    close_needs_open_stream: false,
     report_silences_chip: true,
     wording: |fault| (fault == Fault::INVALID_COLOUR).then_some(('K', "Invalid color")),
     ..SPECTRUM_48K
@@ -62,7 +64,7 @@ pub(super) struct Timex {
 
 impl Spectrum {
     pub(crate) fn ts2068() -> Self {
-        Self::with(&VARIANT, Extras::Timex(Box::default()))
+        Self::with(Extras::Timex(Box::default()))
     }
 }
 

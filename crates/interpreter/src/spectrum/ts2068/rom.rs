@@ -55,7 +55,7 @@ pub(in crate::spectrum) const EXTENSION_ROM: Rom = Rom {
 };
 
 /// The routines that machine code commonly calls, and where the Spectrum has each.
-const TWINS: [(u16, u16); 20] = [
+const TWINS: [(u16, u16); 23] = [
     (0x02B0, 0x028E), // Scan the keyboard
     (0x03F3, 0x03B5), // Sound the speaker
     (0x0500, 0x09F4), // Print a code
@@ -65,8 +65,11 @@ const TWINS: [(u16, u16); 20] = [
     (0x093B, 0x0E00), // Scroll some rows
     (0x097F, 0x0E44), // Clear some rows
     (0x0D1D, 0x11B7), // NEW
+    (0x0E8D, 0x1303), // Give a report
     (0x1230, 0x1601), // Select a stream
     (0x1788, 0x1A1B), // Print BC
+    (0x1AB9, 0x1B76), // Go on with BASIC
+    (0x1AC0, 0x1B7D), // The same, with no test for BREAK
     (0x1F23, 0x1E99), // Take a whole number off the calculator's stack
     (0x21DB, 0x203C), // Print a string
     (0x2603, 0x22AA), // Find a pixel

@@ -1,11 +1,43 @@
-//! Help for the keywords that the ZX81 shares with the Spectrum but uses differently.
+//! Help for the keywords that another machine shares with the 48K Spectrum but uses differently.
 
 use crate::{ByDialect, Dialect, Help, Keyword};
 
 /// Keyword, syntax, summary and example. What is empty is as on the Spectrum.
 type Change = (Keyword, &'static str, &'static str, &'static str);
 
-const CHANGES: ByDialect<&[Change]> = ByDialect::of_bases(&[], ZX81_CHANGES);
+const CHANGES: ByDialect<&[Change]> = ByDialect {
+    spectrum: &[],
+    zx81: ZX81_CHANGES,
+    spectrum128: SPECTRUM_128_CHANGES,
+    ts2068: TS2068_CHANGES,
+};
+
+#[rustfmt::skip]
+const SPECTRUM_128_CHANGES: &[Change] = {
+    use Keyword::*;
+    &[
+        (Cat, "CAT !", "Lists the files on the RAM disc.", "CAT !"),
+        (Erase, "ERASE !name$", "Removes a file from the RAM disc.", "ERASE !\"map\""),
+        (Format, "FORMAT \"p\";rate", "Sets the serial printer's rate; here it does nothing.", "FORMAT \"p\";1200"),
+        (Move, "", "Does nothing.", ""),
+        (Save, "SAVE [!]name$ [LINE n|CODE start,length|SCREEN$|DATA a()]", "Saves the program, memory, the picture or an array; with !, to the RAM disc.", ""),
+        (Load, "LOAD [!]name$ [CODE [start[,length]]|SCREEN$|DATA a()]", "Loads a program, memory, the picture or an array; with !, from the RAM disc.", ""),
+        (Merge, "MERGE [!]name$", "Adds a saved program's lines and variables; with !, from the RAM disc.", ""),
+    ]
+};
+
+#[rustfmt::skip]
+const TS2068_CHANGES: &[Change] = {
+    use Keyword::*;
+    const NO_DEVICE: &str = "Meant for devices; without them it gives report J.";
+    &[
+        (Cat, "CAT device$,...", NO_DEVICE, "CAT \"a\",1"),
+        (Erase, "ERASE device$,...", NO_DEVICE, "ERASE \"a\",1"),
+        (Format, "FORMAT device$,...", NO_DEVICE, "FORMAT \"a\",1"),
+        (Move, "MOVE device$,...", NO_DEVICE, "MOVE \"a\",1"),
+        (Pause, "", "Waits for n sixtieths of a second or for a key; 0 waits only for a key.", "PAUSE 60"),
+    ]
+};
 
 #[rustfmt::skip]
 const ZX81_CHANGES: &[Change] = {
@@ -59,11 +91,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_example_is_a_zx81_line() {
-        for keyword in Keyword::all(Dialect::Zx81) {
-            let example = keyword.help_on(Dialect::Zx81).example;
-            let line = crate::text::tokenise(Dialect::Zx81, 10, example);
-            assert!(line.tree().errors.is_empty(), "{example}");
+    fn every_example_is_a_line_for_its_machine() {
+        for &dialect in Dialect::ALL {
+            for example in Keyword::all(dialect).map(|keyword| keyword.help_on(dialect).example) {
+                let line = crate::text::tokenise(dialect, 10, example);
+                assert!(line.tree().errors.is_empty(), "{example}");
+            }
         }
     }
 }
