@@ -75,12 +75,12 @@ pub(crate) fn open_checked(
     Ok(document)
 }
 
-/// Names the machine, if only the listing's own words chose it.
+/// Names the machine, if only the program's own words chose it.
 pub(crate) fn tell_machine(document: &Document) {
     if document.is_machine_guessed() {
         let (name, dialect, usual) = (document.name(), document.dialect(), Dialect::default());
         output::tell(format_args!(
-            "note: {name} is read as a {} listing (--machine {}), since it is not sound on the {}",
+            "note: {name} is read as a {} program (--machine {}), since it is not sound on the {}",
             dialect.name(),
             dialect.id(),
             usual.name(),

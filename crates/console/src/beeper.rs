@@ -50,7 +50,7 @@ impl Beeper {
     }
 
     /// Whether the sound chip goes on making a sound with no further event.
-    pub fn is_sounding(&self) -> bool {
+    pub(crate) fn is_sounding(&self) -> bool {
         self.chip.as_ref().is_some_and(|chip| chip.is_sounding())
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Machine {
     pub(crate) pointers: &'static [RangeInclusive<i64>],
     /// Those that say which line is to run next.
     pub(crate) next_line: RangeInclusive<i64>,
+    /// The one that points at the parameters of a `DEF FN`.
+    pub(crate) defadd: Option<i64>,
     pub(crate) screen: Screen,
     /// Whether a `FOR` that makes no pass can skip to a `NEXT` that follows `THEN`.
     pub(crate) finds_next_after_then: bool,
@@ -42,6 +44,7 @@ const SPECTRUM: Machine = Machine {
     program: 23755,
     pointers: &[23613..=23614, 23627..=23642],
     next_line: 23618..=23620,
+    defadd: Some(23563),
     screen: Screen { right: 255, top: 175, last_tab: 65535, lower_rows: 23659 },
     finds_next_after_then: true,
     run_keeps_go_sub_stack: false,
@@ -53,6 +56,7 @@ const ZX81: Machine = Machine {
     program: 16509,
     pointers: &[16386..=16387, 16400..=16403, 16425..=16426],
     next_line: 16425..=16426,
+    defadd: None,
     screen: Screen { right: 63, top: 43, last_tab: 255, lower_rows: 16418 },
     finds_next_after_then: false,
     run_keeps_go_sub_stack: true,

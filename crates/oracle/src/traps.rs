@@ -78,6 +78,7 @@ const fn editor_trap_at(address: u16) -> Option<Trap> {
     })
 }
 
+/// Each is where the TS2068 has what the Spectrum has at the address on the right.
 const fn timex_trap_at(address: u16) -> Option<Trap> {
     basic_trap_at(match address {
         0x0000 => 0x0000,

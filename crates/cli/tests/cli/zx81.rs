@@ -126,11 +126,10 @@ fn peek_sees_a_rom_that_is_given_and_a_wrong_one_is_refused() {
 fn a_loader_finds_the_next_program_on_its_tape() {
     let sandbox = Sandbox::new();
     let on_tape = |listing: &str| {
-        sandbox.write("game.b81", listing);
-        sandbox.call("convert game.b81 game.p81").exits(0);
-        let bytes = sandbox.read("game.p81");
-        ["game.b81", "game.p81"].map(|file| std::fs::remove_file(sandbox.path(file)).unwrap());
-        bytes
+        let elsewhere = Sandbox::new();
+        elsewhere.write("game.b81", listing);
+        elsewhere.call("convert game.b81 game.p81").exits(0);
+        elsewhere.read("game.p81")
     };
     for name in ["GAME", ""] {
         let loader = on_tape(&format!("10 LOAD \"{name}\""));

@@ -13,5 +13,5 @@ pub(crate) mod walk;
 pub(crate) use code::{Code, Id, LAST_LINE};
 pub(crate) use flow::{Flow, passes};
 pub(crate) use graph::{Graph, Sets, Webs};
-pub(crate) use unseen::{own_addresses, pokes_next_line};
+pub(crate) use unseen::{own_addresses, pokes, pokes_defadd, pokes_next_line};
 pub(crate) use walk::{Slot, SlotKind};

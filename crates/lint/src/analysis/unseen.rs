@@ -40,6 +40,16 @@ pub(crate) fn pokes_next_line(code: &Code, id: Id) -> bool {
     address.is_some_and(|address| code.machine().next_line.contains(&address))
 }
 
+/// Whether any statement is a `POKE` of this address.
+pub(crate) fn pokes(code: &Code, address: i64) -> bool {
+    code.ids().any(|id| poked_address(code, id).and_then(|it| code.whole(it)) == Some(address))
+}
+
+/// Whether the program points DEFADD at parameters, which then stand in for its variables.
+pub(crate) fn pokes_defadd(code: &Code) -> bool {
+    code.machine().defadd.is_some_and(|defadd| pokes(code, defadd + 1))
+}
+
 /// Whether a statement is `RANDOMIZE USR 0` or the like, after which nothing runs.
 pub(super) fn resets(code: &Code, id: Id) -> bool {
     let StatementKind::Command { keyword: Keyword::Randomize, arguments } = code.kind(id) else {

@@ -60,7 +60,10 @@ fn finding(code: &Code, id: Id, string: &Expr) -> Option<Finding> {
     // The opening quote comes first, so this is the last character that was read.
     let at = string.span.start + voice.offset();
     let found = code.finding(Rule::PlayString, id, &(at..at + 1), fault.to_string());
-    let help = "notes are c d e f g a b, or capitals an octave up; commands are always capitals";
+    let help = match fault {
+        Fault::OutOfRange(..) | Fault::NumberTooBig => "put N between two numbers, as in V9N3c",
+        _ => "notes are c d e f g a b, or capitals an octave up; commands are always capitals",
+    };
     Some(found.why("PLAY stops here with a report").help(help))
 }
 

@@ -9,7 +9,7 @@ use zxbasic_syntax::{
 
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Id, walk},
+    analysis::{Code, Flow, Id, pokes, walk},
     machine::Screen,
 };
 
@@ -26,13 +26,8 @@ struct Checker<'a> {
 
 pub(super) fn find(code: &Code, _: &Flow, findings: &mut Vec<Finding>) {
     let screen = &code.machine().screen;
-    let frees_rows = code.sound().any(|(_, kind)| match kind {
-        StatementKind::Command { keyword: Keyword::Poke, arguments } => {
-            arguments.first().and_then(|address| code.whole(address)) == Some(screen.lower_rows)
-        }
-        StatementKind::Command { keyword, .. } => *keyword == Keyword::Open,
-        _ => false,
-    });
+    let opens_a_stream = code.ids().any(|id| code.command(id) == Some(Keyword::Open));
+    let frees_rows = opens_a_stream || pokes(code, screen.lower_rows);
     let last_row = if frees_rows { 23 } else { 21 };
     let mut checker = Checker { code, screen, last_row, id: 0, findings };
     for (id, kind) in code.sound() {

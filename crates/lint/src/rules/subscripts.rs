@@ -10,7 +10,7 @@ use zxbasic_syntax::{
 use super::counted;
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Graph, Id, Slot, walk},
+    analysis::{Code, Flow, Graph, Id, Slot, pokes_defadd, walk},
 };
 
 /// A `DIM`, with the most that each of its bounds can be.
@@ -20,7 +20,8 @@ struct Shape {
 }
 
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
-    let shapes = if flow.merges { HashMap::new() } else { shapes(code, flow) };
+    let is_unknown = flow.merges || pokes_defadd(code);
+    let shapes = if is_unknown { HashMap::new() } else { shapes(code, flow) };
     for (id, kind) in code.sound() {
         let mut report = |span: &Span, message: String, help: String| {
             let found = code.finding(Rule::SubscriptRange, id, span, message);

@@ -10,7 +10,7 @@ use zxbasic_syntax::{
 use super::near_names;
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Graph, Id, Slot, SlotKind, walk},
+    analysis::{Code, Flow, Graph, Id, Slot, SlotKind, pokes_defadd, walk},
 };
 
 /// All that a program does with one name.
@@ -23,7 +23,7 @@ struct Life<'a> {
 }
 
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
-    if flow.merges {
+    if flow.merges || pokes_defadd(code) {
         return;
     }
     let lives = lives(code);

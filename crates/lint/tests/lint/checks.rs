@@ -32,6 +32,7 @@ fn variables_that_nothing_can_have_set() {
             "10 MERGE \"\": PRINT a",
             "10 RANDOMIZE USR 40000: PRINT a",
             "10 PRINT #7,pd",
+            "10 DIM b$(2,2): POKE 23564,157: LET a$=b$: LET a$=c$",
             "10 LET High Score=1: PRINT highscore",
         ],
     );

@@ -30,7 +30,7 @@ const SHAPE_OFFSET: u16 = 0x29;
 const SETTING_UP: u64 = 2500;
 const COMMAND_TIME: u64 = 1150;
 /// For each character of a remark, which is longer than any other command.
-const CHARACTER_TIME: u64 = 335;
+const CHARACTER_TIME: u64 = 375;
 const LONGEST_COMMAND: usize = 6;
 const TEMPO_TIME: u64 = 32_600;
 const COUNT_TIME: u64 = 840;
