@@ -1,7 +1,6 @@
 //! A map from line numbers or addresses.
 
 /// A map with 16-bit keys that looks up without hashing and empties without visiting its keys.
-#[derive(Clone)]
 pub(crate) struct Table<T> {
     /// For each key, where its entry is, or anything at all if it has none.
     slots: Box<[u16; 0x1_0000]>,
@@ -35,5 +34,14 @@ impl<T> Default for Table<T> {
     fn default() -> Self {
         let slots = vec![0; 0x1_0000].try_into().expect("one slot for each key");
         Self { slots, entries: Vec::new() }
+    }
+}
+
+/// It leaves the slots that are not in use untouched, so that they take no memory.
+impl<T: Clone> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        let mut table = Self::default();
+        self.entries.iter().for_each(|(key, value)| table.insert(*key, value.clone()));
+        table
     }
 }

@@ -23,6 +23,7 @@ pub(crate) use room::Room;
 pub(crate) use strings::{Strings, Window};
 
 use self::directory::Directory;
+use self::registers::NumberFile;
 use crate::quirks::Quirks;
 use crate::report::Fault;
 
@@ -38,7 +39,7 @@ pub(crate) enum Id {
 
 #[derive(Clone)]
 pub(crate) struct Variables {
-    pub(crate) numbers: Box<Numbers>,
+    pub(crate) numbers: NumberFile,
     pub(crate) strings: Strings,
     pub(crate) arrays: PerLetter<Array>,
     pub(crate) loops: PerLetter<Loop>,
@@ -56,7 +57,7 @@ pub(crate) struct Variables {
 impl Variables {
     pub(crate) fn new(quirks: &Quirks) -> Self {
         Self {
-            numbers: vec![Number::ZERO; 0x1_0000].try_into().expect("one for each register"),
+            numbers: NumberFile::default(),
             strings: Strings::new(quirks.space),
             arrays: PerLetter::default(),
             loops: PerLetter::default(),

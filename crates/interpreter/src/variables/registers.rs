@@ -1,6 +1,6 @@
 //! Where compiled code keeps its values.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut};
 
 use zxbasic_number::Number;
 
@@ -123,5 +123,44 @@ impl IndexMut<Register> for Numbers {
     #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut Number {
         &mut self[usize::from(register.0)]
+    }
+}
+
+/// The registers for numbers, on the heap.
+pub(crate) struct NumberFile(Box<Numbers>);
+
+impl Default for NumberFile {
+    fn default() -> Self {
+        Self(vec![Number::ZERO; 0x1_0000].try_into().expect("one for each register"))
+    }
+}
+
+/// It leaves the pages that are all zero untouched, which is most, so that they take no memory.
+impl Clone for NumberFile {
+    fn clone(&self) -> Self {
+        const PAGE: usize = 4096 / size_of::<Number>();
+        let mut file = Self::default();
+        for (to, from) in file.chunks_mut(PAGE).zip(self.chunks(PAGE)) {
+            if from.iter().fold(false, |is_used, &number| is_used | (number != Number::ZERO)) {
+                to.copy_from_slice(from);
+            }
+        }
+        file
+    }
+}
+
+impl Deref for NumberFile {
+    type Target = Numbers;
+
+    #[inline(always)]
+    fn deref(&self) -> &Numbers {
+        &self.0
+    }
+}
+
+impl DerefMut for NumberFile {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Numbers {
+        &mut self.0
     }
 }
