@@ -12,7 +12,7 @@ pub(super) const SLICE: u64 = 2 * CLOCK_HZ;
 /// A checkpoint is due when a slice has gone by, and this much of the host's time. So a replay from
 /// the last is short, and at full speed making them costs next to nothing.
 const SHORTEST_GAP: Duration = Duration::from_millis(25);
-/// Each is a little over a megabyte.
+/// Each takes up to about a megabyte.
 const MOST_CHECKPOINTS: usize = 24;
 /// A quarter of a million movements of keys, or some hundreds of tapes. Past it the oldest go.
 const MOST_ACT_BYTES: usize = 16 << 20;
