@@ -11,4 +11,5 @@ pub(crate) mod pack;
 pub(crate) mod renumber;
 mod rewrite;
 mod sources;
+mod typos;
 pub(crate) mod unpack;

@@ -3,7 +3,9 @@
 use std::io;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use zxbasic_document::{Diagnostic, Document, Excerpt, Severity};
+use zxbasic_document::{Diagnostic, Document, Excerpt, Input, Options, Severity};
+use zxbasic_lint::Rule;
+use zxbasic_syntax::{Listing, text};
 
 use crate::failure::Failure;
 use crate::output::{self, counted, harmless};
@@ -52,10 +54,30 @@ pub(crate) fn tell_syntax_errors(document: &Document, severity: Severity) -> Res
     }
     let failure = Failure::about(document.name(), counted(errors, "error"));
     let could_run = || !document.syntax_errors(Severity::Warning).iter().any(Diagnostic::is_error);
-    Err(match hint {
-        Some(hint) => failure.with_help(hint),
-        None if could_run() => failure.with_help("--lenient runs it, up to a faulty statement"),
-        None => failure,
+    let lenient = || could_run().then(|| "--lenient runs it, up to a faulty statement".to_owned());
+    let advice = Vec::from_iter(typos_hint(&diagnostics).into_iter().chain(hint.or_else(lenient)));
+    Err(if advice.is_empty() { failure } else { failure.with_help(advice.join("; ")) })
+}
+
+/// What `check` suggests for a name in this line that is never set.
+pub(crate) fn name_hint(listing: &Listing, line: u16) -> Option<String> {
+    let mut options = Options::default();
+    options.machine = Some(listing.program.dialect());
+    let document = Document::open(Input::new("", text::write(listing)).ok()?, &options).ok()?;
+    let is_here = |it: &Diagnostic| it.number == Some(line) && it.rule == Some(Rule::UnsetVariable);
+    let typo = document.check().into_iter().filter(is_here).find_map(|found| found.typo)?;
+    let cure = if typo.is_certain { " `zxbasic fix --typos` mends it" } else { "" };
+    Some(format!("`{}` is never set: {}{cure}", typo.suggestions[0].old, typo.help()))
+}
+
+/// Advice for a listing in which `fix --typos` would mend some of what was found.
+pub(crate) fn typos_hint(found: &[Diagnostic]) -> Option<String> {
+    let mended: Vec<_> = found.iter().filter(|found| found.is_certain_typo()).collect();
+    Some(match mended.iter().filter(|found| found.is_error()).count() {
+        faults @ 1.. => format!("`zxbasic fix --typos` mends {faults}"),
+        0 if !mended.is_empty() => "try `zxbasic fix --typos`".to_owned(),
+        0 if found.iter().all(|found| found.typo.is_none()) => return None,
+        0 => "`zxbasic fix --typos --interactive` offers repairs".to_owned(),
     })
 }
 

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 use zxbasic_interpreter::{Ending, Machine};
 
+use crate::diagnostics;
 use crate::output::{self, counted};
 use crate::variables;
 
@@ -40,7 +41,11 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
         Ending::Report(report) if matches!(report.code(), 'C' | '2') => {
             output::tell(report);
             let (line, statement) = machine.position();
-            if let Some(hint) = zxbasic_lint::val_hint(&machine.listing(), line, statement) {
+            let listing = machine.listing();
+            let misspelt =
+                || diagnostics::name_hint(&listing, line).filter(|_| report.code() == '2');
+            if let Some(hint) = zxbasic_lint::val_hint(&listing, line, statement).or_else(misspelt)
+            {
                 output::tell(format_args!("help: {hint}"));
             }
         }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use zxbasic_lint::{Finding, Rule};
-use zxbasic_syntax::text::{self, Source};
+use zxbasic_syntax::text::{self, Source, Typo};
 use zxbasic_syntax::{Dialect, Line};
 
-use crate::{Diagnostic, Document, Excerpt, Severity};
+use crate::{Diagnostic, Document, Excerpt, Severity, typos};
 
 /// How many findings of one rule are given for one line. Each has a copy of the line.
 const MOST_ALIKE: usize = 16;
@@ -25,7 +25,9 @@ impl Document {
             text::Severity::Syntax => Diagnostic { severity, ..found.into() },
             _ => found.into(),
         };
-        source.diagnostics().iter().map(diagnostic).collect()
+        let mut all: Vec<_> = source.diagnostics().iter().map(diagnostic).collect();
+        self.explain_faults(&mut all);
+        all
     }
 
     /// The machine that would take a listing which this one does not.
@@ -49,8 +51,20 @@ impl Document {
         };
         // The reader knows the syntax errors too, and what is wrong with the text besides.
         let findings = findings.iter().filter(|found| found.rule != Rule::Syntax);
-        let mut all: Vec<_> =
-            faults_of_text(source).chain(findings.map(|found| self.describe(found))).collect();
+        let mut all: Vec<_> = faults_of_text(source).collect();
+        self.explain_faults(&mut all);
+        let typos = typos::doubts(source, findings.clone());
+        all.extend(findings.map(|found| {
+            let mut described = self.describe(found);
+            let is_here = |typo: &&Typo| Excerpt::of_text(&typo.place) == described.excerpt;
+            let typo = typos.iter().find(is_here).cloned();
+            if found.is_never_set {
+                described.suggest(typo);
+            } else if !found.meant.is_empty() {
+                described.typo = typo;
+            }
+            described
+        }));
         all.sort_by_key(|found| (found.excerpt.line, found.excerpt.span.start));
         all
     }
@@ -71,6 +85,7 @@ impl Document {
             why: Some(found.why.clone()),
             help: Some(found.help.clone()),
             is_repairable: found.is_repairable(),
+            typo: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use zxbasic_lint::Rule;
-use zxbasic_syntax::text::{self, Place};
+use zxbasic_syntax::text::{self, Place, Typo};
 use zxbasic_syntax::{Line, list_line, tree::Span};
 
 /// How much a [`Diagnostic`] matters.
@@ -49,6 +49,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Whether [`repaired`](crate::Document::repaired) mends it.
     pub is_repairable: bool,
+    /// The slip that explains it, with the edits that would mend the text.
+    pub typo: Option<Typo>,
 }
 
 impl Excerpt {
@@ -77,7 +79,28 @@ impl Excerpt {
 impl Diagnostic {
     pub(crate) fn error(number: Option<u16>, excerpt: Excerpt, message: String) -> Self {
         let (severity, rule, why, help) = (Severity::Error, None, None, None);
-        Self { severity, rule, number, excerpt, message, why, help, is_repairable: false }
+        Self {
+            severity,
+            rule,
+            number,
+            excerpt,
+            message,
+            why,
+            help,
+            is_repairable: false,
+            typo: None,
+        }
+    }
+
+    /// Takes a typo for its explanation, if there is one.
+    pub(crate) fn suggest(&mut self, typo: Option<Typo>) {
+        self.help = typo.as_ref().map(|typo| typo.help_with(self.help.take())).or(self.help.take());
+        self.typo = typo.or(self.typo.take());
+    }
+
+    /// Whether [`mend_typos`](crate::Document::mend_typos) mends it unasked.
+    pub fn is_certain_typo(&self) -> bool {
+        self.typo.as_ref().is_some_and(|typo| typo.is_certain)
     }
 
     /// Whether it is an [error](Severity::Error).
@@ -96,5 +119,14 @@ impl From<&text::Diagnostic> for Diagnostic {
             help: found.help.clone(),
             ..Self::error(found.number, Excerpt::of_text(&found.place), found.message.clone())
         }
+    }
+}
+
+impl From<&Typo> for Diagnostic {
+    fn from(typo: &Typo) -> Self {
+        let message = "this may be a slip".to_owned();
+        let mut found = Self::error(typo.number, Excerpt::of_text(&typo.place), message);
+        found.suggest(Some(typo.clone()));
+        Self { severity: Severity::Warning, ..found }
     }
 }

@@ -31,7 +31,7 @@ pub struct Document {
     pub(crate) listing: Listing,
     pub(crate) origin: Origin,
     pub(crate) is_substituted: bool,
-    is_machine_guessed: bool,
+    pub(crate) is_machine_guessed: bool,
     damage: Option<Damage>,
     container: Option<Container>,
 }

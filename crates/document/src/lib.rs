@@ -31,6 +31,7 @@ mod packing;
 mod programs;
 mod revision;
 mod target;
+mod typos;
 
 pub use contents::{Contents, Entry};
 pub use conversion::Conversion;
@@ -45,3 +46,4 @@ pub use packing::{Added, Index, Label, Pack, Piece, Unfit, Unpacked};
 pub use programs::NoProgram;
 pub use revision::Revision;
 pub use target::{LayOut, Loss, Target, Written};
+pub use typos::Proofreading;

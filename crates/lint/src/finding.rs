@@ -24,6 +24,10 @@ pub struct Finding {
     pub why: String,
     /// What to do.
     pub help: String,
+    /// What may have been meant in place of the bytes at fault, as text.
+    pub meant: Vec<String>,
+    /// Whether those bytes are a name that nothing in the program sets.
+    pub is_never_set: bool,
     pub(crate) cure: Option<Cure>,
 }
 
@@ -52,6 +56,8 @@ impl Finding {
             message: message.into(),
             why: String::new(),
             help: String::new(),
+            meant: Vec::new(),
+            is_never_set: false,
             cure: None,
         }
     }
@@ -62,6 +68,10 @@ impl Finding {
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub(crate) fn meaning(self, meant: Vec<String>) -> Self {
+        Self { meant, ..self }
     }
 
     pub(crate) fn cured_by(self, cure: Cure) -> Self {

@@ -53,6 +53,9 @@ rules! {
     Unreachable "unreachable" "Nothing leads to a line",
     ComputedTarget "computed-target" "A line number is worked out as the program runs",
     DiskCommand "disk-command" "A statement needs a disk or a Microdrive",
+    MisspeltVariable "misspelt-variable" "A variable is set but never read, and looks like one that is",
+    JumpPastEnd "jump-past-end" "A jump past the last line looks like a slip",
+    EndlessWait "endless-wait" "A loop waits for IN to give 255, which this keyboard never does",
     PlayString "play-string" "PLAY cannot read a string",
 }
 

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use zxbasic_document::{Diagnostic, Document, Severity};
 use zxbasic_lint::Rule;
+use zxbasic_syntax::text::Suggestion;
 
 use crate::diagnostics;
 use crate::failure::Failure;
@@ -50,13 +51,14 @@ pub(super) fn rule_parser(rules: &[Rule]) -> impl TypedValueParser<Value = Rule>
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     let (mut has_faults, mut unreadable, mut objects) = (false, None, Vec::new());
-    let is_wanted = |rule: Rule| (args.notes || !rule.is_note()) && !args.allow.contains(&rule);
     let mut check = |number: Option<usize>, document: &Document| {
         let mut found = document.check();
-        found.retain(|found| found.rule.is_none_or(is_wanted));
+        found.retain(|found| found.rule.is_none_or(|rule| !args.allow.contains(&rule)));
+        let is_hidden = |found: &mut Diagnostic| !args.notes && found.severity == Severity::Note;
+        let hidden = found.extract_if(.., is_hidden).count();
         has_faults |= found.iter().any(Diagnostic::is_error);
         if !args.json {
-            return show(document, number, &found);
+            return show(document, number, &found, hidden);
         }
         objects.extend(found.iter().map(|found| to_json(document, found)));
         Ok(())
@@ -75,7 +77,12 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 /// `number` is the program's, if it is one of several in its file.
-fn show(document: &Document, number: Option<usize>, found: &[Diagnostic]) -> Result<(), Failure> {
+fn show(
+    document: &Document,
+    number: Option<usize>,
+    found: &[Diagnostic],
+    hidden_notes: usize,
+) -> Result<(), Failure> {
     let label = match number {
         Some(number) => format!("{}, program {number}", document.name()),
         None => document.name().to_owned(),
@@ -91,6 +98,12 @@ fn show(document: &Document, number: Option<usize>, found: &[Diagnostic]) -> Res
     match found.iter().filter(|found| found.is_repairable).count() {
         0 => {}
         repairable => summary += &format!("; `zxbasic fix` or --fix-bugs repairs {repairable}"),
+    }
+    if let Some(hint) = diagnostics::typos_hint(found) {
+        summary += &format!("; {hint}");
+    }
+    if hidden_notes > 0 {
+        summary += &format!("; --notes shows {}", counted(hidden_notes, "note"));
     }
     if found.iter().any(|found| found.rule == Some(Rule::Syntax))
         && let Some(hint) = diagnostics::machine_hint(document)
@@ -120,5 +133,17 @@ fn to_json(document: &Document, found: &Diagnostic) -> Value {
         "why": found.why,
         "help": found.help,
         "repairable": found.is_repairable,
+        "suggestions": Vec::from_iter(found.typo.iter().flat_map(|it| &it.suggestions).map(edit_to_json)),
+        "certain": found.is_certain_typo(),
+    })
+}
+
+fn edit_to_json(edit: &Suggestion) -> Value {
+    json!({
+        "file_line": edit.start.line,
+        "column": edit.start.column,
+        "end_file_line": edit.end.line,
+        "end_column": edit.end.column,
+        "text": edit.new,
     })
 }

@@ -9,8 +9,8 @@ use clap::ValueHint;
 use similar::TextDiff;
 use zxbasic_lint::Rule;
 
-use super::check;
 use super::rewrite::{self, Original};
+use super::{check, typos};
 use crate::failure::Failure;
 use crate::output;
 
@@ -18,7 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   zxbasic fix cardtrick                  Show the repairs
   zxbasic fix game.bas -o game.bas       Make them in place
-  zxbasic fix old.tap -o new.tap --only key-codes";
+  zxbasic fix old.tap -o new.tap --only key-codes
+  zxbasic fix --typos scan.txt -o game.bas";
 
 /// A diff takes memory for every line, blank or not.
 const MOST_LINE_ENDS: usize = 500_000;
@@ -32,11 +33,20 @@ pub(crate) struct Args {
     /// Make only these repairs
     #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = check::rule_parser(&Rule::REPAIRS))]
     only: Vec<Rule>,
+    /// Join wrapped lines and mend a scanner's or typist's slips, in place of those repairs
+    #[arg(long, conflicts_with = "only")]
+    typos: bool,
+    /// Ask where a slip has more than one likely repair
+    #[arg(short, long, requires = "typos")]
+    interactive: bool,
     #[command(flatten)]
     original: Original,
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
+    if args.typos {
+        return mend_typos(args);
+    }
     let document = args.original.open()?;
     let rules = if args.only.is_empty() { &Rule::REPAIRS[..] } else { &args.only };
     let (revision, repaired) = document.repaired(rules);
@@ -45,13 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         rewrite::write(&document, &revision, out)?;
     } else {
         let (old, new) = revision.texts();
-        if old != new {
-            if old.matches(['\n', '\r']).count() > MOST_LINE_ENDS {
-                let failure = Failure::about(document.name(), "too many lines to show a diff");
-                return Err(failure.with_help("-o writes the repaired program"));
-            }
-            output::print(diff(document.name(), &old, &new))?;
-        }
+        print_diff(document.name(), &old, &new)?;
     }
 
     repaired.changes.iter().for_each(output::tell);
@@ -63,6 +67,29 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         output::tell(format_args!("{}: nothing to repair", document.name()));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn mend_typos(args: &Args) -> Result<ExitCode, Failure> {
+    let (mut document, options) = args.original.open_faulty()?;
+    let old = document.text();
+    let account = typos::mend(&mut document, &options, args.interactive)?;
+    let shown = match &args.output {
+        Some(out) => args.original.write_mended(&document, out),
+        None => print_diff(document.name(), &old, &document.text()),
+    };
+    typos::tell(&document, &account);
+    shown.map(|()| ExitCode::SUCCESS)
+}
+
+fn print_diff(name: &str, old: &str, new: &str) -> Result<(), Failure> {
+    if old == new {
+        return Ok(());
+    }
+    if old.matches(['\n', '\r']).count() > MOST_LINE_ENDS {
+        let failure = Failure::about(name, "too many lines to show a diff");
+        return Err(failure.with_help("-o writes the repaired program"));
+    }
+    output::print(diff(name, old, new))
 }
 
 /// A unified diff that `patch` can apply, unless the text has codes that a terminal would obey.

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use zxbasic_document::{Document, Revision};
+use zxbasic_document::{Document, Options, Revision, Severity, Written};
 use zxbasic_tape::Format;
 
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
-use crate::{atomic, overwriting, write};
+use crate::{atomic, diagnostics, overwriting, write};
 
 /// The file to change.
 #[derive(clap::Args)]
@@ -27,11 +27,30 @@ impl Original {
     pub(super) fn open(&self) -> Result<Document, Failure> {
         open::open_checked(&self.file, &self.open, self.lenient)
     }
+
+    /// Opens it whatever its syntax errors, and gives the options that it was read with.
+    pub(super) fn open_faulty(&self) -> Result<(Document, Options), Failure> {
+        Ok((open::open(&self.file, &self.open)?, self.open.for_document()))
+    }
+
+    /// Writes a document as it now stands. Only text can keep what is not yet part of the program.
+    pub(super) fn write_mended(&self, document: &Document, out: &Path) -> Result<(), Failure> {
+        let target = write::target(out);
+        let written = document.write(&target, write::fits)?;
+        if document.source().is_some() && written.bytes != document.file().bytes() {
+            let severity = if self.lenient { Severity::Warning } else { Severity::Error };
+            diagnostics::tell_syntax_errors(document, severity)?;
+        }
+        save(document, &written, out)
+    }
 }
 
 /// Writes a document's new version in the format that `out` names.
 pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Result<(), Failure> {
-    let written = revision.write(&write::target(out), write::fits)?;
+    save(document, &revision.write(&write::target(out), write::fits)?, out)
+}
+
+fn save(document: &Document, written: &Written, out: &Path) -> Result<(), Failure> {
     write::tell_losses(document.name(), out, &written.losses);
     open::tell_files_apart(document);
     // A file that is changed in place, and only as was asked, needs no backup. One whose name

@@ -35,13 +35,16 @@ error[unset-variable]: xl is used but never set
   = note: the run stops here with report 2
   = help: did you mean `x1`? If not, put a LET for it before this
 
-a.bas: 1 fault
+a.bas: 1 fault; `zxbasic fix --typos` mends 1; --notes shows 1 note
 ",
     );
     let found = &sandbox.call("check a.bas --json").json()[0];
     let place = ["line", "file_line", "column", "end_column"].map(|field| found[field].as_u64());
     assert_eq!(place, [20, 3, 14, 16].map(Some));
-    sandbox.call("check a.bas --allow unset-variable").exits(0).prints("a.bas: no faults\n");
+    sandbox
+        .call("check a.bas --allow unset-variable")
+        .exits(0)
+        .prints("a.bas: no faults; --notes shows 1 note\n");
     sandbox.call("check a.bas --allow unset-variable --notes").exits(0).shows("note[missing-line]");
 }
 

@@ -21,4 +21,5 @@ mod reading;
 mod recordings;
 mod sandbox;
 mod tape_folder;
+mod typos;
 mod zx81;

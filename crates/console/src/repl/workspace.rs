@@ -131,6 +131,8 @@ impl Workspace {
         let printed = || text::read_line(self.machine.dialect(), &format!("PRINT {typed}"));
         if fault.help.is_none() && printed().is_ok() {
             fault.help = Some("to see a value, put PRINT before it".to_owned());
+        } else if let Some(typo) = text::typos_in_line(&self.program(), typed).first() {
+            fault.help = Some(typo.help_with(fault.help.take()));
         }
         fault
     }

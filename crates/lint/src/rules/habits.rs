@@ -2,6 +2,7 @@
 
 use zxbasic_syntax::Keyword;
 
+use super::far_jumps::far_jump;
 use crate::{
     Finding, Rule,
     analysis::{Code, Flow, Id, pokes_next_line, walk},
@@ -10,7 +11,8 @@ use crate::{
 pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
     findings.extend(code.ids().filter_map(|id| computed_target(code, id)));
     if !flow.merges {
-        findings.extend(code.sound().filter_map(|(id, _)| missing_line(code, id)));
+        let missing = |(id, _)| missing_line(code, id).filter(|_| far_jump(code, id).is_none());
+        findings.extend(code.sound().filter_map(missing));
         unreachable_lines(code, flow, findings);
     }
 }

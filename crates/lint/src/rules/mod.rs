@@ -2,6 +2,8 @@
 
 mod data;
 mod disk;
+mod endless_waits;
+mod far_jumps;
 mod functions;
 pub(crate) mod habits;
 mod key_codes;
@@ -11,6 +13,7 @@ mod near_names;
 mod play;
 mod ranges;
 mod rom_bugs;
+mod stray_names;
 mod stray_return;
 mod subscripts;
 mod unset;
@@ -38,6 +41,9 @@ const PASSES: &[(Pass, &[Rule])] = &[
     (rom_bugs::find, &[Rule::StrBug, Rule::ScreenBug]),
     (play::find, &[Rule::PlayString]),
     (disk::find, &[Rule::DiskCommand]),
+    (stray_names::find, &[Rule::MisspeltVariable]),
+    (far_jumps::find, &[Rule::JumpPastEnd]),
+    (endless_waits::find, &[Rule::EndlessWait]),
     (habits::find, &[Rule::MissingLine, Rule::Unreachable, Rule::ComputedTarget]),
 ];
 

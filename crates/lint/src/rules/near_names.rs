@@ -60,12 +60,12 @@ pub(super) fn suggest(
 }
 
 /// Whether one character added, dropped, changed or swapped with the next makes one the other.
-fn is_one_slip(a: &str, b: &str) -> bool {
+pub(super) fn is_one_slip(a: &str, b: &str) -> bool {
     a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1
 }
 
 /// A name with the letters that look like digits in a printed listing made those digits.
-fn as_printed(name: &str) -> impl Iterator<Item = char> + Clone {
+pub(super) fn as_printed(name: &str) -> impl Iterator<Item = char> + Clone {
     name.chars().map(|c| match c {
         'l' | 'i' => '1',
         'o' => '0',

@@ -69,6 +69,7 @@ pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
                 continue;
             }
             let mut found = describe(code, id, name, slot, life);
+            found.is_never_set = never_set && !life.is_updated && slot.kind != SlotKind::Loop;
             if let Some(near) = near {
                 found.help = format!("did you mean {}? If not, {}", near.text, found.help);
             }

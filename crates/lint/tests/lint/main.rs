@@ -2,6 +2,7 @@
 
 mod checks;
 mod key_codes;
+mod likely_slips;
 mod loops_and_returns;
 mod renumbering;
 mod robustness;

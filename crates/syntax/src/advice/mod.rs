@@ -20,6 +20,14 @@ impl SyntaxError {
             .or_else(|| scene.misspelt_keyword())
             .or_else(|| scene.slip())
     }
+
+    /// Whether it comes of a word or sign from another BASIC, and so is no slip of the hand or eye.
+    pub(crate) fn is_foreign(&self, line: &Line) -> bool {
+        Scene::new(self, line).is_some_and(|scene| {
+            // `GET a=1` is sound as nothing but LET.
+            scene.foreign_word().filter(|_| scene.at > 0).or(scene.foreign_sign()).is_some()
+        })
+    }
 }
 
 /// The statement that a fault is in.

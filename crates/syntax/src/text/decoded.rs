@@ -25,6 +25,11 @@ impl Text {
         Self { encoding, end: lines::unpadded(&text).len(), text, landmarks: OnceLock::new() }
     }
 
+    /// Text that came from no file.
+    pub(super) fn typed(text: &str) -> Self {
+        Self::new(Encoding::UTF_8, text.to_owned())
+    }
+
     pub(super) fn as_str(&self) -> &str {
         &self.text
     }

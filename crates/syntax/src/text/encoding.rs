@@ -18,6 +18,8 @@ pub fn decode(bytes: &[u8]) -> String {
 pub(super) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
+    pub(super) const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+
     /// The encoding of the text that `bytes` are the whole of, or else the start of.
     ///
     /// Nothing is detected by statistics, because a listing is not prose: `USR “a”` in Windows-1252

@@ -31,6 +31,7 @@ mod spacing;
 pub(crate) mod tokeniser;
 mod typed_line;
 pub(crate) mod typing;
+mod typos;
 mod variables;
 mod words;
 mod write;
@@ -43,6 +44,7 @@ pub use patching::Edit;
 pub use read::{dialect_of, is_text, read};
 pub use source::Source;
 pub use typed_line::{Entry, read_line, tokenise};
+pub use typos::{Position, Suggestion, Typo, TypoKind, typos_in_line};
 #[doc(hidden)]
 pub use words::{LabelUse, Word, WordKind};
 pub use write::write;
