@@ -69,7 +69,7 @@ impl Picture {
     /// screen each pixel stands for two, and has ink if either has.
     #[inline]
     pub fn strip(&self, row: usize, column: usize, line: usize) -> (u8, u8) {
-        let offset = row / 8 * 2048 + row % 8 * 32 + column + line * 256;
+        let offset = top_of(row, column) + line * 256;
         let (pixels, attribute) =
             (self.bytes[offset], self.bytes[DISPLAY_BYTES + row * 32 + column]);
         match &self.mode {
@@ -85,11 +85,20 @@ impl Picture {
 
     /// The eight lines of pixels of the cell at `row` (0 to 23) and `column` (0 to 31).
     pub fn shape(&self, row: usize, column: usize) -> [u8; 8] {
-        std::array::from_fn(|line| self.strip(row, column, line).0)
+        if let ScreenMode::Wide(_) = self.mode {
+            return std::array::from_fn(|line| self.strip(row, column, line).0);
+        }
+        let lines = &self.bytes[top_of(row, column)..][..=7 * 256];
+        std::array::from_fn(|line| lines[line * 256])
     }
 
     /// The attribute byte of the cell at `row` (0 to 23) and `column` (0 to 31).
     pub fn attribute(&self, row: usize, column: usize) -> u8 {
         self.strip(row, column, 0).1
     }
+}
+
+/// The offset of a cell's first line in a display file.
+fn top_of(row: usize, column: usize) -> usize {
+    row / 8 * 2048 + row % 8 * 32 + column
 }

@@ -19,6 +19,8 @@ pub(crate) struct Quirks {
     pub(crate) has_break_key: bool,
     /// A bigger bound than this gives `DIM` report 3, not 4.
     pub(crate) largest_bound: u16,
+    /// How many `GO SUB`s fit, where their stack has a size of its own.
+    pub(crate) most_go_subs: Option<u8>,
     /// The addresses of the system variables DEST and STRLEN.
     pub(crate) dest: u16,
     pub(crate) strlen: u16,

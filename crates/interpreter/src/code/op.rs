@@ -16,8 +16,6 @@ pub(crate) enum Op {
     Subtract(R, R, R),
     Multiply(R, R, R),
     Divide(R, R, R),
-    /// The same, as the TS2068 does it.
-    DivideRounded(R, R, R),
     Power(R, R, R),
     Negate(R, R),
     Abs(R, R),
@@ -193,6 +191,10 @@ pub(crate) enum Service {
         position: u8,
         fault: Fault,
     },
+    /// Gives report 4 if so many `GO SUB`s are waiting to return.
+    NeedFewerReturns(u8),
+    /// The TS2068's division. Even an op that is never run would slow the inner loop.
+    DivideRounded(R, R, R),
     /// Points DEST at a variable, or at the element or the window of it that `part` holds.
     SetDest {
         variable: Id,

@@ -63,6 +63,9 @@ impl Compiler<'_> {
         let line = self.line_number(line);
         self.spend(self.costs.go_sub);
         self.announce_stack_use(Keyword::GoSub);
+        if let Some(most) = self.state.quirks.most_go_subs {
+            self.emit(Service::NeedFewerReturns(most));
+        }
         let resume = self.code.resumes.len() as u16;
         if let Some(location) = self.fixed_location(line) {
             self.jump(Op::GoSub(resume, Link::NONE), Destination::Location(location));

@@ -178,7 +178,9 @@ impl Compiler<'_> {
                         b = self.constant(divisor.to_float());
                     }
                     match self.state.quirks.division {
-                        Division::Rounded => (Op::DivideRounded(to, a, b), costs.divide),
+                        Division::Rounded => {
+                            (Service::DivideRounded(to, a, b).into(), costs.divide)
+                        }
                         _ => (Op::Divide(to, a, b), costs.divide),
                     }
                 }

@@ -95,9 +95,6 @@ pub(super) fn run(
         }
         macro_rules! push_return {
             ($resume:expr) => {{
-                if room.most_go_subs == Some(returns.len()) {
-                    attempt!(Err::<(), _>(Fault::OUT_OF_MEMORY));
-                }
                 attempt!(room.push(RETURN_BYTES));
                 returns.push(code.resumes[usize::from($resume)]);
             }};
@@ -129,7 +126,6 @@ pub(super) fn run(
             Op::Subtract(to, a, b) => arithmetic!(to, n[a].minus(n[b]), float_add),
             Op::Multiply(to, a, b) => arithmetic!(to, n[a].times(n[b]), float_multiply),
             Op::Divide(to, a, b) => n[to] = attempt!(n[a].divided_by(n[b])),
-            Op::DivideRounded(to, a, b) => n[to] = attempt!(rounded_quotient(n[a], n[b])),
             Op::Power(to, a, b) => n[to] = attempt!(n[a].power(n[b])),
             Op::Negate(to, x) => n[to] = n[x].negated(),
             Op::Abs(to, x) => n[to] = n[x].abs(),
@@ -318,10 +314,4 @@ fn get_window(numbers: &Numbers, window: Register) -> Window {
 fn set_window(numbers: &mut Numbers, register: Register, window: Window) {
     numbers[register] = Number::from(window.start as u16);
     numbers[register.above(1)] = Number::from(window.length as u16);
-}
-
-/// Out of line, so that the other machines do not pay for it.
-#[cold]
-fn rounded_quotient(dividend: Number, divisor: Number) -> Result<Number, zxbasic_number::Error> {
-    zxbasic_number::Division::Rounded.divide(dividend, divisor)
 }

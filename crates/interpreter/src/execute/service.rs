@@ -1,5 +1,7 @@
 //! The ops that the inner loop hands back.
 
+use zxbasic_number::Division;
+
 use super::{Executor, Next, Step};
 use crate::code::{Destination, Op, Service};
 use crate::ram::byte_to_poke;
@@ -58,6 +60,13 @@ impl Executor {
             }
             Service::NeedSliceable { string, position, fault } => {
                 require(!variables.strings.picks_row(string, position), fault)?;
+            }
+            Service::NeedFewerReturns(most) => {
+                require(self.state.run.returns.len() < most.into(), Fault::OUT_OF_MEMORY)?;
+            }
+            Service::DivideRounded(to, a, b) => {
+                let numbers = &mut variables.numbers;
+                numbers[to] = Division::Rounded.divide(numbers[a], numbers[b])?;
             }
             Service::SetDest { variable, part } => self.set_dest(variable, part),
             Service::Locate { window, place } => self.locate(window, place)?,

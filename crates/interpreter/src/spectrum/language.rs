@@ -14,6 +14,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     jumps_by_line: false,
     has_break_key: false,
     largest_bound: 0xFF00,
+    most_go_subs: None,
     dest: sysvars::DEST,
     strlen: sysvars::STRLEN,
     defadd: Some(sysvars::DEFADD),

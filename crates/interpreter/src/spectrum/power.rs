@@ -58,7 +58,6 @@ impl Spectrum {
         self.ula.set_border(WHITE);
         state.program.start =
             self.variant.channels + CHANNELS_LENGTH + self.variant.gap_after_channels;
-        state.variables.room.most_go_subs = self.variant.most_go_subs;
         state.clear_returns();
         self.install(state, &Listing::from(Program::new(state.program.dialect)));
         let (clock, is_watched) = (state.clock.now(), state.events.screen_is_watched());

@@ -19,8 +19,6 @@ pub(super) struct Variant {
     pub(super) gap_after_channels: u16,
     /// Where the stack starts, if that is not RAMTOP.
     pub(super) stack: Option<u16>,
-    /// How many `GO SUB`s that stack has room for.
-    pub(super) most_go_subs: Option<usize>,
     /// FLAGS at power-on.
     pub(super) flags: u8,
     /// Whether `CLEAR` does what the manual says, and is also a `RESTORE`.
@@ -43,7 +41,6 @@ pub(super) const SPECTRUM_48K: Variant = Variant {
     channels: CHANNELS,
     gap_after_channels: 0,
     stack: None,
-    most_go_subs: None,
     flags: 0xCC,
     clear_restores: false,
     leaves_stray_values: true,

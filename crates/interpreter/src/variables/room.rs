@@ -11,8 +11,6 @@ pub(crate) struct Room {
     pub(crate) workspace: i32,
     /// Taken by `GO SUB`, `FN` and `VAL`.
     pub(crate) stacks: i32,
-    /// How many `GO SUB`s fit, where their stack has a size of its own.
-    pub(crate) most_go_subs: Option<usize>,
     /// Goes up whenever a variable moves or changes its size.
     pub(super) changes: u64,
 }

@@ -23,6 +23,7 @@ pub(super) static QUIRKS: Quirks = Quirks {
     jumps_by_line: true,
     has_break_key: true,
     largest_bound: 0x4000,
+    most_go_subs: None,
     dest: sysvars::DEST,
     strlen: sysvars::STRLEN,
     defadd: None,

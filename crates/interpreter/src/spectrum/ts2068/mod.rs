@@ -36,13 +36,17 @@ const CONTROL: u8 = 0xFF;
 const EXTENSION: u8 = 0x80;
 
 pub(super) static VARIANT: Variant = Variant {
-    quirks: Quirks { dialect: Dialect::Ts2068, division: Division::Rounded, ..QUIRKS },
+    quirks: Quirks {
+        dialect: Dialect::Ts2068,
+        division: Division::Rounded,
+        most_go_subs: Some(77),
+        ..QUIRKS
+    },
     rate: Rate { second: 3_528_000, frame: 58_688 },
     rom: rom::stand_in,
     channels: 0x6840,
     gap_after_channels: 1,
     stack: Some(STACK_END - 1),
-    most_go_subs: Some(77),
     flags: SPECTRUM_48K.flags | PRINTS_SIGNS,
     clear_restores: true,
     leaves_stray_values: false,
