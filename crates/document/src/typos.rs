@@ -179,10 +179,16 @@ impl Proof {
             let proof = Self::new(self.bytes.clone(), dialect, self.convention)?;
             Some(proof.through(passes, &mut |_| None))
         };
-        let unwrapped = |dialect| after(dialect, &PASSES[..1]).map_or(usize::MAX, |it| it.faults());
-        let own = unwrapped(self.dialect());
-        let others = Dialect::ALL.iter().copied().filter(|&it| it != self.dialect() && own > 0);
-        let rivals: Vec<_> = others.filter(|&it| unwrapped(it) < own).collect();
+        let Some(unwrapped) = after(self.dialect(), &PASSES[..1]).filter(|it| it.faults() > 0)
+        else {
+            return self;
+        };
+        let is_rival = |&dialect: &Dialect| {
+            dialect != self.dialect()
+                && Self::new(unwrapped.bytes.clone(), dialect, self.convention)
+                    .is_some_and(|other| other.faults() < unwrapped.faults())
+        };
+        let rivals: Vec<_> = Dialect::ALL.iter().copied().filter(is_rival).collect();
         if rivals.is_empty() {
             return self;
         }

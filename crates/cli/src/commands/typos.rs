@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use zxbasic_document::{Diagnostic, Document, Options, Proofreading, Severity};
-use zxbasic_syntax::text::{Typo, TypoKind};
+use zxbasic_document::{Diagnostic, Document, Options, Proofreading};
+use zxbasic_syntax::text::{Severity, Source, Typo, TypoKind};
 
 use crate::failure::Failure;
 use crate::output::{self, counted};
@@ -85,9 +85,8 @@ pub(super) fn tell(document: &Document, account: &Proofreading) {
         output::tell(format_args!("{place}: {old} is left as it is: {}", typo.help()));
     }
     let name = document.name();
-    let errors = document.source().map_or(0, |_| {
-        document.syntax_errors(Severity::Error).iter().filter(|it| it.is_error()).count()
-    });
+    let diagnostics = document.source().map_or(&[][..], Source::diagnostics);
+    let errors = diagnostics.iter().filter(|it| it.severity != Severity::Warning).count();
     if errors > 0 {
         let errors = counted(errors, "syntax error");
         output::tell(format_args!("{name}: {errors} left; see `zxbasic check`"));
