@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-use crate::commands::{check, convert, fix, list, lsp, pack, renumber, unpack};
+use crate::commands::{check, convert, dap, fix, list, lsp, pack, renumber, unpack};
 use crate::launch::MachineOptions;
 use crate::output;
 
@@ -126,6 +126,8 @@ pub(crate) enum Command {
     Renumber(renumber::Args),
     /// Be an editor's language server, on standard input and output
     Lsp(lsp::Args),
+    /// Be an editor's debug adapter, on standard input and output
+    Dap(dap::Args),
     /// Name the built-in programs
     Programs,
     /// Print a shell's completion script

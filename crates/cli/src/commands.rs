@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod contents;
 pub(crate) mod convert;
+pub(crate) mod dap;
 pub(crate) mod fix;
 pub(crate) mod list;
 pub(crate) mod lsp;

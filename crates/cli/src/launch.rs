@@ -127,6 +127,10 @@ impl MachineOptions {
         !is_headless && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
+    pub(crate) fn open_as_it_is(&self, path: &Path) -> Result<Document, Failure> {
+        Ok(Document::open(input::read(path)?, &self.open.for_document())?)
+    }
+
     /// Opens a program to run, with the repairs that were asked for.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let mut document = open::open_checked(path, &self.open, self.lenient)?;

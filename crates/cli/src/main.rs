@@ -24,7 +24,7 @@ mod write;
 use std::process::ExitCode;
 
 use crate::args::{Cli, Command};
-use crate::commands::{check, convert, fix, list, lsp, manual, pack, renumber, unpack};
+use crate::commands::{check, convert, dap, fix, list, lsp, manual, pack, renumber, unpack};
 
 fn main() -> ExitCode {
     let cli = Cli::from_command_line();
@@ -44,6 +44,7 @@ fn main() -> ExitCode {
         Some(Command::Fix(args)) => fix::run(&args),
         Some(Command::Renumber(args)) => renumber::run(&args),
         Some(Command::Lsp(args)) => lsp::run(&args),
+        Some(Command::Dap(args)) => dap::run(&args),
         Some(Command::Programs) => built_in::list(),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man_page(),

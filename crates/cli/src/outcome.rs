@@ -14,18 +14,25 @@ const RAN_OUT: u8 = 3;
 const BREAK: u8 = 130;
 
 pub(crate) fn status(ending: &Ending) -> ExitCode {
-    ExitCode::from(match ending {
+    status_number(ending).into()
+}
+
+pub(crate) fn status_number(ending: &Ending) -> u8 {
+    match ending {
         Ending::Report(report) if report.is_break() => BREAK,
         Ending::Report(report) if matches!(report.code(), '0' | '9') => 0,
         Ending::Reset => 0,
         Ending::Input | Ending::Keys | Ending::Limit => RAN_OUT,
         _ => FAULT,
-    })
+    }
 }
 
-/// Says on standard error why the run ended, unless it simply finished. After a typed
-/// command, line 0 is that command.
 pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
+    account(machine, ending, is_command).iter().for_each(output::tell);
+}
+
+/// Why the run ended, unless it simply finished. After a typed command, line 0 is that command.
+pub(crate) fn account(machine: &Machine, ending: &Ending, is_command: bool) -> Vec<String> {
     let place = match machine.position() {
         (0, _) if is_command => "the command".to_owned(),
         (line, _) => format!("line {line}"),
@@ -35,33 +42,24 @@ pub(crate) fn tell(machine: &Machine, ending: &Ending, is_command: bool) {
             if matches!(report.code(), 'C' | 'O' | 'R')
                 && let Some(command) = disk_command(machine) =>
         {
-            output::tell(format_args!("{place}: {command}, and is not run"));
-            output::tell(report);
+            vec![format!("{place}: {command}, and is not run"), report.to_string()]
         }
         Ending::Report(report) if matches!(report.code(), 'C' | '2') => {
-            output::tell(report);
             let (line, statement) = machine.position();
             let listing = machine.listing();
             let misspelt =
                 || diagnostics::name_hint(&listing, line).filter(|_| report.code() == '2');
-            if let Some(hint) = zxbasic_lint::val_hint(&listing, line, statement).or_else(misspelt)
-            {
-                output::tell(format_args!("help: {hint}"));
-            }
+            let hint = zxbasic_lint::val_hint(&listing, line, statement).or_else(misspelt);
+            [report.to_string()].into_iter().chain(hint.map(|it| format!("help: {it}"))).collect()
         }
-        Ending::Report(report) if report.code() != '0' => output::tell(report),
-        Ending::Input => {
-            output::tell(format_args!("{place} is waiting for INPUT, and no keys are left"));
-        }
-        Ending::Keys => {
-            output::tell(format_args!("{place} is waiting for a key, and no keys are left"));
-        }
-        Ending::Limit => output::tell(format_args!(
+        Ending::Report(report) if report.code() != '0' => vec![report.to_string()],
+        Ending::Input => vec![format!("{place} is waiting for INPUT, and no keys are left")],
+        Ending::Keys => vec![format!("{place} is waiting for a key, and no keys are left")],
+        Ending::Limit => vec![format!(
             "stopped at {place} by --max-statements, after {}",
             counted(machine.statements() as usize, "statement")
-        )),
-        _ if let Some(lack) = ending.lack() => output::tell(format_args!("{place}: {lack}")),
-        _ => {}
+        )],
+        _ => Vec::from_iter(ending.lack().map(|lack| format!("{place}: {lack}"))),
     }
 }
 

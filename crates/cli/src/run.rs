@@ -71,6 +71,17 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
     rig.finish(status).map(|(_, status)| face.status(status))
 }
 
+/// A console with a program started in it, for the debug adapter to step.
+pub(crate) fn for_editor(path: &Path, options: &MachineOptions) -> Result<Console, Failure> {
+    if !outputs(options).is_empty() || options.json {
+        return Err(Failure::new("a run in an editor writes no recordings or JSON"));
+    }
+    let opened = options.open(path)?;
+    let (Rig { mut console, .. }, _) = Rig::new(Some(&opened), options)?;
+    console.start(opened.document.listing().starting_line().unwrap_or(0));
+    Ok(console)
+}
+
 /// What will host the console.
 enum Face {
     Terminal { title: String },
@@ -138,15 +149,19 @@ impl<'a> Rig<'a> {
     }
 }
 
+fn outputs(options: &MachineOptions) -> Vec<&Path> {
+    let MachineOptions { screenshot, memory, record, audio, printer, trace, profile, .. } = options;
+    let outputs = [screenshot, memory, record, audio, printer, trace, profile];
+    outputs.into_iter().flatten().map(AsRef::as_ref).collect()
+}
+
 /// Refuses an output that is the program's own file or another output, and backs up any other file
 /// that is in the way.
 fn make_way_for_outputs(
     opened: Option<&Document>,
     options: &MachineOptions,
 ) -> Result<(), Failure> {
-    let MachineOptions { screenshot, memory, record, audio, printer, trace, profile, .. } = options;
-    let outputs = [screenshot, memory, record, audio, printer, trace, profile];
-    let outputs: Vec<&Path> = outputs.into_iter().flatten().map(AsRef::as_ref).collect();
+    let outputs = outputs(options);
     let program = opened.map(|opened| Path::new(opened.outer_name())).filter(|path| path.exists());
     for (index, path) in outputs.iter().enumerate() {
         let is_same = |other: &Path| overwriting::is_same_file(path, other);

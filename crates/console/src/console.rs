@@ -82,6 +82,21 @@ impl Console {
         (&mut self.workspace.debugger, &mut self.workspace.machine)
     }
 
+    /// Whether a program or a command is running, or being replayed.
+    pub fn is_busy(&self) -> bool {
+        match &self.user {
+            User::Person(conversation) => conversation.is_busy(),
+            User::Script(batch) => batch.is_busy(),
+        }
+    }
+
+    /// Keeps the debugger's news out of a script's transcript, for a face that shows it elsewhere.
+    pub fn withhold_news(&mut self) {
+        if let User::Script(batch) = &mut self.user {
+            batch.withholds_news = true;
+        }
+    }
+
     /// Takes what may follow `BREAK`. Gives any doubt about it, or why it was refused.
     pub fn set_breakpoint(&mut self, typed: &str) -> Result<Option<&'static str>, String> {
         self.workspace.debugger.keep_history();

@@ -64,6 +64,7 @@ pub use storage::{MemoryStorage, Storage, Untouched};
 /// The debugger, for a face that commands or shows it in its own way. It may change in any release.
 #[doc(hidden)]
 pub mod debug {
+    pub use crate::debugger::wording::{cause, place, value};
     pub use crate::debugger::{
         Alarms, Breakpoint, Cause, Change, Debugger, LineCost, Motion, Probe, Profile, Reading,
         Travel,

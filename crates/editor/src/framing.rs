@@ -19,13 +19,14 @@ pub(crate) type Incoming = Result<Value, String>;
 /// closes when the input does.
 pub(crate) fn listen(input: impl Read + Send + 'static) -> Receiver<Incoming> {
     let (sender, receiver) = mpsc::sync_channel(16);
-    thread::spawn(move || {
-        let mut input = BufReader::new(input);
-        while let Ok(Some(message)) = read(&mut input)
-            && sender.send(message).is_ok()
-        {}
-    });
+    thread::spawn(move || messages(input).try_for_each(|message| sender.send(message)));
     receiver
+}
+
+/// Each message, until the input ends or fails.
+pub(crate) fn messages(input: impl Read) -> impl Iterator<Item = Incoming> {
+    let mut input = BufReader::new(input);
+    std::iter::from_fn(move || read(&mut input).ok()?)
 }
 
 fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {

@@ -1,5 +1,7 @@
 //! Sinclair BASIC in an editor. Each server only translates between its protocol and the crates
 //! that do the work.
 
+#[doc(hidden)]
+pub mod dap;
 mod framing;
 pub mod lsp;

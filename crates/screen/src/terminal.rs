@@ -35,6 +35,17 @@ pub fn on_terminal(
     outcome.inspect_err(|_| drop(console.step(tty.opened.elapsed(), [Input::Leave])))
 }
 
+/// The same for something that wraps a console, and steps as one does.
+#[doc(hidden)]
+pub fn drive_on_terminal<T>(
+    recorders: &mut Recorders,
+    display: DisplayMode,
+    title: &str,
+    step: impl FnMut(Duration, Vec<Input>) -> Step<T>,
+) -> Result<T, Error> {
+    Tty::open(display, title)?.drive(recorders, step)
+}
+
 /// The terminal on standard input and output, raw and on its alternate screen while this lives.
 pub(crate) struct Tty {
     /// First, so that signals are still caught while it is dropped.

@@ -4,6 +4,7 @@ mod bad_input;
 mod checking;
 mod containers;
 mod contract;
+mod debug_adapter;
 mod debugging;
 mod disk_commands;
 mod formats;

@@ -15,7 +15,7 @@ const MOST_CHARACTERS: usize = 200;
 const MOST_CALLERS: usize = 20;
 
 /// The statement that is about to run, or else the one that is half done or ran last.
-pub(crate) fn place(machine: &Machine) -> Place {
+pub fn place(machine: &Machine) -> Place {
     let (line, statement) = machine.position();
     machine.upcoming().map_or(Place { line, statement }, |upcoming| upcoming.place)
 }
@@ -45,7 +45,7 @@ pub(crate) fn here(machine: &Machine) -> String {
 }
 
 /// What there is to say of a cause, besides where the machine is.
-pub(crate) fn cause(dialect: Dialect, cause: &Cause) -> Option<String> {
+pub fn cause(dialect: Dialect, cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Step | Cause::Surveyed(_) => return None,
         Cause::Asked => "Paused".into(),
@@ -104,7 +104,8 @@ pub(crate) fn reading(dialect: Dialect, reading: &Reading) -> String {
     reading.as_ref().map_or("nothing".into(), |it| value(dialect, it))
 }
 
-pub(crate) fn value(dialect: Dialect, it: &Value) -> String {
+/// A value, or the start of a long one.
+pub fn value(dialect: Dialect, it: &Value) -> String {
     match it {
         Value::Number(number) => number.to_string(),
         Value::Loop { value, limit, step } => format!("{value} (TO {limit} STEP {step})"),

@@ -15,6 +15,7 @@ pub(crate) struct Batch {
     lines: VecDeque<String>,
     running: Option<Running>,
     has_had_a_line: bool,
+    pub(crate) withholds_news: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,12 +33,17 @@ impl Batch {
             lines: VecDeque::new(),
             running: None,
             has_had_a_line: false,
+            withholds_news: false,
         }
     }
 
     /// The machine has been started.
     pub(crate) fn play(&mut self) {
         self.running = Some(Running::Program);
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.running.is_some()
     }
 
     /// The debugger has been told how to move.
@@ -98,7 +104,9 @@ impl Batch {
 
     fn come_to_rest(&mut self, workspace: &Workspace) -> Next {
         self.running = None;
-        if let Response::Say(text) | Response::Aside(text) = workspace.news() {
+        if let Response::Say(text) | Response::Aside(text) = workspace.news()
+            && !self.withholds_news
+        {
             self.script.say_somehow(&text);
         }
         Next::Done(Outcome::Paused)

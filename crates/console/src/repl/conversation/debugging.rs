@@ -13,14 +13,17 @@ use crate::repl::workspace::{Response, Workspace};
 const UNSEEN: Duration = Duration::from_millis(300);
 
 impl Conversation {
-    /// Brings the panes up to date, and what the workspace knows of them.
-    pub(super) fn refresh(&mut self, workspace: &mut Workspace) {
-        let is_running = matches!(
+    pub(crate) fn is_busy(&self) -> bool {
+        matches!(
             self.activity,
             Activity::Playing | Activity::Commanding { .. } | Activity::Travelling { .. }
-        );
+        )
+    }
+
+    /// Brings the panes up to date, and what the workspace knows of them.
+    pub(super) fn refresh(&mut self, workspace: &mut Workspace) {
         workspace.is_being_inspected = self.desk.is_open();
-        self.seat.panes = self.desk.panes(workspace, is_running);
+        self.seat.panes = self.desk.panes(workspace, self.is_busy());
         self.are_panes_stale = false;
     }
 

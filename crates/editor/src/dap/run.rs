@@ -1,0 +1,159 @@
+//! The requests that are about a program which has been launched.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use zxbasic_console::Console;
+use zxbasic_console::debug::{self, Motion, Probe};
+use zxbasic_interpreter::Report;
+
+use super::breakpoints::{self, Counting};
+use super::sheet::Sheet;
+use super::variables::{self, ALL_VARIABLES, Tree};
+
+/// A program that never returns has thousands.
+const MOST_FRAMES: usize = 200;
+
+/// A response's body, or why the request failed.
+pub(super) type Answer = Result<Value, String>;
+
+pub(super) struct Run {
+    pub(super) console: Console,
+    pub(super) sheet: Sheet,
+    pub(super) keys: VecDeque<u8>,
+    pub(super) tree: Tree,
+    pub(super) is_debugged: bool,
+    /// Whether the editor takes it to be running.
+    pub(super) is_moving: bool,
+    /// Whether it was running at the last step.
+    pub(super) was_busy: bool,
+    /// Whether it is only going as far as its first statement.
+    pub(super) is_entering: bool,
+    pub(super) is_pausing: bool,
+    pub(super) has_shown_fault: bool,
+}
+
+impl Run {
+    /// Whether the editor has yet to be stopped at a report that is a fault.
+    pub(super) fn is_at_fault(&self, report: &Report) -> bool {
+        self.is_debugged && !self.has_shown_fault && !matches!(report.code(), '0' | '9')
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        now: Duration,
+        command: &str,
+        arguments: &Value,
+        counting: Counting,
+    ) -> Answer {
+        let text = |name: &str| arguments[name].as_str().ok_or(format!("`{name}` is missing"));
+        let (debugger, machine) = self.console.debugging();
+        match command {
+            "setBreakpoints" => {
+                let is_own = self.is_debugged && self.sheet.is_described_by(&arguments["source"]);
+                let sheet = is_own
+                    .then_some(&self.sheet)
+                    .ok_or("This is not the program that is being debugged".to_owned());
+                Ok(breakpoints::set(&mut debugger.alarms, sheet, counting, arguments))
+            }
+            "setDataBreakpoints" => {
+                Ok(breakpoints::watch(&mut debugger.alarms, machine.dialect(), arguments))
+            }
+            "dataBreakpointInfo" => {
+                Ok(match Probe::for_watching(machine.dialect(), text("name")?) {
+                    Ok(probe) => {
+                        json!({"dataId": text("name")?, "description": probe.to_string(), "accessTypes": ["write"], "canPersist": true})
+                    }
+                    Err(why) => json!({"dataId": null, "description": why}),
+                })
+            }
+            "continue" => self.go(now, Motion::Continue),
+            "next" => self.go(now, Motion::Over),
+            "stepIn" => self.go(now, Motion::Into(1)),
+            "stepOut" if machine.depth() == 0 => self.go(now, Motion::Continue),
+            "stepOut" => self.go(now, Motion::Out),
+            "stepBack" => self.go(now, Motion::Back(1)),
+            "reverseContinue" => self.go(now, Motion::Rewind),
+            "pause" => {
+                if self.was_busy {
+                    debugger.pause(machine);
+                }
+                // On a terminal, the last screen of a run that is over can be paused at too.
+                (self.is_pausing, self.was_busy) = (self.is_moving, self.is_moving);
+                Ok(json!({}))
+            }
+            "stackTrace" => Ok(self.frames(arguments, counting)),
+            "source" => Ok(json!({"content": self.sheet.text()})),
+            "scopes" => Ok(
+                json!({"scopes": [{"name": "Variables", "variablesReference": ALL_VARIABLES, "expensive": false}]}),
+            ),
+            "variables" => self.tree.list(machine, arguments),
+            "evaluate" => self.evaluate(text("expression")?, arguments["context"] == "repl"),
+            "setVariable" => self.assign("value", &format!("{}={}", text("name")?, text("value")?)),
+            "setExpression" => {
+                self.assign("value", &format!("{}={}", text("expression")?, text("value")?))
+            }
+            _ => Err(format!("`{command}` is not supported")),
+        }
+    }
+
+    fn go(&mut self, now: Duration, motion: Motion) -> Answer {
+        if self.is_moving {
+            return Err("The program is running".to_owned());
+        }
+        // Going on from the end only comes to rest there again, and so ends the session.
+        let is_back = matches!(motion, Motion::Back(_) | Motion::Rewind);
+        if is_back || !self.console.machine().has_ended() {
+            self.console.go(now, motion)?;
+        }
+        (self.is_moving, self.was_busy) = (true, true);
+        Ok(json!({"allThreadsContinued": true}))
+    }
+
+    /// The debug console also takes `LET`, `PRINT` and `?`.
+    fn evaluate(&mut self, text: &str, is_typed: bool) -> Answer {
+        let after = |word: &str| {
+            let (first, rest) = text.trim_start().split_at_checked(word.len())?;
+            (is_typed && first.eq_ignore_ascii_case(word)).then_some(rest)
+        };
+        match after("LET ") {
+            Some(assignment) => self.assign("result", assignment),
+            None => self.tree.evaluate(
+                self.console.machine(),
+                "result",
+                after("PRINT ").or(after("?")).unwrap_or(text),
+            ),
+        }
+    }
+
+    fn assign(&mut self, field: &str, text: &str) -> Answer {
+        let target = variables::assign(&mut self.console, text)?;
+        self.tree.evaluate(self.console.machine(), field, target)
+    }
+
+    /// The statement being run, and each `GO SUB` that has yet to return.
+    fn frames(&self, arguments: &Value, counting: Counting) -> Value {
+        let machine = self.console.machine();
+        let number =
+            |name: &str| arguments[name].as_u64().filter(|&it| it > 0).map(|it| it as usize);
+        let places = [debug::place(machine)].into_iter().chain(machine.callers()).take(MOST_FRAMES);
+        let page = places
+            .enumerate()
+            .skip(number("startFrame").unwrap_or(0))
+            .take(number("levels").unwrap_or(usize::MAX));
+        let frames = page.map(|(index, place)| {
+            let (mut frame, name) = match self.sheet.locate(place) {
+                Some((line, column, text)) => {
+                    let mut frame = counting.fields(line, column);
+                    frame["source"] = self.sheet.describe();
+                    (frame, format!("{place} {text}"))
+                }
+                None => (json!({"line": 0, "column": 0}), place.to_string()),
+            };
+            (frame["id"], frame["name"]) = ((index + 1).into(), name.into());
+            frame
+        });
+        json!({"stackFrames": Vec::from_iter(frames), "totalFrames": (machine.depth() + 1).min(MOST_FRAMES)})
+    }
+}
