@@ -9,6 +9,7 @@ use zxbasic_console::{Console, Input, Outcome};
 use zxbasic_document::Diagnostic;
 use zxbasic_interpreter::Ending;
 use zxbasic_screen::{Pipes, Recorders};
+use zxbasic_syntax::Keyword;
 
 use crate::failure::Failure;
 use crate::{diagnostics, outcome, output};
@@ -32,13 +33,8 @@ pub(crate) fn debug(
     recorders: &mut Recorders,
     pipes: &mut Pipes,
 ) -> Result<Outcome, Failure> {
-    let has_quit = obey(console, recorders, pipes)?.has_quit;
-    let (debugger, machine) = console.debugging();
-    debugger.alarms = Alarms::default();
-    if !has_quit
-        && !machine.has_ended()
-        && console.go(Duration::ZERO, Motion::Continue).is_ok()
-        && let Outcome::Ended(ending) = pipes.attend(console, recorders, None)?
+    if obey(console, recorders, pipes)?.has_run_out
+        && let Outcome::Ended(ending) = run_to_end(console, recorders, pipes)?
     {
         outcome::tell(console.machine(), &ending, false);
     }
@@ -47,9 +43,30 @@ pub(crate) fn debug(
     Ok(ending.cloned().map_or(Outcome::Left, Outcome::Ended))
 }
 
+fn run_to_end(
+    console: &mut Console,
+    recorders: &mut Recorders,
+    pipes: &mut Pipes,
+) -> Result<Outcome, Failure> {
+    let (debugger, machine) = console.debugging();
+    debugger.alarms = Alarms::default();
+    let input = match debugger.ending() {
+        // The debugger's own, to make way for a line. The user's would have ended the session.
+        Some(Ending::Report(report)) if report.is_break() && machine.has_ended() => {
+            Some(Input::Line(Keyword::Continue.spelling(machine.dialect()).into()))
+        }
+        _ => match console.go(Duration::ZERO, Motion::Continue) {
+            Ok(()) => None,
+            Err(_) => return Ok(Outcome::Ready),
+        },
+    };
+    Ok(pipes.attend(console, recorders, input)?)
+}
+
 struct Session {
     status: ExitCode,
-    has_quit: bool,
+    /// Whether it ended for want of lines, and not by `QUIT`, BREAK or the limit.
+    has_run_out: bool,
 }
 
 fn obey(
@@ -66,7 +83,7 @@ fn obey(
                 if matches!(&ending, Ending::Limit)
                     || matches!(&ending, Ending::Report(report) if report.is_break())
                 {
-                    break;
+                    return Ok(Session { status, has_run_out: false });
                 }
             }
             Outcome::Refused(fault) => {
@@ -80,9 +97,9 @@ fn obey(
                 output::tell(message);
                 status = ExitCode::FAILURE;
             }
-            Outcome::Left => return Ok(Session { status, has_quit: true }),
+            Outcome::Left => return Ok(Session { status, has_run_out: false }),
             _ => {}
         }
     }
-    Ok(Session { status, has_quit: false })
+    Ok(Session { status, has_run_out: true })
 }

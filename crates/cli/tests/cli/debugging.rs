@@ -83,6 +83,27 @@ fn steps_go_into_over_and_out() {
 }
 
 #[test]
+fn a_step_starts_again_if_there_is_nothing_to_continue() {
+    for machine in ["spectrum", "128", "ts2068", "zx81"] {
+        let step_after = |lines: &str| {
+            let input = format!("10 LET A=1\n20 STOP\n{lines}\nSTEP\n");
+            Sandbox::new().pipe(input, &format!("--machine {machine}"))
+        };
+        step_after("RUN").prints("10:1 LET A=1\n");
+        step_after("30 CLS\nRUN").prints("30:1 CLS\n");
+        step_after("20 LET A=B\nRUN\n20").prints("10:1 LET A=1\n");
+    }
+}
+
+#[test]
+fn a_zx81_is_peeked_above_its_ram_as_a_program_would() {
+    let input = "10 PRINT PEEK 49152\nRUN\n? PEEK 49152\n";
+    let done = Sandbox::new().pipe(input, "--machine zx81");
+    let rows = Vec::from_iter(done.exits(0).out.lines());
+    assert_eq!(rows, [rows[0]; 2]);
+}
+
+#[test]
 fn a_breakpoint_has_a_condition_and_a_variable_can_be_set() {
     debug(SUMS, "BREAK 100:2 IF i=3; RUN; LET t=1; ? a(); CONTINUE").prints(
         "Breakpoint at 100:2 IF i=3\nBreakpoint\n100:2 LET a(2,i)=t\nt = 1\n0, 0, 0, 1, 3, 0\nsmall\n1\n",
@@ -177,6 +198,10 @@ fn run_takes_commands_at_a_breakpoint_and_then_goes_on() {
         sandbox.pipe("STEP\nBACK 3\n", "a.bas --break 110 --json").out,
         sandbox.call("a.bas --json").out
     );
+    for line in ["POKE 40000,1\n", "50 REM\n"] {
+        let done = sandbox.pipe(line, "a.bas --break 110");
+        done.exits(0).prints("Breakpoint\n110:1 RETURN\n6\n").tells("9 STOP statement, 60:2");
+    }
     sandbox.call("a.bas --break 115").exits(0).tells("no such line");
     sandbox.call("a.bas --break x").exits(2).tells("--break x");
 }

@@ -26,7 +26,8 @@ pub struct Probe {
 #[derive(Clone, Debug)]
 enum Subject {
     Variable(Handle),
-    Byte(u16),
+    /// A `PEEK` of a fixed address, which needs no working out where there is RAM.
+    Byte(u16, Box<Expr>),
     Expression(Box<Expr>, Option<Memo>),
 }
 
@@ -98,10 +99,9 @@ impl Probe {
                     value => value.ok_or_else(|| "Variable not found".into()),
                 }
             }
-            Subject::Byte(address) => {
+            Subject::Byte(address, peek) => {
                 let byte = machine.memory().get(usize::from(*address - RAM_START)).copied();
-                byte.map(|it| Value::Number(it.into()))
-                    .ok_or_else(|| "There is no RAM there".into())
+                byte.map_or_else(|| machine.evaluate(peek), |it| Ok(Value::Number(it.into())))
             }
             Subject::Expression(expression, None) => machine.evaluate(expression),
             Subject::Expression(expression, Some(Memo { inputs, last })) => {
@@ -129,7 +129,7 @@ impl Subject {
                 if let [Expr { kind: ExprKind::Number(address), .. }] = arguments[..]
                     && let Ok(address @ RAM_START..) = address.to_u16() =>
             {
-                Self::Byte(address)
+                Self::Byte(address, expression.into())
             }
             _ => {
                 let memo = Memo::of(&expression);

@@ -1,7 +1,7 @@
 //! The debugger's commands, as they are typed. Like the REPL's others, they are plain words.
 
 use zxbasic_interpreter::debug::Place;
-use zxbasic_interpreter::{Ending, Value};
+use zxbasic_interpreter::{CLOCK_HZ, Ending, Value};
 use zxbasic_syntax::tree::{PrintItem, StatementKind};
 use zxbasic_syntax::{Keyword, Line, characters, text};
 
@@ -188,8 +188,17 @@ impl Workspace {
     pub(super) fn word_to_go_on(&self) -> &'static str {
         let is_undone =
             matches!(self.debugger.ending(), Some(Ending::Report(it)) if it.code() != '0');
-        let keyword = if is_undone || self.is_paused() { Keyword::Continue } else { Keyword::Run };
-        keyword.spelling(self.machine.dialect())
+        let goes_on = self.is_paused() || is_undone && self.can_continue();
+        if goes_on { Keyword::Continue } else { Keyword::Run }.spelling(self.machine.dialect())
+    }
+
+    /// Whether `CONTINUE` would come to a statement. After a last `STOP`, or an edit, it may not.
+    fn can_continue(&self) -> bool {
+        let (mut trial, dialect) = (self.machine.clone(), self.machine.dialect());
+        trial.command(&text::tokenise(dialect, 0, Keyword::Continue.spelling(dialect)));
+        trial.halt_from(Some(0));
+        trial.run(CLOCK_HZ);
+        trial.upcoming().is_some()
     }
 
     fn back(&mut self, rest: &str) -> Answer {
