@@ -56,7 +56,13 @@ impl Document {
         let typos = typos::doubts(source, findings.clone());
         all.extend(findings.map(|found| {
             let mut described = self.describe(found);
-            let is_here = |typo: &&Typo| Excerpt::of_text(&typo.place) == described.excerpt;
+            let is_here = |typo: &&Typo| {
+                let (own, place) = (&described.excerpt, Excerpt::of_text(&typo.place));
+                // The fault of a NEXT is the whole statement, which ends in its name.
+                let is_of_next = found.rule == Rule::NextWithoutFor
+                    && (place.line, place.span.end) == (own.line, own.span.end);
+                is_of_next || place == *own
+            };
             let typo = typos.iter().find(is_here).cloned();
             if found.is_never_set {
                 described.suggest(typo);

@@ -26,7 +26,7 @@ pub struct Finding {
     pub help: String,
     /// What may have been meant in place of the bytes at fault, as text.
     pub meant: Vec<String>,
-    /// Whether those bytes are a name that nothing in the program sets.
+    /// Whether those bytes are a name that nothing in the program sets, or the `NEXT` of one.
     pub is_never_set: bool,
     pub(crate) cure: Option<Cure>,
 }

@@ -87,6 +87,19 @@ fn lines_broken_at_words_come_back() {
 }
 
 #[test]
+fn a_short_remark_swallows_no_label_or_code() {
+    let (wrapped, whole) =
+        ("10 PRINT \"A line that is too lon\ng\"\n", "10 PRINT \"A line that is too long\"\n");
+    for remark in ["15 REM start", "# start"] {
+        for row in ["@top:", "PRlNT 1", "2\" PRINT 1"] {
+            let rest = format!("{remark}\n{row}\n30 STOP\n");
+            let text = mended("a.bas", format!("{wrapped}{rest}")).0.text();
+            assert!(text.starts_with(&format!("{whole}{remark}\n")), "{text}");
+        }
+    }
+}
+
+#[test]
 fn the_cursor_is_dropped_and_the_encoding_kept() {
     let (document, _) =
         mended("a.bas", *b"  10>PRINT \"That will be \xA35, tha\r\nnk you\"\r\n  20 ST0P\r\n");
@@ -105,6 +118,7 @@ fn slips_are_mended() {
             "10 IF «INKEYS→INKEY$»=\"\" THEN «G0 T0→GO TO» «1O→10»",
             "10 INPUT b$ | 20 IF «bS→b$»=\"y\" THEN «8EEP→BEEP» 1,2",
             "10 PRINT AT 1«;→,»2«:→;»\"a\"",
+            "10 «bS→LET b$»=\"y\"",
             "10 «PRNT→PRINT» 1: «pritn→print» 2: «PAUSSE→PAUSE» 0",
             "10 LET a=1 | 20 PRINT \"Score: «→\"»;a: STOP",
             "10 PRINT «→\"»Hello, world\"",
@@ -126,6 +140,7 @@ fn names_that_are_never_set_are_mended() {
         &[
             "10 LET x1=5 | 20 PRINT «xl→x1»;«xl→x1»",
             "10 LET score=5 | 20 PRINT «scroe→score»",
+            "10 FOR I=1 TO 3 | 20 NEXT «l→I»",
             "10 PRINT AT «l0→10»,«O→0»;«RMD→RND»",
             "10 LET k$=\"\" | 20 PRINT «kS→k$»",
         ],
@@ -142,6 +157,8 @@ fn what_is_sound_or_meant_is_left() {
             "20 PRINT \"the longest line of them all\" | 10 CLS | 10",
             "10 REM the longest line of them all, by far | PRINT 1 | 20 CLS",
             "10 LET a=1: LET my=2 | 20 IF a!=1 THEN PRINT my_a",
+            "10 FOR i=1 TO 3 | 20 NEXT j",
+            "10 LET l=1: FOR I=1 TO 3 | 20 NEXT l",
             "10 LET xcount=1 | 20 PRINT count",
             "10 LET score1=1 | 20 PRINT score2;s",
             "10 IF 1 THEN PRINT 1 ELSE PRINT 2 | 20 PRINT 1 XOR 2 | 30 WHILE a=1",
@@ -170,6 +187,26 @@ fn a_listing_that_is_sound_nowhere_gets_the_likeliest_machine() {
         (document.dialect(), &*document.text()),
         (Dialect::Zx81, "10 SCROLL\n20 PRINT 2**3\n")
     );
+}
+
+#[test]
+fn a_sign_is_quoted_with_whole_words() {
+    let (_, account) = mended("a.bas", "10 PRINT \"hello\n");
+    assert_eq!(account.mended[0].suggestions[0].quoted().1, "`PRINT \"hello\"`");
+}
+
+#[test]
+fn a_misspelt_next_comes_with_an_edit() {
+    let found = open("a.bas", "10 FOR I=1 TO 3\n20 NEXT l\n").check();
+    assert!(found[1].is_certain_typo());
+    assert!(found[1].help.as_ref().unwrap().starts_with("did you mean `I`?"));
+}
+
+#[test]
+fn advice_about_let_does_not_hide_another_slip() {
+    let help = |text: &str| open("a.bas", text).check().remove(0).help.unwrap();
+    assert_eq!(help("10 bS=\"y\""), "did you mean `LET b$`?");
+    assert!(help("10 b=1").starts_with("an assignment starts with LET"));
 }
 
 #[test]

@@ -69,7 +69,9 @@ pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
                 continue;
             }
             let mut found = describe(code, id, name, slot, life);
-            found.is_never_set = never_set && !life.is_updated && slot.kind != SlotKind::Loop;
+            let is_number = || known.contains(&Slot { kind: SlotKind::Number, ..slot });
+            found.is_never_set =
+                never_set && !life.is_updated && !(slot.kind == SlotKind::Loop && is_number());
             if let Some(near) = near {
                 found.help = format!("did you mean {}? If not, {}", near.text, found.help);
             }

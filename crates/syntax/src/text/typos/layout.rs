@@ -213,6 +213,12 @@ impl<'a> Layout<'a> {
             (Breaks::Anywhere, _) => (1, UNLIKELY),
             _ => self.between_words(at, room, next),
         };
+        // A remark takes any row without a fault to show for it, so a short one must not hide code.
+        let is_in_remark = at.is_in_literal && !at.is_in_string;
+        let is_short = room > next.split(' ').next().unwrap_or_default().len() as isize;
+        if is_in_remark && is_short && at.below.is_like_code(self.style.dialect) {
+            return (spaces, UNLIKELY);
+        }
         (spaces, bits + unindented)
     }
 

@@ -102,6 +102,9 @@ impl Suggestion {
         let start = all.floor_char_boundary(
             range.start.saturating_sub(reach).max(line.start).min(range.start),
         );
+        let is_in_word = |it: char| reach > 0 && it.is_ascii_alphabetic();
+        let half_word = all[..start].chars().rev().take(reach).take_while(|&it| is_in_word(it));
+        let start = start - half_word.count();
         let end = all.ceil_char_boundary((range.end + reach / 2).min(line.end).max(range.end));
         let surroundings = [&all[start..range.start], &all[range.end..end]].map(str::to_owned);
         Self {
@@ -153,7 +156,8 @@ impl Typo {
     /// out, or a name that may just lack its `LET`.
     pub fn help_with(&self, advice: Option<String>) -> String {
         let Suggestion { old, new, .. } = &self.suggestions[0];
-        let is_addition = new.len() > old.len() + 2 && self.kind == TypoKind::Slip;
+        let is_addition =
+            new.len() > old.len() + 2 && new.contains(old) && self.kind == TypoKind::Slip;
         match advice {
             Some(advice) if is_addition => advice,
             Some(advice) if self.kind == TypoKind::Name => {
@@ -182,7 +186,7 @@ impl Source {
     }
 
     /// Each use of these names, which are never set, that looks like something else. A name is
-    /// given by the index of a line and its stored bytes there.
+    /// given by the index of a line and stored bytes there, in which it is the first.
     pub fn misspelt_names(&self, unset: &[(usize, Span)]) -> Vec<Typo> {
         names::find(self, unset)
     }

@@ -26,7 +26,7 @@ pub(super) fn find(source: &Source, unset: &[(usize, Span)]) -> Vec<Typo> {
     let lines = source.listing.program.lines();
     let symbols: Vec<_> = lines.iter().map(symbols::of).collect();
     let name_at = |(line, span): &(usize, Span)| {
-        symbols.get(*line)?.iter().find(|it| it.span.start == span.start)
+        symbols.get(*line)?.iter().find(|it| it.is_name() && span.contains(&it.span.start))
     };
     let mut uses: HashMap<_, _> =
         unset.iter().filter_map(name_at).map(|it| (it.key(), 0)).collect();

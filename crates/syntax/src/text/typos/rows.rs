@@ -14,7 +14,7 @@ const CURSORS: [&str; 3] = [">", "%>", "[>]"];
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Start {
     Blank,
-    /// A comment, a directive or a fence.
+    /// A comment, a directive, a fence or a lone label.
     Aside,
     /// A number and a command.
     Line(u16),
@@ -75,6 +75,17 @@ impl<'a> Row<'a> {
         self.number.end + self.cursor
     }
 
+    /// Whether it starts as a line would whose number is lost or ruined, and whose command has a slip.
+    pub(super) fn is_like_code(&self, dialect: Dialect) -> bool {
+        let content = self.text.trim_start();
+        let is_number = |word: &str| word.len() <= 4 && word.contains(|c: char| c.is_ascii_digit());
+        let rest = content.split_once(' ').filter(|it| is_number(it.0)).map_or(content, |it| it.1);
+        // Too many short words are a slip away from a command.
+        let has_long_word = rest.split([' ', '"', ':']).next().is_some_and(|it| it.len() > 4);
+        has_long_word && nearly_commands(dialect, rest)
+            || rest.len() < content.len() && first_command(dialect, rest).is_some()
+    }
+
     pub(super) fn indent(&self) -> usize {
         self.text[..self.number.start].chars().count()
     }
@@ -82,6 +93,11 @@ impl<'a> Row<'a> {
 
 fn cursor(text: &str) -> usize {
     CURSORS.iter().find(|it| text.starts_with(**it)).map_or(0, |it| it.len())
+}
+
+fn is_label(content: &str) -> bool {
+    let name = content.trim_end().strip_prefix('@').and_then(|it| it.strip_suffix(':'));
+    name.is_some_and(|it| !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || c == '_'))
 }
 
 /// Whether a command is only the start of a word, as in `20 moves`.
@@ -105,7 +121,11 @@ fn classify(dialect: Dialect, content: &str) -> (Start, usize) {
     let is_basin = ["Auto ", "Check ", "Var "].iter().any(|word| content.starts_with(word));
     if content.is_empty() {
         return (Start::Blank, 0);
-    } else if content.starts_with('#') || is_fence(content.trim_end()) || is_basin {
+    } else if content.starts_with('#')
+        || is_fence(content.trim_end())
+        || is_basin
+        || is_label(content)
+    {
         return (Start::Aside, 0);
     }
     let after = |length: usize| without_codes(&content[length + cursor(&content[length..])..]);

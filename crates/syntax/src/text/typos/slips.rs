@@ -225,7 +225,9 @@ impl Search<'_> {
             match left.first() {
                 Some(next) if left.len() >= faults || !is_passed(next) => {
                     let rest = text.len() - next.start;
-                    if rest < passed && guess.bits <= looks::FAINTEST {
+                    // Only with its LET does `bS="y"` show its other slip.
+                    let is_likely = guess.bits <= looks::FAINTEST || guess.new == "LET ";
+                    if rest < passed && is_likely {
                         further.push(Attempt { text, bits, rest });
                     }
                 }
