@@ -30,6 +30,10 @@ pub(crate) struct MachineOptions {
     /// Run a listing that has syntax errors; a faulty statement gives report C when reached
     #[arg(long, help_heading = RUNNING)]
     lenient: bool,
+    /// Start the program again each time that its file is saved
+    #[arg(long, help_heading = RUNNING)]
+    #[arg(conflicts_with_all = ["screenshot", "memory", "record", "audio", "printer", "trace", "profile"])]
+    pub(crate) watch: bool,
     /// The ZX81's or the TS2068's ROM image, for machine code and PEEK
     #[arg(long, value_name = "FILE", help_heading = RUNNING, value_hint = ValueHint::FilePath)]
     pub(crate) rom: Option<PathBuf>,

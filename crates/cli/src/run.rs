@@ -1,5 +1,7 @@
 //! The `run` and `repl` commands.
 
+mod watch;
+
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -15,6 +17,9 @@ use crate::launch::{MachineOptions, Opened};
 use crate::{atomic, outcome, output, overwriting, piped_repl, profile, tape_folder};
 
 pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode, Failure> {
+    if options.watch {
+        return watch::run(path, options);
+    }
     let opened = options.open(path)?;
     let document = &opened.document;
     if document.listing().program.size() == 0 {
@@ -58,6 +63,9 @@ pub(crate) fn repl(path: Option<&Path>, options: &MachineOptions) -> Result<Exit
         let failure = Failure::new("--json describes the run of one program");
         return Err(failure.with_help("use `zxbasic run FILE --json`; FILE may be -"));
     }
+    if options.watch {
+        return Err(Failure::new("--watch runs a file").with_help("use `zxbasic run --watch FILE`"));
+    }
     let opened = path.map(|path| options.open(path)).transpose()?;
     let (mut rig, mut face) = Rig::new(opened.as_ref(), options)?;
     let Rig { console, recorders, .. } = &mut rig;
@@ -76,6 +84,14 @@ pub(crate) fn for_editor(path: &Path, options: &MachineOptions) -> Result<Consol
     if !outputs(options).is_empty() || options.json {
         return Err(Failure::new("a run in an editor writes no recordings or JSON"));
     }
+    if options.watch {
+        return Err(Failure::new("--watch is for `zxbasic run`"));
+    }
+    started(path, options)
+}
+
+/// A console with a program started in it, for options that write no file.
+fn started(path: &Path, options: &MachineOptions) -> Result<Console, Failure> {
     let opened = options.open(path)?;
     let (Rig { mut console, .. }, _) = Rig::new(Some(&opened), options)?;
     console.start(opened.document.listing().starting_line().unwrap_or(0));

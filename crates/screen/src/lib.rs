@@ -23,5 +23,5 @@ pub use error::Error;
 pub use headless::{Keys, Pipes};
 pub use recorders::Recorders;
 pub use screenshot::Screenshot;
-pub use terminal::{drive_on_terminal, on_terminal};
+pub use terminal::{Lease, drive_on_terminal, on_terminal};
 pub use view::DisplayMode;

@@ -1,6 +1,7 @@
 //! Hosts a console for a person at a terminal.
 
 mod input;
+mod lease;
 mod modes;
 mod probe;
 
@@ -16,6 +17,7 @@ use crate::screenshot::Screenshot;
 use crate::sound::Speaker;
 use crate::view::{Depth, DisplayMode, Margin, Protocol, View};
 use input::{Arrival, Arrivals, write_failure};
+pub use lease::Lease;
 use modes::Modes;
 use probe::Answers;
 

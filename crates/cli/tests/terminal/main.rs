@@ -6,3 +6,4 @@ mod editing;
 mod leaving;
 mod playing;
 mod pty;
+mod watching;

@@ -171,6 +171,16 @@ impl Pty {
         })
     }
 
+    /// Waits for text that is no part of a frame.
+    #[track_caller]
+    pub(crate) fn expect_message(&self, text: &str) -> &Self {
+        let (output, changed) = &*self.output;
+        let is_waiting = |output: &mut Output| !output.has_sent(text) && !output.closed;
+        let waited = changed.wait_timeout_while(output.lock().unwrap(), PATIENCE, is_waiting);
+        assert!(waited.unwrap().0.has_sent(text), "never saw {text}");
+        self
+    }
+
     pub(crate) fn resize(&self, columns: u16, rows: u16) -> &Self {
         self.output.0.lock().unwrap().parser.screen_mut().set_size(rows, columns);
         self.master.resize(size((columns, rows))).unwrap();

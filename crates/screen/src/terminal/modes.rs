@@ -39,13 +39,23 @@ impl Modes {
                 tell(panic);
             }));
         });
+        let modes = Self(());
+        modes.take()?;
+        Ok(modes)
+    }
+
+    /// Takes the terminal over, at first or after [`give_back`](Self::give_back).
+    pub(super) fn take(&self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
         record(|extras| *extras = Extras::default());
-        let modes = Self(());
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         // The old Windows console has no such mode, and pasting works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(modes)
+        Ok(())
+    }
+
+    pub(super) fn give_back(&self) {
+        restore();
     }
 
     /// Notes that there will be images to delete.
