@@ -38,6 +38,16 @@ impl Document {
 
     /// Every fault, doubt and note, each with its rule, in the order of the file.
     pub fn check(&self) -> Vec<Diagnostic> {
+        self.checked(true)
+    }
+
+    /// The same but for the typos that explain them, whose search takes most of the time.
+    #[doc(hidden)]
+    pub fn check_without_typos(&self) -> Vec<Diagnostic> {
+        self.checked(false)
+    }
+
+    fn checked(&self, seeks_typos: bool) -> Vec<Diagnostic> {
         let (mut findings, mut counts) = (zxbasic_lint::check(&self.listing), HashMap::new());
         findings.retain(|found| {
             let count = counts.entry((found.line_index, found.rule)).or_insert(0);
@@ -52,8 +62,11 @@ impl Document {
         // The reader knows the syntax errors too, and what is wrong with the text besides.
         let findings = findings.iter().filter(|found| found.rule != Rule::Syntax);
         let mut all: Vec<_> = faults_of_text(source).collect();
-        self.explain_faults(&mut all);
-        let typos = typos::doubts(source, findings.clone());
+        let mut typos = Vec::new();
+        if seeks_typos {
+            self.explain_faults(&mut all);
+            typos = typos::doubts(source, findings.clone());
+        }
         all.extend(findings.map(|found| {
             let mut described = self.describe(found);
             let is_here = |typo: &&Typo| {

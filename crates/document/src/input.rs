@@ -156,7 +156,8 @@ impl Input {
     }
 
     /// The machine that its extension asks for, if the usual one will not do.
-    pub(crate) fn dialect(&self) -> Option<Dialect> {
+    #[doc(hidden)]
+    pub fn dialect(&self) -> Option<Dialect> {
         Target::named(&self.name).dialect().filter(|&dialect| dialect != Dialect::default())
     }
 }

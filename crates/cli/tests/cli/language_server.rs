@@ -153,6 +153,38 @@ fn a_half_typed_line_does_not_change_the_machine() {
 }
 
 #[test]
+fn a_text_that_is_sound_on_another_machine_is_for_that() {
+    let mut editor = Editor::with("");
+    editor.diagnostics();
+    for text in
+        ["10 UNPLOT 1,1\n20 SCROLL\n", "10 BORDER 1: CLS\n", "@a: ON ERR GO TO @b\n@b: STOP\n"]
+    {
+        editor.change(text);
+        assert!(editor.diagnostics().iter().all(|it| it["code"] != "syntax"), "{text}");
+    }
+    assert_ne!(Editor::named("a.b81", "10 BORDER 1\n").diagnostics().len(), 0);
+}
+
+#[test]
+fn typos_have_quick_fixes() {
+    for (text, title, mended) in [
+        ("10 REM ▞\r\n20 PR‸NT 1\r\n", "Change `PRNT` to `PRINT`", "10 REM ▞\r\n20 PRINT 1\r\n"),
+        (
+            "\u{FEFF}10 LET score=1\n20 PRINT sc‸ore+scroe",
+            "Change `scroe` to `score`",
+            "\u{FEFF}10 LET score=1\n20 PRINT score+score",
+        ),
+    ] {
+        for tail in [String::new(), "\n# a long listing".repeat(1000)] {
+            let mut editor = Editor::with(&format!("{text}{tail}"));
+            let actions = editor.here("codeAction");
+            assert_eq!([&actions[0]["kind"], &actions[0]["title"]], ["quickfix", title]);
+            assert_eq!(editor.edited(&actions[0]["edit"]), format!("{mended}{tail}"));
+        }
+    }
+}
+
+#[test]
 fn a_name_leads_to_its_definition() {
     for (text, expected) in [
         ("10 GO SUB 2‸5\n30 RETURN", "10 GO SUB 25\n[30] RETURN"),
@@ -225,6 +257,7 @@ fn renaming_changes_all_or_nothing() {
         "10 GO TO 25\n25 GO TO 5\n30 CLS"
     );
     assert!(renamed("10 CLS\n2‸0 CLS\n30 CLS", "30").contains("in order with line 30"));
+    assert!(renamed("10 LET a‸=1\n20 PRINT a+", "b").contains("line 20 has `a`"));
     assert!(renamed("10 LET a‸=1: LET b=2", "b").contains("already in use"));
     assert!(renamed("10 FOR i‸=1 TO 2: NEXT i", "index").contains("cannot be"));
     assert!(renamed("10 LET a‸=1: PRINT a", "PI").contains("cannot be"));

@@ -5,11 +5,14 @@ use lsp_types::{
 };
 use zxbasic_document::{Diagnostic, Revision};
 use zxbasic_lint::{RenumberError, Rule};
+use zxbasic_syntax::text::TypoKind;
 
 use super::buffer::Program;
 use super::diagnostics;
 
 const FIRST_NUMBER: u16 = 10;
+/// A longer menu is of no use, and each item costs a pass over the text.
+const MOST_TYPOS: usize = 20;
 const RENUMBER: CodeActionKind = CodeActionKind::new("source.renumber");
 
 pub(super) fn within(
@@ -22,8 +25,9 @@ pub(super) fn within(
         context.only.as_ref().is_none_or(|only| only.iter().any(includes))
     };
     type Offer = fn(&Program, Range) -> Vec<CodeAction>;
-    let offers: [(CodeActionKind, Offer); 4] = [
+    let offers: [(CodeActionKind, Offer); 5] = [
         (CodeActionKind::QUICKFIX, repairs),
+        (CodeActionKind::QUICKFIX, typo_mendings),
         (CodeActionKind::SOURCE_FIX_ALL, |program, _| Vec::from_iter(repair_all(program))),
         (CodeActionKind::REFACTOR_REWRITE, |program, range| {
             Vec::from_iter(renumber_selection(program, range))
@@ -45,16 +49,19 @@ fn action(program: &Program, title: String, revision: &Revision) -> Option<CodeA
     Some(CodeAction { title, edit: Some(program.edit_to(text)), ..CodeAction::default() })
 }
 
+fn is_within(program: &Program, range: Range, fault: &Diagnostic) -> bool {
+    (range.start.line..=range.end.line).contains(&diagnostics::range(program, fault).start.line)
+}
+
 /// One for each rule that has a certain cure in these lines. It mends all that the rule finds,
 /// since its findings may hang together.
 fn repairs(program: &Program, range: Range) -> Vec<CodeAction> {
     let repair = |rule: Rule| {
         let faults = program.faults().iter().filter(|it| it.rule == Some(rule) && it.is_repairable);
-        let is_here = |it: &lsp_types::Diagnostic| {
-            (range.start.line..=range.end.line).contains(&it.range.start.line)
-        };
-        let here: Vec<_> =
-            faults.map(|it| diagnostics::shown(program, it)).filter(is_here).collect();
+        let here: Vec<_> = faults
+            .filter(|it| is_within(program, range, it))
+            .map(|it| diagnostics::shown(program, it))
+            .collect();
         let (revision, repaired) =
             (!here.is_empty()).then(|| program.document.repaired(&[rule]))?;
         let title = match &repaired.changes[..] {
@@ -65,6 +72,37 @@ fn repairs(program: &Program, range: Range) -> Vec<CodeAction> {
         Some(CodeAction { diagnostics: Some(here), is_preferred: Some(true), ..action })
     };
     Rule::REPAIRS.into_iter().filter_map(repair).collect()
+}
+
+/// One for each thing that `fix --typos` would suggest in these lines.
+fn typo_mendings(program: &Program, range: Range) -> Vec<CodeAction> {
+    let is_here = |fault: &Diagnostic| is_within(program, range, fault);
+    if !program.faults().iter().any(is_here) {
+        return Vec::new();
+    }
+    let faults = program.faults_with_typos().iter().filter(|it| it.typo.is_some() && is_here(it));
+    let mut faults: Vec<_> = faults.collect();
+    // Every row of a wrapped line may have a fault.
+    faults.dedup_by(|one, other| one.typo == other.typo);
+    let typos = faults.into_iter().filter_map(|fault| Some((fault, fault.typo.as_ref()?)));
+    let mendings = typos.take(MOST_TYPOS).flat_map(|(fault, typo)| {
+        typo.suggestions.iter().filter_map(move |suggestion| {
+            let text = program.source().with_suggestions(std::slice::from_ref(suggestion));
+            let (old, new) = suggestion.quoted();
+            let title = match typo.kind {
+                TypoKind::Wrap | TypoKind::WrapAtSpaces => "Join the wrapped line".to_owned(),
+                _ => format!("Change {old} to {new}"),
+            };
+            Some(CodeAction {
+                title,
+                edit: Some(program.edit_to(str::from_utf8(&text).ok()?)),
+                diagnostics: Some(vec![diagnostics::shown(program, fault)]),
+                is_preferred: Some(typo.is_certain),
+                ..CodeAction::default()
+            })
+        })
+    });
+    mendings.collect()
 }
 
 fn repair_all(program: &Program) -> Option<CodeAction> {

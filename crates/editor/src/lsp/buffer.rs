@@ -1,17 +1,20 @@
 //! A file that is open in the editor, and what is known of it. Nothing is worked out until asked for.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
 use lsp_types::{Location, Uri, WorkspaceEdit};
 use zxbasic_document::{Diagnostic, Document, Input, Options};
 use zxbasic_lint::index::{self, Role, Subject};
-use zxbasic_syntax::text::{Source, Word};
+use zxbasic_syntax::text::{self, Source, Word};
 use zxbasic_syntax::{Dialect, Line};
 
 use super::positions::Lines;
+
+/// In a longer text, the search for typos would hold up each keystroke.
+const LONGEST_PROOFREAD: usize = 8 << 10;
 
 pub(super) struct Buffer {
     uri: Uri,
@@ -29,6 +32,7 @@ pub(super) struct Program {
     pub(super) lines: Lines,
     pub(super) document: Document,
     faults: OnceCell<Vec<Diagnostic>>,
+    faults_with_typos: OnceCell<Vec<Diagnostic>>,
     words: OnceCell<Vec<Vec<Word>>>,
     names: OnceCell<Vec<Named>>,
 }
@@ -74,16 +78,22 @@ impl Buffer {
     }
 
     /// A half-typed line is sound on no machine, and must not send the rest back to the 48K. So a
-    /// text is for whichever of a family finds the fewest faults, and stays in its family.
+    /// text is for whichever of a family finds the fewest faults, and leaves its family only for a
+    /// machine on which it is sound.
     fn read(&self) -> Result<Program, String> {
         let open = |machine| Program::open(&self.uri, &self.text, &self.options, machine);
-        let mut best = open(self.options.machine.or(self.habit.map(Dialect::base)))?;
-        let base = best.document.dialect();
-        let kin = Dialect::ALL.iter().filter(|&&other| other != base && other.base() == base);
-        for &other in kin.filter(|_| self.options.machine.is_none()) {
-            if !best.source().is_sound()
-                && let Ok(program) = open(Some(other))
-                && program.source().diagnostics().len() < best.source().diagnostics().len()
+        let named = Input::new(file_name(&self.uri), "").ok().and_then(|input| input.dialect());
+        if let Some(machine) = self.options.machine.or(named) {
+            return open(machine);
+        }
+        let base = self.habit.unwrap_or_default().base();
+        let mut best = open(base)?;
+        for &other in Dialect::ALL.iter().filter(|&&other| other != base) {
+            if best.may_read_better_on(other)
+                && let Ok(program) = open(other)
+                && (program.source().is_sound()
+                    || other.base() == base
+                        && program.source().diagnostics().len() < best.source().diagnostics().len())
             {
                 best = program;
             }
@@ -92,39 +102,68 @@ impl Buffer {
     }
 }
 
+fn file_name(uri: &Uri) -> &str {
+    uri.path().as_str().rsplit('/').next().unwrap_or_default()
+}
+
 impl Program {
     fn open(
         uri: &Uri,
         text: &Arc<str>,
         options: &Options,
-        machine: Option<Dialect>,
+        machine: Dialect,
     ) -> Result<Self, String> {
         let mut options = options.clone();
-        options.machine = machine;
-        let name = uri.path().as_str().rsplit('/').next().unwrap_or_default();
-        let input = Input::new(name, text.as_bytes());
+        options.machine = Some(machine);
+        let input = Input::new(file_name(uri), text.as_bytes());
         let document = input
             .and_then(|input| Document::open(input, &options))
             .map_err(|it| it.cause.to_string())?;
         if document.source().is_none_or(|source| source.as_str() != &**text) {
             return Err("this is not the text of a listing".to_owned());
         }
-        let (faults, words, names) = Default::default();
+        let (faults, faults_with_typos, words, names) = Default::default();
         Ok(Self {
             uri: uri.clone(),
             lines: Lines::new(text.clone()),
             document,
             faults,
+            faults_with_typos,
             words,
             names,
         })
+    }
+
+    /// Tries only the faulty lines, since reading the whole on each machine would slow every
+    /// keystroke. Cut off from their labels they may still have faults, so any difference counts
+    /// within a family.
+    fn may_read_better_on(&self, other: Dialect) -> bool {
+        let (source, own) = (self.source(), self.document.dialect());
+        if source.is_sound() {
+            return false;
+        }
+        let faults = source.diagnostics().iter();
+        let rows: BTreeSet<_> =
+            faults.filter_map(|it| source.start_of_line(it.place.line)).collect();
+        let is_faulty = |whole: &Range<usize>| {
+            let start = self.lines.line(self.lines.line_of(whole.start)).start;
+            rows.range(start..=whole.end).next().is_some()
+        };
+        let lines = (0..self.stored_lines().len()).filter_map(|line| self.extent(line));
+        let sample = Vec::from_iter(lines.filter(is_faulty).map(|it| self.text(&it))).join("\n");
+        let read = |dialect| text::read(sample.as_bytes(), dialect, None);
+        let (Ok(here), Ok(there)) = (read(own), read(other)) else { return true };
+        match other.base() == own.base() {
+            true => there.diagnostics() != here.diagnostics(),
+            false => there.is_sound() || there.diagnostics().len() < here.diagnostics().len(),
+        }
     }
 
     /// Another text, read as this one was.
     pub(super) fn with_text(&self, text: &str) -> Result<Self, String> {
         let mut options = Options::default();
         options.convention = Some(self.source().convention());
-        Self::open(&self.uri, &text.into(), &options, Some(self.document.dialect()))
+        Self::open(&self.uri, &text.into(), &options, self.document.dialect())
     }
 
     pub(super) fn source(&self) -> &Source {
@@ -151,7 +190,14 @@ impl Program {
     }
 
     pub(super) fn faults(&self) -> &[Diagnostic] {
-        self.faults.get_or_init(|| self.document.check())
+        if self.lines.text.len() <= LONGEST_PROOFREAD {
+            return self.faults_with_typos();
+        }
+        self.faults.get_or_init(|| self.document.check_without_typos())
+    }
+
+    pub(super) fn faults_with_typos(&self) -> &[Diagnostic] {
+        self.faults_with_typos.get_or_init(|| self.document.check())
     }
 
     /// Those of each of the program's lines.

@@ -13,10 +13,13 @@ pub(super) fn of(buffer: &Buffer) -> Vec<Diagnostic> {
     }
 }
 
-pub(super) fn shown(program: &Program, fault: &document::Diagnostic) -> Diagnostic {
+pub(super) fn range(program: &Program, fault: &document::Diagnostic) -> Range {
     let (line, span) = (fault.excerpt.line, &fault.excerpt.span);
     let start = program.source().start_of_line(line).unwrap_or_default();
-    let range = program.lines.range(&(start + span.start..start + span.end));
+    program.lines.range(&(start + span.start..start + span.end))
+}
+
+pub(super) fn shown(program: &Program, fault: &document::Diagnostic) -> Diagnostic {
     // The reason for a syntax error is always the same.
     let why = fault.why.as_ref().filter(|_| fault.rule != Some(Rule::Syntax));
     let help = fault.help.as_ref().map(|help| format!("help: {help}"));
@@ -25,7 +28,7 @@ pub(super) fn shown(program: &Program, fault: &document::Diagnostic) -> Diagnost
     Diagnostic {
         code: fault.rule.map(|rule| NumberOrString::String(rule.name().to_owned())),
         tags: (fault.rule == Some(Rule::Unreachable)).then(|| vec![DiagnosticTag::UNNECESSARY]),
-        ..diagnostic(range, fault.severity, message)
+        ..diagnostic(range(program, fault), fault.severity, message)
     }
 }
 

@@ -3,6 +3,7 @@
 use lsp_types::{PrepareRenameResponse, WorkspaceEdit};
 use zxbasic_lint::index::{Role, Subject};
 use zxbasic_syntax::Keyword;
+use zxbasic_syntax::text::{Word, WordKind};
 
 use super::buffer::{Named, Program};
 
@@ -38,6 +39,12 @@ fn with_name(program: &Program, named: &Named, new: &str) -> Result<String, Stri
         true => other.is_label && program.text(&other.text) == old,
         false => other.subject == named.subject,
     };
+    if !named.is_label
+        && !program.source().is_sound()
+        && let Some(line) = line_with_unread(program, old)
+    {
+        return Err(format!("line {line} has `{old}` and a syntax error: mend that first"));
+    }
     let sign = if old.ends_with('$') && !new.ends_with('$') { "$" } else { "" };
     let new = format!("{}{sign}", if named.is_label { new.trim_start_matches('@') } else { new });
     let (mut text, mut done) = (String::new(), 0);
@@ -63,6 +70,17 @@ fn with_name(program: &Program, named: &Named, new: &str) -> Result<String, Stri
     } else {
         Ok(text)
     }
+}
+
+/// The number of a line that has this name where a syntax error hides what it names.
+fn line_with_unread(program: &Program, name: &str) -> Option<u16> {
+    let is_unread = |word: &Word| {
+        word.kind == WordKind::Name
+            && program.text(&word.text).eq_ignore_ascii_case(name)
+            && program.name_at(word.text.start).is_none()
+    };
+    let line = program.words().iter().position(|words| words.iter().any(is_unread))?;
+    Some(program.stored_lines()[line].number())
 }
 
 /// What renaming must not change: for each name, its role and the first that names the same thing.
