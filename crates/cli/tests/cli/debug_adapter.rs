@@ -152,6 +152,16 @@ fn a_report_stops_the_run_before_it_ends_the_session() {
 }
 
 #[test]
+fn nothing_stops_a_run_without_debugging() {
+    let mut editor = Editor::launched(PROGRAM, json!({"keys": "4\n", "noDebug": true}));
+    editor.break_at(json!([{"line": 4}]));
+    editor.try_to("setDataBreakpoints", json!({"breakpoints": [{"dataId": "t"}]}));
+    editor.ask("configurationDone", json!({}));
+    let end = editor.peer.receive(|it| it["event"] == "stopped" || it["event"] == "exited");
+    assert_eq!(end["event"], "exited");
+}
+
+#[test]
 fn an_endless_run_can_be_paused() {
     let mut editor = Editor::launched("10 GO TO 10\n", json!({"keys": "", "machine": "zx81"}));
     editor.ask("configurationDone", json!({}));

@@ -57,6 +57,9 @@ impl Run {
                     .ok_or("This is not the program that is being debugged".to_owned());
                 Ok(breakpoints::set(&mut debugger.alarms, sheet, counting, arguments))
             }
+            "setDataBreakpoints" if !self.is_debugged => {
+                Err("The program is not being debugged".to_owned())
+            }
             "setDataBreakpoints" => {
                 Ok(breakpoints::watch(&mut debugger.alarms, machine.dialect(), arguments))
             }
