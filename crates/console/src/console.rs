@@ -90,10 +90,12 @@ impl Console {
         }
     }
 
-    /// Keeps the debugger's news out of a script's transcript, for a face that shows it elsewhere.
+    /// Keeps the debugger's news out of a script's transcript, and its panes behind a person's
+    /// screen, for a face that shows them elsewhere.
     pub fn withhold_news(&mut self) {
-        if let User::Script(batch) = &mut self.user {
-            batch.withholds_news = true;
+        match &mut self.user {
+            User::Person(conversation) => conversation.keep_screen_in_front(),
+            User::Script(batch) => batch.withholds_news = true,
         }
     }
 

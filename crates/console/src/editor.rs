@@ -14,7 +14,7 @@ use zxbasic_syntax::characters::{FIRST_BLOCK, FIRST_UDG};
 
 use crate::key::Key;
 use crate::panes::Prompt;
-use crate::pixels::reading::sign_of;
+use crate::pixels::reading::{COLUMNS, sign_of};
 use history::History;
 use line::Line;
 pub use page::Page;
@@ -97,6 +97,10 @@ impl Editor {
     pub(crate) fn prompt(&self) -> Prompt {
         let note = self.note.as_ref().map(|(Note::Passing(text) | Note::Fault(text))| text.clone());
         Prompt { text: self.line.text(), cursor: self.line.cursor(), note }
+    }
+
+    pub(crate) fn long_line(&self) -> Option<Prompt> {
+        (self.line.signs().len() >= COLUMNS).then(|| self.prompt())
     }
 
     pub(crate) fn has_fault(&self) -> bool {

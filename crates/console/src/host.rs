@@ -6,7 +6,7 @@ use zxbasic_interpreter::{Ending, Event, Picture};
 use zxbasic_syntax::text::Diagnostic;
 
 use crate::key::Key;
-use crate::panes::Panes;
+use crate::panes::{Panes, Prompt};
 use crate::speed::Speed;
 
 /// How a console starts out, and which outputs its host has a use for.
@@ -88,6 +88,8 @@ pub enum Input {
     ReleasesReported(bool),
     /// A sentence to show a person for a few seconds.
     Notice(String),
+    /// The answer to [`Output::Edit`]: the new text, or why there is none.
+    Edited(Result<String, String>),
     /// A script's next key, as a Spectrum's code.
     ScriptKey(u8),
     /// A script has no more keys.
@@ -124,6 +126,8 @@ pub struct Step<T = Outcome> {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Output {
+    /// A person wants this listing in their own editor. [`Input::Edited`] brings it back.
+    Edit(String),
     /// What a person should see from here on. There is at most one in a frame's time.
     Show(Box<Scene>),
     /// Samples to play after those before them, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
@@ -172,6 +176,9 @@ pub struct Scene {
     /// The debugger, if it is on show.
     #[doc(hidden)]
     pub panes: Option<Box<Panes>>,
+    /// The line being edited, if it is longer than a row of the picture.
+    #[doc(hidden)]
+    pub long_line: Option<Prompt>,
 }
 
 /// When a console wants its next step.

@@ -6,6 +6,7 @@ mod debugging;
 mod desk;
 mod extra;
 mod help;
+mod lines;
 mod unsaved;
 mod workspace;
 

@@ -15,7 +15,7 @@ use std::time::Duration;
 use zxbasic_interpreter::Picture;
 
 use crate::host::{Input, KeyHelp, Next, Output, Scene, Setup, Sockets, Step};
-use crate::panes::Panes;
+use crate::panes::{Panes, Prompt};
 use crate::speed::{FRAME, Speed};
 use aftermath::Aftermath;
 use keyboard::Keyboard;
@@ -43,6 +43,7 @@ pub struct Seat {
     other_speed: Speed,
     pub(crate) hint: Option<String>,
     pub(crate) panes: Option<Box<Panes>>,
+    long_line: Option<Prompt>,
     /// Until when keys are kept for the debugger's prompt, since a step will probably be over.
     keys_kept_until: Duration,
     /// With the time at which it goes.
@@ -71,6 +72,7 @@ impl Seat {
             other_speed: if setup.speed == Speed::MAX { Speed::REAL } else { Speed::MAX },
             hint: setup.hint.clone(),
             panes: None,
+            long_line: None,
             keys_kept_until: Duration::ZERO,
             notice: None,
             shown: None,
@@ -111,6 +113,10 @@ impl Seat {
         self.notice = None;
     }
 
+    pub(crate) fn put(&mut self, output: Output) {
+        self.outputs.push(output);
+    }
+
     /// Shows a picture, unless the scene changed less than a frame ago. Says whether it did.
     fn show(&mut self, now: Duration, picture: impl FnOnce() -> Picture, keys: KeyHelp) -> bool {
         if now < self.next_frame {
@@ -119,8 +125,9 @@ impl Seat {
         self.notice.take_if(|(_, end)| now >= *end);
         let notice = self.notice.as_ref().map(|(message, _)| message.clone());
         let (speed, hint, is_at_prompt) = (self.speed, self.hint.clone(), self.is_at_prompt);
-        let panes = self.panes.clone();
-        let scene = Scene { picture: picture(), speed, keys, hint, notice, is_at_prompt, panes };
+        let (panes, long_line) = (self.panes.clone(), self.long_line.clone());
+        let scene =
+            Scene { picture: picture(), speed, keys, hint, notice, is_at_prompt, panes, long_line };
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != scene) {
             self.outputs.push(Output::Show(scene.clone().into()));
             self.next_frame = now + FRAME;

@@ -3,6 +3,7 @@
 mod input;
 mod lease;
 mod modes;
+mod own_editor;
 mod probe;
 
 use std::io::{self, Write};
@@ -74,7 +75,7 @@ impl Tty {
             (DisplayMode::Auto, Depth::None) => DisplayMode::Text,
             (display, _) => display,
         };
-        let arrivals = Arrivals::new()?;
+        let mut arrivals = Arrivals::new()?;
         let modes = Modes::enter()?;
         let answers = Answers::ask(display != DisplayMode::Text)?;
         let protocol = answers.protocol(display);
@@ -152,6 +153,7 @@ impl Tty {
                 self.draw()?;
             }
             Output::Sound(samples) => self.speaker.play(&samples),
+            Output::Edit(text) => self.edit(&text).map_err(Error::terminal)?,
             Output::Hush => self.speaker.hush(),
             Output::Running(is_running) if self.answers.key_releases => {
                 self.modes.report_releases(is_running).map_err(write_failure)?;
@@ -159,6 +161,15 @@ impl Tty {
             output => recorders.take(&output)?,
         }
         Ok(())
+    }
+
+    /// Lends the terminal to the user's own editor.
+    fn edit(&mut self, text: &str) -> io::Result<()> {
+        self.arrivals.stop_listening();
+        let edited = self.modes.set_aside(|| own_editor::edit(text))?;
+        self.inputs.push(Input::Edited(edited));
+        self.view.reset(self.answers.window());
+        self.arrivals.listen(self.opened)
     }
 
     fn draw(&mut self) -> Result<(), Error> {

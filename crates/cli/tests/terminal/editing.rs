@@ -136,3 +136,17 @@ fn a_hint_and_a_message_go_once_they_are_untrue() {
     pty.send("LOAD \"hi\"\r").expect("there is no hi.tap").send("PRINT 1\r");
     gone("hi.tap");
 }
+
+#[test]
+fn the_users_own_editor_has_the_keys_and_gives_them_back() {
+    let pty = repl();
+    pty.send("EDIT ALL\r").expect_message("editing");
+    pty.send("10 PRINT 6*7\r").expect("  10 PRINT 6*7");
+    pty.send("RUN\r").expect("42");
+}
+
+#[test]
+fn a_wide_window_shows_a_long_line_whole() {
+    let line = "10 PRINT \"a line that goes well past the screen's own columns\"";
+    Setup::sized(140, 40).start(&["repl"]).expect("Type HELP").send(line).expect(line);
+}

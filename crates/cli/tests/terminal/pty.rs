@@ -9,6 +9,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
+/// Replaces the text with one typed line.
+const EDITOR: &str = r#"/bin/sh -c 'echo editing; read line; echo "$line" > "$0"'"#;
 /// Reached only by a test that is failing.
 const PATIENCE: Duration = Duration::from_secs(60);
 const ATTRIBUTES_QUERY: &[u8] = b"\x1b[c";
@@ -82,6 +84,7 @@ impl Setup {
         command.cwd(self.folder.path());
         command.env_clear();
         command.env("TERM", "xterm-256color");
+        command.env("EDITOR", EDITOR);
         command.env("XDG_STATE_HOME", self.folder.path());
         self.variable.into_iter().for_each(|name| command.env(name, "0"));
         let modes_before = format!("{:?}", pair.master.get_termios());

@@ -132,12 +132,16 @@ impl Batch {
             Response::Edit(text) => self.script.say(&text),
             Response::Refuse(fault) => return self.interject(Outcome::Refused(fault)),
             Response::Fail(message) => return self.interject(Outcome::NotObeyed(message)),
-            Response::Recover => {
-                return self.interject(Outcome::NotObeyed("RECOVER needs a terminal".into()));
-            }
+            Response::Recover => return self.refuse("RECOVER"),
+            Response::Number { .. } => return self.refuse("AUTO"),
+            Response::EditAll => return self.refuse("EDIT ALL"),
             Response::Quit => return self.interject(Outcome::Left),
         }
         Next::Done(Outcome::Ready)
+    }
+
+    fn refuse(&mut self, command: &str) -> Next {
+        self.interject(Outcome::NotObeyed(format!("{command} needs a terminal")))
     }
 
     /// An outcome that the host may write about, and so must not come in the middle of a row.

@@ -1,6 +1,7 @@
 //! The REPL for a person, and a run that may end in it.
 
 mod debugging;
+mod writing;
 
 use std::time::Duration;
 
@@ -42,6 +43,10 @@ pub(crate) struct Conversation {
     /// Whether the run is still that of the program that was asked for, with no BASIC typed since.
     is_playing: bool,
     has_editor: bool,
+    /// While `AUTO` is on, how far apart its numbers are.
+    auto_step: Option<u16>,
+    /// What came back from the user's own editor with a fault, and goes there next time.
+    refused_text: Option<String>,
 }
 
 enum Activity {
@@ -78,6 +83,8 @@ impl Conversation {
             are_panes_stale: false,
             is_playing: false,
             has_editor: false,
+            auto_step: None,
+            refused_text: None,
         }
     }
 
@@ -92,8 +99,17 @@ impl Conversation {
         inputs: impl IntoIterator<Item = Input>,
         workspace: &mut Workspace,
     ) -> Step {
-        let mut is_host_going = false;
-        self.seat.take(now, inputs.into_iter().inspect(|it| is_host_going |= *it == Input::Leave));
+        let (mut is_host_going, mut edited) = (false, None);
+        let inputs = inputs.into_iter().filter(|input| {
+            is_host_going |= *input == Input::Leave;
+            let Input::Edited(text) = input else { return true };
+            edited = Some(text.clone());
+            false
+        });
+        self.seat.take(now, inputs);
+        if let Some(text) = edited {
+            self.take_from_editor(now, text, workspace);
+        }
         if is_host_going {
             if self.review.is_some() {
                 self.review_program(now, workspace);
@@ -243,14 +259,27 @@ impl Conversation {
     fn obey(&mut self, now: Duration, typed: &str, workspace: &mut Workspace) -> Next {
         self.desk.put_page_away();
         self.are_panes_stale = true;
-        let response = workspace.enter(typed);
+        let auto_step = self.auto_step.take();
+        let is_numbered = typed.trim().starts_with(|sign: char| sign.is_ascii_digit());
+        // The offered number alone ends AUTO, and deletes nothing.
+        let ends_auto = auto_step.is_some() && typed.trim().parse::<u16>().is_ok();
+        let auto_step = auto_step.filter(|_| is_numbered && !ends_auto);
+        let response = workspace.enter(if ends_auto { "" } else { typed });
         self.is_warned &= matches!(response, Response::Quit) || typed.trim().is_empty();
         self.review = Some(now + REVIEW_DELAY);
         match response {
             Response::List(message) => {
                 self.list(workspace);
                 message.iter().for_each(|message| self.editor.tell(message));
+                if let Some(step) = auto_step {
+                    self.offer_line(workspace.current_line.saturating_add(step), step, workspace);
+                }
             }
+            Response::Number { start, step } => {
+                self.list(workspace);
+                self.offer_line(start, step, workspace);
+            }
+            Response::EditAll => self.send_to_editor(workspace),
             Response::Run => {
                 // The command may be NEW, so the review waits for its end.
                 self.review = None;
@@ -273,6 +302,7 @@ impl Conversation {
                 self.editor.offer(&text);
             }
             Response::Refuse(fault) => {
+                self.auto_step = auto_step;
                 let explanation = [Some(fault.message), fault.help].into_iter().flatten();
                 let explanation = Vec::from_iter(explanation.map(sentence)).join(" ");
                 self.editor.refuse(typed, fault.place.column - 1, &explanation);
@@ -324,7 +354,8 @@ impl Conversation {
     }
 
     fn leave(&mut self, now: Duration, workspace: &Workspace) -> Next {
-        if workspace.unsaved_program().is_some() && !std::mem::replace(&mut self.is_warned, true) {
+        let has_work = workspace.unsaved_program().is_some() || self.refused_text.is_some();
+        if has_work && !std::mem::replace(&mut self.is_warned, true) {
             self.editor.tell(UNSAVED);
             return Next::At(now);
         }

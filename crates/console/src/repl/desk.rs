@@ -31,6 +31,8 @@ pub(super) struct Desk {
     pub(super) mode: Mode,
     /// In a window that has room for only one of them.
     pub(super) prefers_screen: bool,
+    /// What that is each time the panes open.
+    pub(super) opens_behind: bool,
     /// The command that an empty line repeats.
     pub(super) last_move: Option<String>,
     messages: Vec<String>,
@@ -47,7 +49,8 @@ impl Desk {
     }
 
     pub(super) fn close(&mut self) {
-        *self = Self::default();
+        let opens_behind = self.opens_behind;
+        *self = Self { opens_behind, prefers_screen: opens_behind, ..Self::default() };
     }
 
     /// Opens it, if a fault in the program ended a run.

@@ -5,17 +5,34 @@ use zxbasic_syntax::{Dialect, Keyword};
 use crate::editor::Page;
 
 /// The REPL's own commands: syntax, summary and example.
-const COMMANDS: [[&str; 3]; 6] = [
+const COMMANDS: [[&str; 3]; 11] = [
     ["HELP [word]", "Explains a keyword or a command.", "HELP PRINT"],
     [
-        "EDIT [line]",
-        "Brings a line down to be changed: by default the one marked in the listing.",
+        "EDIT [line|ALL]",
+        "Brings a line down to be changed: by default the one marked in the listing. ALL opens the program in $EDITOR.",
         "EDIT 10",
     ],
+    [
+        "AUTO [start[,step]]",
+        "Offers each line's number. Enter on a number alone stops it.",
+        "AUTO 100,5",
+    ],
+    [
+        "FIND text",
+        "Lists the lines that have the text, whatever its case and spaces.",
+        "FIND score",
+    ],
+    [
+        "DELETE first TO last",
+        "Deletes those lines. Either end may be left out.",
+        "DELETE 100 TO 200",
+    ],
+    ["UNDO", "Takes back the last change to the program, up to 100 times.", "UNDO"],
+    ["CHECK", "Finds the program's faults without running it.", "CHECK"],
     ["VARS", "Shows the variables and their values.", "VARS"],
     [
         "RENUMBER [start[,step]]",
-        "Renumbers the lines and the jumps to them: by default from 10, in tens.",
+        "Renumbers the lines and the jumps to them: by default from 10, in tens. RENUMBER 100 TO 200,500,5 does it to just those lines.",
         "RENUMBER 100,5",
     ],
     [
@@ -111,7 +128,7 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
             let help = keyword.help_on(dialect);
             let mut page =
                 explanation(keyword.spelling(dialect), help.syntax, help.summary, help.example);
-            // STEP is both.
+            // STEP is both, and so is the TS2068's DELETE.
             if let Some([syntax, summary, _]) = command {
                 page.text("\nAs a command:").code(syntax).text(summary);
             }

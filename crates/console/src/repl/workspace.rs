@@ -6,6 +6,7 @@ use zxbasic_syntax::{Line, Program};
 
 use super::extra::{self, Extra};
 use super::help;
+use super::lines::Versions;
 use crate::cassette::Cassette;
 use crate::debugger::{Debugger, wording};
 use crate::editor::Page;
@@ -28,6 +29,13 @@ pub(super) enum Response {
     Aside(String),
     /// Offer this text for editing.
     Edit(String),
+    /// Offer line numbers.
+    Number {
+        start: u16,
+        step: u16,
+    },
+    /// Give the program to the user's own editor.
+    EditAll,
     /// The line has a syntax error.
     Refuse(Box<Diagnostic>),
     /// The line could not be obeyed, for this reason.
@@ -48,6 +56,7 @@ pub(crate) struct Workspace {
     pub(super) current_line: u16,
     /// Whether the program has been edited since it was last saved or loaded.
     pub(super) is_edited: bool,
+    pub(super) versions: Versions,
 }
 
 impl Workspace {
@@ -63,6 +72,7 @@ impl Workspace {
             is_being_inspected: false,
             current_line: 0,
             is_edited: false,
+            versions: Versions::default(),
         }
     }
 
@@ -73,6 +83,7 @@ impl Workspace {
     /// Makes ready to run a typed command.
     pub(super) fn command(&mut self, line: &Line) {
         self.end_pause();
+        self.versions.keep(&self.program());
         self.machine.command(line);
         self.debugger.keep_history();
         self.debugger.begin();
@@ -105,7 +116,7 @@ impl Workspace {
         if let Some(answer) = self.debug(typed) {
             return answer.unwrap_or_else(Response::Fail);
         }
-        match extra::parse(typed) {
+        match extra::parse(self.machine.dialect(), typed) {
             Some(Ok(extra)) => self.obey(extra).unwrap_or_else(Response::Fail),
             Some(Err(usage)) => Response::Fail(usage.into()),
             None => match text::read_line(self.machine.dialect(), typed) {
@@ -160,16 +171,15 @@ impl Workspace {
             }
             Entry::Store(line) => {
                 let number = line.number();
-                self.end_pause();
-                if self.machine.store_line(line).is_err() {
-                    return Response::Fail(NO_ROOM.into());
+                if let Err(report) = self.change(|program| program.insert(line)) {
+                    return Response::Fail(report.into());
                 }
                 (self.current_line, self.is_edited) = (number, true);
             }
             Entry::Delete(number) => {
-                self.is_edited |= self.program().lines().iter().any(|line| line.number() == number);
-                self.end_pause();
-                self.machine.delete_line(number);
+                if let Err(report) = self.change(|program| drop(program.remove(number))) {
+                    return Response::Fail(report.into());
+                }
                 self.current_line = number;
             }
             Entry::Blank => {}
@@ -179,11 +189,20 @@ impl Workspace {
 
     fn obey(&mut self, extra: Extra) -> Result<Response, String> {
         match extra {
+            Extra::Auto { start, step } => {
+                let last = self.program().lines().last().map_or(0, Line::number);
+                Ok(Response::Number { start: start.unwrap_or(last.saturating_add(step)), step })
+            }
+            Extra::Check => Ok(self.check()),
+            Extra::Delete(part) => self.delete(part),
             Extra::Edit(number) => self.edit(number),
+            Extra::EditAll => Ok(Response::EditAll),
+            Extra::Find(wanted) => Ok(self.find(wanted)),
             Extra::Help(topic) => help::page(self.machine.dialect(), topic).map(Response::Show),
             Extra::Quit => Ok(Response::Quit),
             Extra::Recover => Ok(Response::Recover),
-            Extra::Renumber { start, step } => self.renumber(start, step),
+            Extra::Renumber { part, start, step } => self.renumber(part, start, step),
+            Extra::Undo => self.undo(),
             Extra::Vars => Ok(Response::Aside(wording::variables(&self.machine))),
         }
     }
@@ -203,33 +222,5 @@ impl Workspace {
         };
         self.current_line = line.number();
         Ok(Response::Edit(line.to_string()))
-    }
-
-    fn renumber(&mut self, start: u16, step: u16) -> Result<Response, String> {
-        let listing = self.machine.listing();
-        let renumbered = zxbasic_lint::renumber(&listing, start, step)
-            .map_err(|error| format!("Not renumbered: {error}"))?;
-        let program = &renumbered.listing.program;
-        self.end_pause();
-        self.machine.set_program(program).map_err(|_| NO_ROOM)?;
-        for mut breakpoint in self.debugger.alarms.take_breakpoints(|_| true) {
-            let mut pairs = listing.program.lines().iter().zip(program.lines());
-            if let Some((_, new)) = pairs.find(|(old, _)| old.number() == breakpoint.place.line) {
-                breakpoint.place.line = new.number();
-                self.debugger.alarms.set_breakpoint(breakpoint);
-            }
-        }
-        self.is_edited |= program.to_bytes() != listing.program.to_bytes();
-        let mut pairs = listing.program.lines().iter().zip(program.lines());
-        self.current_line = pairs
-            .find(|(old, _)| old.number() >= self.current_line)
-            .map_or(start, |(_, new)| new.number());
-
-        let mut unfollowed: Vec<String> =
-            renumbered.unfollowed.iter().map(|finding| finding.line.to_string()).collect();
-        unfollowed.dedup();
-        let warning =
-            format!("Computed targets were left as they are. Check line {}", unfollowed.join(", "));
-        Ok(Response::List((!unfollowed.is_empty()).then_some(warning)))
     }
 }

@@ -135,7 +135,10 @@ impl Seat {
                 }
                 _ => {
                     let keys = if editor.in_graphics_mode() { GRAPHICS_KEYS } else { EDITOR_KEYS };
-                    self.next_input(now, || editor.drawn_over(backdrop), keys)
+                    self.long_line = editor.long_line();
+                    let input = self.next_input(now, || editor.drawn_over(backdrop), keys);
+                    self.long_line = None;
+                    input
                 }
             };
             let key = match input {

@@ -6,3 +6,4 @@ mod keys;
 mod person;
 mod script;
 mod unsaved;
+mod writing;

@@ -44,7 +44,8 @@ async function restartServer(): Promise<void> {
 }
 
 function launchOf(program: string): vscode.DebugConfiguration {
-  return { type: ID, request: "launch", name: "This program", program };
+  // The debug console would open in front of the terminal, which has the program's screen.
+  return { type: ID, request: "launch", name: "This program", program, internalConsoleOptions: "neverOpen" };
 }
 
 /** With no launch file, F5 gives an empty configuration. */

@@ -43,6 +43,7 @@ pub(super) struct Arrivals {
     receiver: Receiver<Arrival>,
     /// The reader runs while this lives.
     wanted: Arc<()>,
+    reader: Option<thread::JoinHandle<()>>,
     #[cfg(unix)]
     signals: signal_hook::iterator::Handle,
 }
@@ -57,18 +58,25 @@ impl Arrivals {
             sender,
             receiver,
             wanted: Arc::new(()),
+            reader: None,
         })
     }
 
     /// Starts reading the terminal. A press is timed from `opened`.
-    pub(super) fn listen(&self, opened: Instant) -> io::Result<()> {
+    pub(super) fn listen(&mut self, opened: Instant) -> io::Result<()> {
         let (sender, wanted) = (self.sender.clone(), Arc::downgrade(&self.wanted));
-        thread::Builder::new().spawn(move || {
+        self.reader = Some(thread::Builder::new().spawn(move || {
             if forward_events(&sender, &wanted, opened).is_err() {
                 let _ = sender.send(Arrival::Signal(HANG_UP));
             }
-        })?;
+        })?);
         Ok(())
+    }
+
+    /// Returns when the keys are free for another program to read.
+    pub(super) fn stop_listening(&mut self) {
+        self.wanted = Arc::new(());
+        _ = self.reader.take().map(thread::JoinHandle::join);
     }
 
     /// The next arrival, unless `deadline` comes first.

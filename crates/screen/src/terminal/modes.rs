@@ -58,6 +58,17 @@ impl Modes {
         restore();
     }
 
+    /// Gives the terminal back while `task` runs.
+    pub(super) fn set_aside<T>(&self, task: impl FnOnce() -> T) -> io::Result<T> {
+        let mut kitty_images = false;
+        record(|extras| kitty_images = extras.kitty_images);
+        self.give_back();
+        let result = task();
+        self.take()?;
+        record(|extras| extras.kitty_images = kitty_images);
+        Ok(result)
+    }
+
     /// Notes that there will be images to delete.
     pub(super) fn expect_kitty_images(&self) {
         record(|extras| extras.kitty_images = true);

@@ -1,6 +1,6 @@
 //! What is written outside the machine's screen: the speed, the keys worth knowing, and messages.
 
-use zxbasic_console::debug::Panes;
+use zxbasic_console::debug::{Panes, Prompt};
 use zxbasic_console::parts::bitmap::{Area, Colour};
 use zxbasic_console::{KeyHelp, Scene, Speed};
 
@@ -24,19 +24,22 @@ pub(crate) struct Margin {
     pub(crate) notice: Option<String>,
     /// The debugger, which takes the margin's place.
     pub(crate) panes: Option<Box<Panes>>,
+    /// A line being edited, which takes the margin's place if that is wider than the screen.
+    pub(crate) long_line: Option<Prompt>,
 }
 
 pub(super) type Line = Vec<Cell>;
 
 impl Margin {
     pub(crate) fn of(scene: &Scene) -> Self {
-        let Scene { speed, keys, hint, notice, panes, .. } = scene;
+        let Scene { speed, keys, hint, notice, panes, long_line, .. } = scene;
         Self {
             speed: *speed,
             keys,
             hint: hint.clone(),
             notice: notice.clone(),
             panes: panes.clone(),
+            long_line: long_line.clone(),
         }
     }
 
@@ -48,6 +51,9 @@ impl Margin {
     }
 
     pub(super) fn draw(&self, area: Area, depth: Depth, grid: &mut Grid) {
+        if let Some(line) = self.long_line.as_ref().filter(|_| area.width > NARROWEST_ROW) {
+            return draw_long_line(line, area, grid);
+        }
         let beside = area.width < NARROWEST_ROW;
         let message = self.message(area.width, depth);
         let mut lines =
@@ -110,6 +116,20 @@ impl Margin {
         let lines = wrap(message, width);
         let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         lines.iter().map(|line| styled(&format!("{line:widest$}"), style)).collect()
+    }
+}
+
+/// As many of its rows as fit, that of the cursor among them.
+fn draw_long_line(line: &Prompt, area: Area, grid: &mut Grid) {
+    let mut cells = plain(&format!("{} ", line.text));
+    if let Some(cell) = cells.get_mut(line.cursor) {
+        cell.style.reverse = true;
+    }
+    let first = (line.cursor / area.width + 1).saturating_sub(area.height);
+    for (row, cells) in (area.top..area.bottom()).zip(cells.chunks(area.width).skip(first)) {
+        for (column, &cell) in (area.left..).zip(cells) {
+            grid.put(column, row, cell);
+        }
     }
 }
 

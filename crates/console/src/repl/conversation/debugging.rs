@@ -20,6 +20,10 @@ impl Conversation {
         )
     }
 
+    pub(crate) fn keep_screen_in_front(&mut self) {
+        (self.desk.prefers_screen, self.desk.opens_behind) = (true, true);
+    }
+
     /// Brings the panes up to date, and what the workspace knows of them.
     pub(super) fn refresh(&mut self, workspace: &mut Workspace) {
         workspace.is_being_inspected = self.desk.is_open();

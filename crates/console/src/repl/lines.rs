@@ -1,0 +1,166 @@
+//! The REPL's work on many lines at once: finding, checking, deleting, renumbering and undoing.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use zxbasic_syntax::{Program, text};
+
+use super::workspace::{NO_ROOM, Response, Workspace};
+use crate::editor::Page;
+
+const MOST_UNDONE: usize = 100;
+
+/// The program as it was before each change, the latest last.
+#[derive(Default)]
+pub(super) struct Versions(VecDeque<Vec<u8>>);
+
+impl Versions {
+    pub(super) fn keep(&mut self, program: &Program) {
+        let bytes = program.to_bytes();
+        if self.0.back() != Some(&bytes) {
+            self.0.push_back(bytes);
+            self.0.drain(..self.0.len().saturating_sub(MOST_UNDONE));
+        }
+    }
+
+    /// Takes the latest that differs from `present`: most commands change nothing.
+    fn take_before(&mut self, present: &Program) -> Option<Program> {
+        let bytes = present.to_bytes();
+        let earlier = std::iter::from_fn(|| self.0.pop_back()).find(|it| *it != bytes)?;
+        Some(Program::from_bytes(present.dialect(), &earlier))
+    }
+}
+
+impl Workspace {
+    /// Changes the program in a way that can be undone. Variables are kept.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Program)) -> Result<(), &'static str> {
+        self.end_pause();
+        let mut program = self.program();
+        let before = program.to_bytes();
+        self.versions.keep(&program);
+        change(&mut program);
+        if program.to_bytes() != before {
+            self.machine.set_program(&program).map_err(|_| NO_ROOM)?;
+            self.is_edited = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) -> Result<Response, String> {
+        let present = self.program();
+        let earlier = self.versions.take_before(&present).ok_or("There is nothing to undo")?;
+        self.end_pause();
+        if self.machine.set_program(&earlier).is_err() {
+            self.versions.keep(&earlier);
+            return Err(NO_ROOM.into());
+        }
+        let mut pairs = earlier.lines().iter().enumerate();
+        let changed = pairs.find(|&(index, line)| present.lines().get(index) != Some(line));
+        self.current_line = changed.map_or(self.current_line, |(_, line)| line.number());
+        self.is_edited = true;
+        Ok(Response::List(None))
+    }
+
+    /// Case and spaces do not count, so `goto` finds `GO TO`.
+    pub(super) fn find(&mut self, wanted: &str) -> Response {
+        let squeezed = |text: &str| text.replace(' ', "").to_lowercase();
+        let (program, key) = (self.program(), squeezed(wanted));
+        let lines = program.lines().iter().filter(|it| squeezed(&it.to_string()).contains(&key));
+        let lines = Vec::from_iter(lines);
+        let Some(first) = lines.first() else { return Response::Say("No line has that".into()) };
+        self.current_line = first.number();
+        let mut page = Page::default();
+        for line in lines {
+            page.code(&line.to_string());
+        }
+        Response::Show(page)
+    }
+
+    pub(super) fn check(&mut self) -> Response {
+        let listing = self.machine.listing();
+        let slips = listing.program.lines().iter().filter_map(|line| {
+            let slip = line.slips().into_iter().next()?;
+            Some((line.number(), slip.to_string(), slip.help(line).unwrap_or_default()))
+        });
+        let findings = zxbasic_lint::check(&listing).into_iter().filter(|it| !it.rule.is_note());
+        let mut faults =
+            Vec::from_iter(slips.chain(findings.map(|it| (it.line, it.message, it.help))));
+        faults.sort_by_key(|&(line, ..)| line);
+        let Some(&(first, ..)) = faults.first() else {
+            return Response::Say("No faults found".into());
+        };
+        self.current_line = first;
+        let mut page = Page::default();
+        for (line, message, help) in faults {
+            page.code(&format!("Line {line}: {message}"));
+            if !help.is_empty() {
+                page.text(&help);
+            }
+        }
+        Response::Show(page)
+    }
+
+    pub(super) fn delete(&mut self, part: RangeInclusive<u16>) -> Result<Response, String> {
+        let numbers = self.numbers_in(&part)?;
+        self.change(|program| numbers.iter().for_each(|&number| drop(program.remove(number))))?;
+        self.current_line = *part.start();
+        Ok(Response::List(None))
+    }
+
+    fn numbers_in(&self, part: &RangeInclusive<u16>) -> Result<Vec<u16>, &'static str> {
+        let mut numbers = Vec::from_iter(self.program().lines().iter().map(|it| it.number()));
+        numbers.retain(|number| part.contains(number));
+        if numbers.is_empty() { Err("There is no line in that range") } else { Ok(numbers) }
+    }
+
+    /// Takes the whole program back from the user's own editor, unless it has a syntax error.
+    /// Gives the first doubt about it.
+    pub(super) fn take_text(&mut self, text: &str) -> Result<Option<String>, String> {
+        let source = text::read(text.as_bytes(), self.machine.dialect(), None)
+            .map_err(|error| error.to_string())?;
+        let placed = |it: &text::Diagnostic| format!("Row {}: {}", it.place.line, it.message);
+        let all = source.diagnostics();
+        if let Some(fault) = all.iter().find(|it| it.severity > text::Severity::Warning) {
+            return Err(placed(fault));
+        }
+        self.change(|program| program.clone_from(&source.listing().program))?;
+        Ok(all.first().map(placed))
+    }
+
+    pub(super) fn renumber(
+        &mut self,
+        part: Option<RangeInclusive<u16>>,
+        start: u16,
+        step: u16,
+    ) -> Result<Response, String> {
+        let listing = self.machine.listing();
+        let renumbered = match part {
+            Some(part) => {
+                self.numbers_in(&part)?;
+                zxbasic_lint::renumber_part(&listing, part, start, step)
+            }
+            None => zxbasic_lint::renumber(&listing, start, step),
+        };
+        let renumbered = renumbered.map_err(|error| format!("Not renumbered: {error}"))?;
+        let program = &renumbered.listing.program;
+        self.change(|old| old.clone_from(program))?;
+        for mut breakpoint in self.debugger.alarms.take_breakpoints(|_| true) {
+            let mut pairs = listing.program.lines().iter().zip(program.lines());
+            if let Some((_, new)) = pairs.find(|(old, _)| old.number() == breakpoint.place.line) {
+                breakpoint.place.line = new.number();
+                self.debugger.alarms.set_breakpoint(breakpoint);
+            }
+        }
+        let mut pairs = listing.program.lines().iter().zip(program.lines());
+        self.current_line = pairs
+            .find(|(old, _)| old.number() >= self.current_line)
+            .map_or(start, |(_, new)| new.number());
+
+        let mut unfollowed: Vec<String> =
+            renumbered.unfollowed.iter().map(|finding| finding.line.to_string()).collect();
+        unfollowed.dedup();
+        let warning =
+            format!("Computed targets were left as they are. Check line {}", unfollowed.join(", "));
+        Ok(Response::List((!unfollowed.is_empty()).then_some(warning)))
+    }
+}
