@@ -35,7 +35,7 @@ pub fn on_terminal(
 ) -> Result<Outcome, Error> {
     let mut tty = Tty::open(display, title)?;
     let outcome = tty.drive(recorders, |now, inputs| console.step(now, inputs));
-    outcome.inspect_err(|_| drop(console.step(tty.opened.elapsed(), [Input::Leave])))
+    outcome.inspect_err(|_| tty.abandon(console))
 }
 
 /// The same for something that wraps a console, and steps as one does.
@@ -127,6 +127,11 @@ impl Tty {
         }
     }
 
+    /// Tells a console that the terminal is going, so that it keeps what is not saved.
+    fn abandon(&mut self, console: &mut Console) {
+        console.step(self.opened.elapsed(), self.inputs.drain(..).chain([Input::Leave]));
+    }
+
     /// Waits for `deadline` or for something to arrive, and takes all that has.
     fn wait_until(&mut self, mut deadline: Instant) -> Result<(), Error> {
         let mut needs_redraw = false;
@@ -166,8 +171,8 @@ impl Tty {
     /// Lends the terminal to the user's own editor.
     fn edit(&mut self, text: &str) -> io::Result<()> {
         self.arrivals.stop_listening();
-        let edited = self.modes.set_aside(|| own_editor::edit(text))?;
-        self.inputs.push(Input::Edited(edited));
+        self.modes.set_aside(|| self.inputs.push(Input::Edited(own_editor::edit(text))))?;
+        self.arrivals.forget_interruptions();
         self.view.reset(self.answers.window());
         self.arrivals.listen(self.opened)
     }

@@ -146,6 +146,14 @@ fn the_users_own_editor_has_the_keys_and_gives_them_back() {
 }
 
 #[test]
+fn ctrl_c_in_the_users_own_editor_ends_only_that() {
+    let pty = repl();
+    pty.send("10 PRINT 6*7\rEDIT ALL\r").expect_message("editing");
+    pty.send("\x03").expect("The editor");
+    pty.send("RUN\r").expect("42");
+}
+
+#[test]
 fn a_wide_window_shows_a_long_line_whole() {
     let line = "10 PRINT \"a line that goes well past the screen's own columns\"";
     Setup::sized(140, 40).start(&["repl"]).expect("Type HELP").send(line).expect(line);

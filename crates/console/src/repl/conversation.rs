@@ -20,6 +20,7 @@ use crate::seat::{Pager, Parting, Seat};
 const GREETING: &str = concat!("zxbasic ", env!("CARGO_PKG_VERSION"), "  Type HELP");
 const UNSAVED: &str =
     "The program is not saved. SAVE \"name\" keeps it; QUIT or Ctrl-D again leaves.";
+const UNTAKEN: &str = "EDIT ALL still has text that was refused. QUIT or Ctrl-D again leaves.";
 
 const ABANDONED: &str = "A program was left unsaved. RECOVER brings it back.";
 const DISPLACED: &str = "RECOVER brings back the program that was not saved";
@@ -45,8 +46,8 @@ pub(crate) struct Conversation {
     has_editor: bool,
     /// While `AUTO` is on, how far apart its numbers are.
     auto_step: Option<u16>,
-    /// What came back from the user's own editor with a fault, and goes there next time.
-    refused_text: Option<String>,
+    /// What came back from the user's own editor with a fault, and the program that had gone.
+    refused_text: Option<(String, Program)>,
 }
 
 enum Activity {
@@ -354,9 +355,11 @@ impl Conversation {
     }
 
     fn leave(&mut self, now: Duration, workspace: &Workspace) -> Next {
-        let has_work = workspace.unsaved_program().is_some() || self.refused_text.is_some();
-        if has_work && !std::mem::replace(&mut self.is_warned, true) {
-            self.editor.tell(UNSAVED);
+        let warning = self.refused_text.as_ref().map(|_| UNTAKEN);
+        if let Some(warning) = warning.or_else(|| workspace.unsaved_program().map(|_| UNSAVED))
+            && !std::mem::replace(&mut self.is_warned, true)
+        {
+            self.editor.tell(warning);
             return Next::At(now);
         }
         self.unsaved.give_up(&mut *self.journal);

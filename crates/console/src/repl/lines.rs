@@ -15,8 +15,7 @@ const MOST_UNDONE: usize = 100;
 pub(super) struct Versions(VecDeque<Vec<u8>>);
 
 impl Versions {
-    pub(super) fn keep(&mut self, program: &Program) {
-        let bytes = program.to_bytes();
+    pub(super) fn keep(&mut self, bytes: Vec<u8>) {
         if self.0.back() != Some(&bytes) {
             self.0.push_back(bytes);
             self.0.drain(..self.0.len().saturating_sub(MOST_UNDONE));
@@ -37,10 +36,10 @@ impl Workspace {
         self.end_pause();
         let mut program = self.program();
         let before = program.to_bytes();
-        self.versions.keep(&program);
         change(&mut program);
-        if program.to_bytes() != before {
+        if program.size() != before.len() || program.to_bytes() != before {
             self.machine.set_program(&program).map_err(|_| NO_ROOM)?;
+            self.versions.keep(before);
             self.is_edited = true;
         }
         Ok(())
@@ -51,8 +50,11 @@ impl Workspace {
         let earlier = self.versions.take_before(&present).ok_or("There is nothing to undo")?;
         self.end_pause();
         if self.machine.set_program(&earlier).is_err() {
-            self.versions.keep(&earlier);
+            self.versions.keep(earlier.to_bytes());
             return Err(NO_ROOM.into());
+        }
+        if earlier.lines().len() == present.lines().len() {
+            self.carry_breakpoints(&present, &earlier);
         }
         let mut pairs = earlier.lines().iter().enumerate();
         let changed = pairs.find(|&(index, line)| present.lines().get(index) != Some(line));
@@ -78,23 +80,15 @@ impl Workspace {
 
     pub(super) fn check(&mut self) -> Response {
         let listing = self.machine.listing();
-        let slips = listing.program.lines().iter().filter_map(|line| {
-            let slip = line.slips().into_iter().next()?;
-            Some((line.number(), slip.to_string(), slip.help(line).unwrap_or_default()))
-        });
-        let findings = zxbasic_lint::check(&listing).into_iter().filter(|it| !it.rule.is_note());
-        let mut faults =
-            Vec::from_iter(slips.chain(findings.map(|it| (it.line, it.message, it.help))));
-        faults.sort_by_key(|&(line, ..)| line);
-        let Some(&(first, ..)) = faults.first() else {
-            return Response::Say("No faults found".into());
-        };
-        self.current_line = first;
+        let mut findings = zxbasic_lint::check(&listing);
+        findings.retain(|finding| !finding.rule.is_note());
+        let Some(first) = findings.first() else { return Response::Say("No faults found".into()) };
+        self.current_line = first.line;
         let mut page = Page::default();
-        for (line, message, help) in faults {
-            page.code(&format!("Line {line}: {message}"));
-            if !help.is_empty() {
-                page.text(&help);
+        for finding in &findings {
+            page.code(&format!("Line {}: {}", finding.line, finding.message));
+            if !finding.help.is_empty() {
+                page.text(&finding.help);
             }
         }
         Response::Show(page)
@@ -144,13 +138,7 @@ impl Workspace {
         let renumbered = renumbered.map_err(|error| format!("Not renumbered: {error}"))?;
         let program = &renumbered.listing.program;
         self.change(|old| old.clone_from(program))?;
-        for mut breakpoint in self.debugger.alarms.take_breakpoints(|_| true) {
-            let mut pairs = listing.program.lines().iter().zip(program.lines());
-            if let Some((_, new)) = pairs.find(|(old, _)| old.number() == breakpoint.place.line) {
-                breakpoint.place.line = new.number();
-                self.debugger.alarms.set_breakpoint(breakpoint);
-            }
-        }
+        self.carry_breakpoints(&listing.program, program);
         let mut pairs = listing.program.lines().iter().zip(program.lines());
         self.current_line = pairs
             .find(|(old, _)| old.number() >= self.current_line)
@@ -162,5 +150,16 @@ impl Workspace {
         let warning =
             format!("Computed targets were left as they are. Check line {}", unfollowed.join(", "));
         Ok(Response::List((!unfollowed.is_empty()).then_some(warning)))
+    }
+
+    /// For two programs that have the same lines, perhaps under other numbers.
+    fn carry_breakpoints(&mut self, before: &Program, after: &Program) {
+        for mut breakpoint in self.debugger.alarms.take_breakpoints(|_| true) {
+            let mut pairs = before.lines().iter().zip(after.lines());
+            if let Some((_, new)) = pairs.find(|(old, _)| old.number() == breakpoint.place.line) {
+                breakpoint.place.line = new.number();
+                self.debugger.alarms.set_breakpoint(breakpoint);
+            }
+        }
     }
 }

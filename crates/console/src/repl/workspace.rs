@@ -83,7 +83,7 @@ impl Workspace {
     /// Makes ready to run a typed command.
     pub(super) fn command(&mut self, line: &Line) {
         self.end_pause();
-        self.versions.keep(&self.program());
+        self.versions.keep(self.program().to_bytes());
         self.machine.command(line);
         self.debugger.keep_history();
         self.debugger.begin();

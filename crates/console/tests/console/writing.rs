@@ -33,7 +33,7 @@ fn find_ignores_case_and_spaces() {
 #[test]
 fn check_names_the_line() {
     assert!(piped("10 PRINT score\n", "CHECK").starts_with("Line 10: "));
-    assert!(piped("20 PRINT (\n", "CHECK").starts_with("Line 20: "));
+    assert!(piped("20 PRINT (\n", "CHECK").matches("Line 20: ").count() == 1);
     assert_eq!(piped(PROGRAM, "CHECK").trim(), "No faults found");
 }
 
@@ -53,6 +53,12 @@ fn undo_takes_back_each_change_and_skips_what_changed_nothing() {
 }
 
 #[test]
+fn breakpoints_follow_a_renumbering_that_is_undone() {
+    let host = person(PROGRAM, "BREAK 40\nRENUMBER 100\nUNDO\n");
+    assert_eq!(host.console.debugger().alarms.breakpoints()[0].place.line, 40);
+}
+
+#[test]
 fn auto_offers_numbers_and_lines_that_are_there() {
     let host = person("15 PRINT 1\n", "AUTO 10,5\nCLS\n: CLS\nRUN\n\n");
     assert_eq!(lines(&host), ["10 CLS", "15 PRINT 1: CLS", "20 RUN"]);
@@ -67,6 +73,9 @@ fn text_with_a_fault_goes_back_to_the_editor() {
     host.give(Input::Edited(Ok("10 PRINT (\n".into()))).type_in("EDIT ALL\n").wait(500);
     assert_eq!(lines(&host), ["10 STOP"]);
     assert!(host.outputs.contains(&Output::Edit("10 PRINT (\n".into())));
+    host.type_in("5 CLS\nEDIT ALL\n").wait(500);
+    let has_both = |text: &str| text.contains("5 CLS") && text.ends_with("#> 10 PRINT (\n");
+    assert!(host.outputs.iter().any(|it| matches!(it, Output::Edit(text) if has_both(text))));
     host.give(Input::Edited(Ok("20 CLS\n".into()))).wait(500);
     assert_eq!(lines(&host), ["20 CLS"]);
 }

@@ -21,6 +21,8 @@ pub(super) use system::read_within;
 
 /// What a terminal that has gone away counts as.
 const HANG_UP: i32 = 1;
+/// What Ctrl-C and Ctrl-\ send when the terminal is not raw.
+const INTERRUPTIONS: [i32; 2] = [2, 3];
 /// How soon the reader notices that it is no longer wanted.
 const READER_PATIENCE: Duration = Duration::from_millis(500);
 
@@ -77,6 +79,15 @@ impl Arrivals {
     pub(super) fn stop_listening(&mut self) {
         self.wanted = Arc::new(());
         _ = self.reader.take().map(thread::JoinHandle::join);
+    }
+
+    /// Drops the signals that were typed at another program.
+    pub(super) fn forget_interruptions(&self) {
+        for arrival in Vec::from_iter(self.receiver.try_iter()) {
+            if !matches!(arrival, Arrival::Signal(number) if INTERRUPTIONS.contains(&number)) {
+                _ = self.sender.send(arrival);
+            }
+        }
     }
 
     /// The next arrival, unless `deadline` comes first.

@@ -48,8 +48,7 @@ impl Lease {
         });
         self.tty.speaker.hush();
         self.tty.modes.give_back();
-        let outcome = outcome
-            .inspect_err(|_| drop(console.step(self.tty.opened.elapsed(), [Input::Leave])))?;
+        let outcome = outcome.inspect_err(|_| self.tty.abandon(console))?;
         Ok((!was_outdated).then_some(outcome))
     }
 

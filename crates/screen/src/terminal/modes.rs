@@ -59,14 +59,14 @@ impl Modes {
     }
 
     /// Gives the terminal back while `task` runs.
-    pub(super) fn set_aside<T>(&self, task: impl FnOnce() -> T) -> io::Result<T> {
+    pub(super) fn set_aside(&self, task: impl FnOnce()) -> io::Result<()> {
         let mut kitty_images = false;
         record(|extras| kitty_images = extras.kitty_images);
         self.give_back();
-        let result = task();
+        task();
         self.take()?;
         record(|extras| extras.kitty_images = kitty_images);
-        Ok(result)
+        Ok(())
     }
 
     /// Notes that there will be images to delete.

@@ -13,6 +13,8 @@ pub(super) fn edit(text: &str) -> Result<String, String> {
 }
 
 fn run(editor: &str, text: &str) -> io::Result<String> {
+    // There a backslash is part of a path, not an escape.
+    let editor = if cfg!(windows) { &editor.replace('\\', "/") } else { editor };
     let words = shlex::split(editor).unwrap_or_default();
     let (name, arguments) = words.split_first().ok_or(io::Error::other("it is not a command"))?;
     let mut file = tempfile::Builder::new().prefix("zxbasic-").suffix(".bas").tempfile()?;
@@ -20,8 +22,11 @@ fn run(editor: &str, text: &str) -> io::Result<String> {
     // Closed, so that the editor may replace it.
     let path = file.into_temp_path();
     let status = Command::new(name).args(arguments).arg(&path).status()?;
-    if !status.success() {
-        return Err(io::Error::other(status.to_string()));
+    let edited = String::from_utf8_lossy(&std::fs::read(&path)?).into_owned();
+    // What was saved counts, however the editor then ended.
+    if status.success() || edited != text {
+        Ok(edited)
+    } else {
+        Err(io::Error::other(status.to_string()))
     }
-    Ok(String::from_utf8_lossy(&std::fs::read(&path)?).into_owned())
 }

@@ -23,8 +23,15 @@ impl Conversation {
     }
 
     pub(super) fn send_to_editor(&mut self, workspace: &Workspace) {
-        let written = || text::write(&workspace.program().into());
-        self.seat.put(Output::Edit(self.refused_text.clone().unwrap_or_else(written)));
+        let program = workspace.program();
+        let mut text = text::write(&program.clone().into());
+        match &self.refused_text {
+            Some((refused, before)) if *before == program => text.clone_from(refused),
+            // Both have changes that the other lacks.
+            Some((refused, _)) => text.extend(refused.lines().map(|row| format!("#> {row}\n"))),
+            None => {}
+        }
+        self.seat.put(Output::Edit(text));
     }
 
     pub(super) fn take_from_editor(
@@ -45,7 +52,12 @@ impl Conversation {
                 doubt.iter().for_each(|doubt| self.say(doubt));
             }
             Err(fault) => {
-                self.refused_text = Some(text);
+                self.review_program(now, workspace);
+                self.review = None;
+                if let Err(message) = self.journal.keep_draft(Some(&text)) {
+                    self.seat.notify(now, message);
+                }
+                self.refused_text = Some((text, workspace.program()));
                 self.say(&format!("{fault}. Nothing is changed. EDIT ALL has your text."));
             }
         }
