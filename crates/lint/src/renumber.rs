@@ -10,7 +10,7 @@ use zxbasic_syntax::{
 
 use crate::{
     Finding, Rule,
-    analysis::{Code, LAST_LINE, own_addresses, walk},
+    analysis::{Code, own_addresses, walk},
     patch::{self, Patch},
     rules::habits,
 };
@@ -140,7 +140,7 @@ fn new_numbers(lines: &[Line], start: u16, step: u16) -> Result<Vec<u16>, Renumb
     let zeros = lines.iter().take_while(|line| line.number() == 0).count();
     let wanted = (0..lines.len() - zeros).map(|n| usize::from(start) + n * usize::from(step));
     match wanted.clone().next_back() {
-        Some(last) if last > usize::from(LAST_LINE) => Err(RenumberError::TooHigh(last)),
+        Some(last) if last > usize::from(Line::HIGHEST_NUMBER) => Err(RenumberError::TooHigh(last)),
         _ => Ok(std::iter::repeat_n(0, zeros).chain(wanted.map(|number| number as u16)).collect()),
     }
 }

@@ -28,6 +28,9 @@ struct Body {
 }
 
 impl Line {
+    /// The highest number that can be typed. A stored line may have a higher one.
+    pub const HIGHEST_NUMBER: u16 = 9999;
+
     /// A line of exactly these stored bytes, which normally end with ENTER.
     pub fn new(dialect: Dialect, number: u16, bytes: &[u8]) -> Self {
         let body = Body { dialect, bytes: bytes.into(), tree: OnceLock::new() };

@@ -20,9 +20,6 @@ use crate::{
 /// The place of a statement in the whole program.
 pub(crate) type Id = usize;
 
-/// The highest line number that can be typed.
-pub(crate) const LAST_LINE: u16 = 9999;
-
 pub(crate) struct Code<'a> {
     pub(crate) listing: &'a Listing,
     pub(crate) dialect: Dialect,

@@ -10,7 +10,7 @@ mod unseen;
 mod values;
 pub(crate) mod walk;
 
-pub(crate) use code::{Code, Id, LAST_LINE};
+pub(crate) use code::{Code, Id};
 pub(crate) use flow::{Flow, passes};
 pub(crate) use graph::{Graph, Sets, Webs};
 pub(crate) use unseen::{own_addresses, pokes, pokes_defadd, pokes_next_line};

@@ -1,11 +1,11 @@
 //! A jump past the last line, to a number that is a slip away from that of a line.
 
-use zxbasic_syntax::{Keyword, tree::ExprKind};
+use zxbasic_syntax::{Keyword, Line, tree::ExprKind};
 
 use super::near_names::is_one_slip;
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Id, LAST_LINE, walk},
+    analysis::{Code, Flow, Id, walk},
 };
 
 /// How many lines are suggested.
@@ -24,7 +24,7 @@ pub(super) fn far_jump(code: &Code, id: Id) -> Option<Finding> {
     let digits = number.to_string();
     // Programs end themselves by going to 999, 9999 or 10000, or to where a next line would be.
     let is_way_out = digits.bytes().all(|digit| digit == b'9')
-        || number == LAST_LINE + 1
+        || number == Line::HIGHEST_NUMBER + 1
         || number <= last.saturating_add(10);
     if code.line_from(number) < code.lines().len() || is_way_out && keyword == Keyword::GoTo {
         return None;

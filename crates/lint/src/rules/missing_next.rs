@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use zxbasic_syntax::{
-    Keyword,
+    Keyword, Line,
     tree::{Name, StatementKind},
 };
 
 use crate::{
     Finding, Rule,
-    analysis::{Code, Flow, Graph, Id, LAST_LINE, Slot, passes, walk},
+    analysis::{Code, Flow, Graph, Id, Slot, passes, walk},
     finding::Cure,
     patch::Patch,
 };
@@ -229,7 +229,8 @@ fn close(
     let (line, number) = (code.line_index(next.id), code.line(next.id).number());
     let shares_lines = code.dialect.has_statement_separator();
     let new_numbers = (1..=outers.len() as u16).map(|count| number.saturating_add(count));
-    let is_free = |it| it <= LAST_LINE && code.line_from(it) == line + 1 && !code.has_line(it);
+    let is_free =
+        |it| it <= Line::HIGHEST_NUMBER && code.line_from(it) == line + 1 && !code.has_line(it);
     let has_room = next.id + 1 == code.line_around(next.id).end
         && !code.is_conditional(next.id)
         && !(flow.is_computed() && shares_lines)

@@ -6,13 +6,12 @@ use super::diagnostic::Note;
 use super::outline::{Outline, Row, digits, first_command, starts_line};
 use super::{Convention, ReadError, Severity, read_line};
 use crate::program::HIGHEST_STORED_NUMBER;
-use crate::{Dialect, Keyword};
+use crate::{Dialect, Keyword, Line};
 
-pub(super) const HIGHEST_NUMBER: u16 = 9999;
 pub(super) const WRAPPED: &str = "if the listing was wrapped, join this to the line above";
 
 pub(super) fn number_too_high(digits: Range<usize>) -> Note {
-    Note::new(Severity::Error, digits, format!("line numbers go up to {HIGHEST_NUMBER}"))
+    Note::new(Severity::Error, digits, format!("line numbers go up to {}", Line::HIGHEST_NUMBER))
 }
 
 impl Outline {
@@ -44,7 +43,8 @@ impl Outline {
 
     /// Numbers the rows from 10, or as the text says. Returns the first that comes out too high.
     fn count(&mut self, text: &str, usual_step: usize) -> Option<usize> {
-        let mut step = usual_step.min(usize::from(HIGHEST_NUMBER - 10) / self.rows.len()).max(1);
+        let mut step =
+            usual_step.min(usize::from(Line::HIGHEST_NUMBER - 10) / self.rows.len()).max(1);
         let mut counts = self.directives.counts.iter().peekable();
         let mut next = 10;
         for (index, row) in self.rows.iter_mut().enumerate() {
@@ -58,7 +58,7 @@ impl Outline {
                 text[row.digits.clone()].parse().ok()
             };
             let number = number.and_then(|number| u16::try_from(number).ok());
-            let Some(number @ ..=HIGHEST_NUMBER) = number else { return Some(index) };
+            let Some(number @ ..=Line::HIGHEST_NUMBER) = number else { return Some(index) };
             row.number = number;
             // A number with no statements is that of the next line.
             next = usize::from(number) + if row.parts[0].is_empty() { 0 } else { step };
@@ -68,7 +68,7 @@ impl Outline {
 
     fn keep_numbered(&mut self, dialect: Dialect, text: &str) {
         let highest =
-            if self.directives.is_verbatim { HIGHEST_STORED_NUMBER } else { HIGHEST_NUMBER };
+            if self.directives.is_verbatim { HIGHEST_STORED_NUMBER } else { Line::HIGHEST_NUMBER };
         let rows = std::mem::take(&mut self.rows);
         let last_numbered = rows.iter().rposition(|row| !row.digits.is_empty());
         let mut rows = rows.into_iter().enumerate().peekable();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::diagnostic::Note;
-use super::numbering::{self, HIGHEST_NUMBER};
+use super::numbering;
 use super::outline;
 use super::spacing::{self, Draft};
 use super::typing::{Style, Typing};
@@ -35,7 +35,7 @@ pub fn read_line(dialect: Dialect, text: &str) -> Result<Entry, Diagnostic> {
     }
     let start = text.len() - content.len();
     let digits = start..start + outline::digits(content);
-    let number = text[digits.clone()].parse().ok().filter(|&number| number <= HIGHEST_NUMBER);
+    let number = text[digits.clone()].parse().ok().filter(|&number| number <= Line::HIGHEST_NUMBER);
     let refusal = |note: Note| {
         let place = Place::new(1, text, note.range.clone());
         Diagnostic { number: number.filter(|&number| number > 0), ..note.placed(place) }

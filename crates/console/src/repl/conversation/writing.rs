@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use zxbasic_syntax::text;
+use zxbasic_syntax::{Line, text};
 
 use super::Conversation;
 use crate::host::Output;
 use crate::repl::workspace::Workspace;
 
-const LAST_LINE: u16 = 9999;
-
 impl Conversation {
     /// A line that is there already is offered whole, so that it is not replaced unseen.
     pub(super) fn offer_line(&mut self, number: u16, step: u16, workspace: &Workspace) {
-        if number > LAST_LINE {
+        if number > Line::HIGHEST_NUMBER {
             return self.editor.tell("There are no more line numbers");
         }
         let program = workspace.program();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::looks::{self, Word};
-use crate::text::numbering::HIGHEST_NUMBER;
+use crate::Line;
 use crate::text::outline::{digits, first_command, is_fence, trim_start};
 use crate::text::{Source, lines};
 use crate::{Dialect, Keyword};
@@ -131,7 +131,7 @@ fn classify(dialect: Dialect, content: &str) -> (Start, usize) {
     let after = |length: usize| without_codes(&content[length + cursor(&content[length..])..]);
     let value = |word: &str| {
         let (digits, _) = looks::number(&word.replace(' ', ""))?;
-        digits.parse().ok().filter(|&number| number <= HIGHEST_NUMBER)
+        digits.parse().ok().filter(|&number| number <= Line::HIGHEST_NUMBER)
     };
     let length = digits(content);
     let number = value(&content[..length]);
@@ -195,6 +195,6 @@ pub(super) fn ceilings(rows: &[Row]) -> Vec<u16> {
     for (number, index) in std::iter::successors(starts.last().copied(), |it| after[it.1]) {
         ceilings.resize(index, number);
     }
-    ceilings.resize(rows.len(), HIGHEST_NUMBER + 1);
+    ceilings.resize(rows.len(), Line::HIGHEST_NUMBER + 1);
     ceilings
 }
