@@ -39,6 +39,9 @@ pub mod debug;
 mod diary;
 mod edit_line;
 mod execute;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting;
 mod host;
 mod keys;
 mod machine;

@@ -1,6 +1,6 @@
 //! A Spectrum that can be typed at, loaded and run.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
 use rustzx_z80::Z80;
@@ -28,6 +28,9 @@ pub struct Run {
     pub outcome: Outcome,
     /// The time that it took, `PAUSE` included, without memory contention.
     pub tstates: u64,
+    /// How that is shared among the statements, by line and place in the line. Each has the time
+    /// until the next begins.
+    pub profile: BTreeMap<(u16, u8), u64>,
     /// The blocks that it saved, each with its flag and parity.
     pub saved: Vec<Vec<u8>>,
     /// The rows of dots that it sent to the ZX Printer.
@@ -110,6 +113,11 @@ impl Spectrum {
     /// One that has loaded, and not started, the first program among `blocks`; and its start line.
     /// The later blocks stay on the tape. Each block has its flag and parity.
     pub fn with_tape(blocks: &[Vec<u8>]) -> Result<(Self, u16), Error> {
+        Self::new().loaded(blocks)
+    }
+
+    /// The same for this one.
+    pub fn loaded(mut self, blocks: &[Vec<u8>]) -> Result<(Self, u16), Error> {
         let is_header = |block: &Vec<u8>| block.len() >= 19 && block.starts_with(&[0, 0]);
         let first = blocks.iter().position(is_header).ok_or(Error::NoProgram)?;
         let mut header = blocks[first][..18].to_vec();
@@ -117,11 +125,10 @@ impl Spectrum {
         header[15] = 0x80;
         header.push(parity(&header));
 
-        let mut spectrum = Self::new();
-        spectrum.insert_tape([header].into_iter().chain(blocks[first + 1..].iter().cloned()));
-        match spectrum.command("LOAD \"\"", &Script::default())?.outcome.report {
+        self.insert_tape([header].into_iter().chain(blocks[first + 1..].iter().cloned()));
+        match self.command("LOAD \"\"", &Script::default())?.outcome.report {
             Some(report) if report.starts_with('0') => {
-                Ok((spectrum, if line < 0x8000 { line } else { 0 }))
+                Ok((self, if line < 0x8000 { line } else { 0 }))
             }
             _ => Err(Error::NoProgram),
         }
@@ -185,7 +192,7 @@ impl Spectrum {
             }
             ending => ending,
         };
-        let Session { report, statements, paused, saved, printed, read_clock, .. } =
+        let Session { report, statements, paused, saved, printed, read_clock, profile, .. } =
             std::mem::take(&mut self.session);
         let outcome = Outcome {
             ending,
@@ -193,7 +200,8 @@ impl Spectrum {
             statements,
             ram: self.board.ports.basic_ram(&*self.board.memory),
         };
-        Run { outcome, tstates: self.board.tstates - started + paused, saved, printed, read_clock }
+        let tstates = self.board.tstates - started + paused;
+        Run { outcome, tstates, profile, saved, printed, read_clock }
     }
 
     /// The 48K from address 16384.

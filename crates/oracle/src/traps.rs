@@ -2,7 +2,7 @@
 //!
 //! Keys follow the rules of a scripted run, which count statements and never time.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustzx_z80::FLAG_CARRY;
@@ -40,6 +40,9 @@ pub(crate) struct Session {
     pub(crate) report: Option<String>,
     pub(crate) statements: u64,
     pub(crate) paused: u64,
+    pub(crate) profile: BTreeMap<(u16, u8), u64>,
+    /// The statement that is being run, and when it began.
+    latest: Option<((u16, u8), u64)>,
     pub(crate) saved: Vec<Vec<u8>>,
     pub(crate) printed: Vec<[u8; 32]>,
     pub(crate) read_clock: bool,
@@ -192,6 +195,7 @@ impl Spectrum {
     fn begin_statement(&mut self) -> ControlFlow<Ending> {
         let in_program = self.board.byte(FLAGS) & RUNNING != 0 && self.board.word(PPC) < 0x8000;
         if in_program {
+            self.note_time();
             if self.session.script.max_statements == Some(self.session.statements) {
                 return Break(Ending::Limit);
             }
@@ -201,6 +205,14 @@ impl Spectrum {
             }
         }
         Continue(())
+    }
+
+    fn note_time(&mut self) {
+        let (session, place) = (&mut self.session, (self.board.word(PPC), self.board.byte(SUBPPC)));
+        let now = self.board.tstates + session.paused;
+        if let Some((place, began)) = session.latest.replace((place, now)) {
+            *session.profile.entry(place).or_default() += now - began;
+        }
     }
 
     fn note_new(&mut self) -> ControlFlow<Ending> {

@@ -43,6 +43,15 @@ pub fn run(
     listing: &str,
     script: &Script,
 ) -> Result<Outcome, Box<dyn std::error::Error>> {
+    Ok(run_and_time(rom, listing, script)?.0)
+}
+
+/// The same, and the T-states that the run took, apart from `PAUSE`.
+pub fn run_and_time(
+    rom: &[u8],
+    listing: &str,
+    script: &Script,
+) -> Result<(Outcome, u64), Box<dyn std::error::Error>> {
     if rom.len() != 0x2000 || rom.iter().map(|&byte| u32::from(byte)).sum::<u32>() != EDITION_3_SUM
     {
         return Err("this is not the third edition of the ZX81's ROM".into());
@@ -62,7 +71,9 @@ pub fn run(
     }
     zx81.progress.keys = typist::codes(&script.keys)?.into();
 
-    let mut ending = zx81.enter(&typist::tokenise(rom, "GOTO 0")?);
+    typist::tokenise(rom, "GOTO 0")?.into_iter().for_each(|code| _ = zx81.type_code(code));
+    let started = zx81.board.tstates;
+    let mut ending = zx81.type_code(NEWLINE);
     while ending == Ending::Editor {
         ending = match zx81.progress.report {
             Some(_) => Ending::Report,
@@ -71,7 +82,7 @@ pub fn run(
         };
     }
     let Progress { report, statements, .. } = zx81.progress;
-    Ok(Outcome { ending, report, statements, ram: zx81.board.ram })
+    Ok((Outcome { ending, report, statements, ram: zx81.board.ram }, zx81.board.tstates - started))
 }
 
 impl Zx81 {

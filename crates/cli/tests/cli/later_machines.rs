@@ -31,7 +31,11 @@ fn a_tune_is_exported_write_by_write() {
     let psg = sandbox.read("a.psg");
     assert_eq!(psg[..16], *b"PSG\x1A\0\0\0\0\0\0\0\0\0\0\0\0");
     let first = psg.iter().position(|&byte| byte == 8).unwrap();
-    assert_eq!(psg[first..][..9], [8, 15, 8, 15, 0xFF, 0xFF, 0xFF, 0, 9]);
+    // The statements themselves take part of a frame.
+    let frames = psg[first + 4..].iter().take_while(|&&byte| byte == 0xFF).count();
+    assert!((3..=4).contains(&frames), "{frames}");
+    assert_eq!(psg[first..][..4], [8, 15, 8, 15]);
+    assert_eq!(psg[first + 4 + frames..][..2], [0, 9]);
 }
 
 #[test]

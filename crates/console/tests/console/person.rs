@@ -13,8 +13,10 @@ fn seconds(host: &Host) -> f64 {
 fn the_machine_keeps_step_with_the_time() {
     for (speed, factor) in [("real", 1.0), ("4", 4.0), ("0.5", 0.5)] {
         let mut host = Host::playing("10 GO TO 10", speed.parse().unwrap());
+        let before = seconds(&host);
         assert_eq!(host.wait(3000), None);
-        assert!((seconds(&host) / factor - 3.0).abs() < 0.05, "{speed}: {}", seconds(&host));
+        let passed = seconds(&host) - before;
+        assert!((passed / factor - 3.0).abs() < 0.05, "{speed}: {passed}");
     }
 }
 

@@ -1,69 +1,134 @@
-//! Fits the costs in `spectrum/timing.rs` to the time that the real ROM takes, and prints them.
+//! Fits the clock's costs to the time that the real ROM takes, and says how close the clock is.
 //!
-//!     cargo run --example fit-costs -- tests/clock/statements.timed games/*.tap
+//!     cargo run --profile fitting --features fitting --example fit-costs -- \
+//!         --fit tests/clock/*.timed games/*
 //!
-//! The clock is a sum of costs, so raising one by a T-state shows how often each program pays it.
-//! That is done in a copy of the sources, which leaves the interpreter with no hook to pay for.
+//! About half of the programs are held out of the fit, so that they show what to expect of others.
 
-mod copy;
+mod costs;
+mod explain;
 mod least_squares;
+mod rom;
 mod sample;
 
 use std::error::Error;
-use std::{env, process};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-use copy::Copy;
-use sample::Sample;
+use clap::Parser;
+use zxbasic_interpreter::Dialect;
+
+use rom::{Rom, RomTime};
+use sample::{Group, Sample};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-/// Makes this program print its own clock for each sample, which is how a copy is asked.
-const MEASURE: &str = "--measure";
+/// How far from the ROM's time counts as close.
+const CLOSE: f64 = 0.05;
 
-fn main() {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let done = match arguments.split_first() {
-        None => Err("give .timed files, listings and tapes to fit the costs to".into()),
-        Some((first, paths)) if first == MEASURE => sample::read_all(paths)
-            .map(|samples| samples.iter().for_each(|sample| println!("{}", sample.ours().tstates))),
-        Some(_) => fit(&arguments),
-    };
-    if let Err(error) = done {
-        eprintln!("error: {error}");
-        process::exit(2);
+/// Compares the clock with the ROM's time.
+#[derive(Parser)]
+struct Arguments {
+    /// `.timed` files, listings and tapes
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// spectrum, 128, ts2068 or zx81
+    #[arg(long, default_value = "spectrum", value_parser = dialect)]
+    machine: Dialect,
+    /// The ROM's image, for the TS2068 and the ZX81
+    #[arg(long)]
+    rom: Option<PathBuf>,
+    /// Fit the costs first, and write them to the machine's timing.rs
+    #[arg(long)]
+    fit: bool,
+    /// Also measure the programs that are held out of the fit
+    #[arg(long)]
+    held_out: bool,
+    /// List what is further out than this percentage, with the statements that are most to blame
+    #[arg(long, value_name = "PERCENT")]
+    explain: Option<f64>,
+}
+
+fn dialect(id: &str) -> Result<Dialect, &'static str> {
+    Dialect::ALL.iter().copied().find(|dialect| dialect.id() == id).ok_or("no such machine")
+}
+
+/// A sample that takes the same path on both machines.
+struct Timed {
+    sample: Sample,
+    rom: RomTime,
+}
+
+impl Timed {
+    /// Our time as a share of the ROM's.
+    fn share(&self) -> f64 {
+        self.sample.run().seconds / self.rom.seconds
     }
 }
 
-fn fit(paths: &[String]) -> Fallible<()> {
-    let samples = sample::read_all(paths)?;
-    let roms: Vec<Option<f64>> = samples.iter().map(Sample::time_on_the_rom).collect();
-    // Each figure as a share of the ROM's time, for the samples that ran alike on both.
-    let shares = |tstates: Vec<f64>| -> Vec<f64> {
-        tstates.iter().zip(&roms).filter_map(|(tstates, rom)| Some(tstates / (*rom)?)).collect()
-    };
+fn main() -> ExitCode {
+    run(&Arguments::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
 
-    let copy = Copy::new(paths)?;
-    let before = shares(copy.clocks(None)?);
-    let mut uses = Vec::new();
-    for cost in copy.costs() {
-        eprintln!("measuring {}", cost.name);
-        let raised = shares(copy.clocks(Some(cost))?);
-        uses.push(raised.iter().zip(&before).map(|(raised, before)| raised - before).collect());
+fn run(arguments: &Arguments) -> Fallible<()> {
+    let rom = Rom::new(arguments.machine, arguments.rom.as_deref())?;
+    let mut all: Vec<Timed> = Vec::new();
+    for path in &arguments.paths {
+        let samples = sample::read(path, arguments.machine).unwrap_or_else(|error| {
+            eprintln!("left out: {}: {error}", path.display());
+            Vec::new()
+        });
+        for sample in samples.into_iter().filter(|it| arguments.held_out || it.group.is_fitted()) {
+            let timed = rom.time(&sample)?.map(|rom| Timed { sample, rom });
+            all.extend(
+                timed.filter(|it| is_telling(it) && !all.iter().any(|old| is_copy(old, it))),
+            );
+        }
     }
-    let costs: Vec<f64> = copy.costs().iter().map(|cost| cost.tstates.into()).collect();
-    let (fitted, after) = least_squares::fit(&costs, &uses, &before);
-
-    for (cost, fitted) in copy.costs().iter().zip(fitted) {
-        println!("    {}: {fitted:.0}, // from {}", cost.name, cost.tstates);
+    if arguments.fit {
+        let fitted = Vec::from_iter(all.iter().filter(|it| it.sample.group.is_fitted()));
+        costs::fit(arguments.machine, &fitted)?;
     }
-    println!("{} of {} samples ran alike on both.", before.len(), samples.len());
-    for (label, shares) in [("At present", before), ("As fitted", after)] {
-        let close = shares.iter().filter(|share| (*share - 1.0).abs() <= 0.05).count();
-        let least = shares.iter().copied().fold(f64::INFINITY, f64::min);
-        let most = shares.iter().copied().fold(0.0, f64::max);
-        println!(
-            "{label}: {close} within 5%, and all from {least:.2} to {most:.2} of the ROM's time."
-        );
+    for group in [Group::Loops, Group::Fitted, Group::HeldOut] {
+        let members = all.iter().filter(|it| it.sample.group == group);
+        let shares = Vec::from_iter(members.map(|timed| (timed, timed.share())));
+        for &(timed, share) in &shares {
+            if arguments.explain.is_some_and(|percent| 100.0 * (share - 1.0).abs() > percent) {
+                explain::explain(timed, share);
+            }
+        }
+        summarise(group, shares.into_iter().map(|(_, share)| share).collect());
     }
     Ok(())
+}
+
+fn is_telling(Timed { sample, rom }: &Timed) -> bool {
+    let is_long = sample.group == Group::Loops || rom.seconds >= 1.0 || rom.statements >= 100;
+    is_long && sample.run().statements == rom.statements
+}
+
+/// Such as a listing, and the tape that was made from it.
+fn is_copy(a: &Timed, b: &Timed) -> bool {
+    b.sample.group != Group::Loops
+        && a.rom.statements == b.rom.statements
+        && (a.rom.seconds / b.rom.seconds - 1.0).abs() < 0.0001
+}
+
+fn summarise(group: Group, mut shares: Vec<f64>) {
+    shares.sort_by(f64::total_cmp);
+    let (Some(least), Some(most)) = (shares.first(), shares.last()) else { return };
+    let close = shares.iter().filter(|share| (*share - 1.0).abs() <= CLOSE).count();
+    let (count, median) = (shares.len(), shares[shares.len() / 2]);
+    let mean = shares.iter().sum::<f64>() / count as f64;
+    println!(
+        "{group}: {close} of {count} within 5% ({:.1}%); \
+         mean {mean:.3}, median {median:.3}, from {least:.3} to {most:.3} of the ROM's time",
+        100.0 * close as f64 / count as f64
+    );
 }

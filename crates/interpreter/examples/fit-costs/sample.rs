@@ -1,78 +1,127 @@
-//! A program to time, on our machine and on the ROM.
+//! A program to time, and running it on our machine.
 
-use std::fs;
+use std::path::Path;
+use std::{fmt, fs};
 
+use zxbasic_document::{Document, Input, Options};
+use zxbasic_interpreter::debug::Upcoming;
 use zxbasic_interpreter::{CLOCK_HZ, Dialect, Keyboard, Machine, Stop};
-use zxbasic_oracle::{Script, Spectrum, timed_loops};
+use zxbasic_oracle::{Script, timed_loops};
 use zxbasic_syntax::{Listing, characters, text};
-use zxbasic_tape::{Format, Tape, tap, tzx};
 
 use crate::Fallible;
 
-pub(crate) struct Sample {
-    listing: Listing,
-    script: Script,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Group {
+    Loops,
+    Fitted,
+    HeldOut,
 }
 
-pub(crate) struct Timing {
-    pub(crate) tstates: u64,
-    statements: u64,
+impl Group {
+    /// Goes by the first four letters of a name such as `author__Maze2.bas`, so that the versions of
+    /// a program stay together.
+    fn of_program(name: &str) -> Self {
+        let title = name.rsplit("__").next().and_then(|it| it.split('.').next()).unwrap_or(name);
+        let letters = title.bytes().filter(u8::is_ascii_alphabetic).take(4);
+        let sum: u32 = letters.map(|letter| u32::from(letter.to_ascii_lowercase())).sum();
+        if sum.is_multiple_of(2) { Self::Fitted } else { Self::HeldOut }
+    }
+
+    pub(crate) fn is_fitted(self) -> bool {
+        self != Self::HeldOut
+    }
+}
+
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Loops => "Loops",
+            Self::Fitted => "Programs in the fit",
+            Self::HeldOut => "Programs held out",
+        })
+    }
+}
+
+pub(crate) struct Sample {
+    pub(crate) name: String,
+    pub(crate) group: Group,
+    pub(crate) listing: Listing,
+    /// What follows it on its tape.
+    pub(crate) blocks: Vec<Vec<u8>>,
+    pub(crate) script: Script,
+}
+
+pub(crate) struct Run {
+    pub(crate) seconds: f64,
+    pub(crate) statements: u64,
 }
 
 /// The loops of a `.timed` file, and the first program of any other.
-pub(crate) fn read_all(paths: &[String]) -> Fallible<Vec<Sample>> {
-    let read = |path: &String| read(path).map_err(|error| format!("{path}: {error}"));
-    Ok(paths.iter().map(read).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
-}
-
-fn read(path: &str) -> Fallible<Vec<Sample>> {
-    let bytes = fs::read(path)?;
-    let of_text = |text: &str| -> Fallible<Sample> {
-        let listing = text::read(text.as_bytes(), Dialect::Spectrum, None)?.into_listing();
-        Ok(Sample { listing, script: Script::for_listing(text) })
-    };
-    let tape = match Format::recognise(&bytes) {
-        Some(Format::Tap) => tap::read(&bytes),
-        Some(Format::Tzx) => tzx::read(&bytes),
-        _ if path.ends_with(".timed") => {
-            return timed_loops(&text::decode(&bytes)).map(|it| of_text(&it.listing)).collect();
-        }
-        _ => return Ok(vec![of_text(&text::decode(&bytes))?]),
-    };
-    let listing = tape.files().find_map(|file| file.listing());
-    Ok(Vec::from_iter(listing.map(|listing| Sample { listing, script: Script::for_listing("") })))
+pub(crate) fn read(path: &Path, dialect: Dialect) -> Fallible<Vec<Sample>> {
+    let (name, bytes) = (path.file_name().unwrap_or_default().to_string_lossy(), fs::read(path)?);
+    let source = text::decode(&bytes).to_string();
+    if name.ends_with(".timed") {
+        let loops = timed_loops(&source).map(|timed| {
+            let listing = text::read(timed.listing.as_bytes(), dialect, None)?.into_listing();
+            let (name, script) = (timed.statements, Script::for_listing(&timed.listing));
+            Ok(Sample { name, group: Group::Loops, listing, blocks: Vec::new(), script })
+        });
+        return loops.collect();
+    }
+    let mut options = Options::default();
+    options.machine = Some(dialect);
+    let document = Document::open(Input::new(&name, bytes)?, &options)?;
+    Ok(vec![Sample {
+        group: Group::of_program(&name),
+        name: name.into(),
+        listing: document.listing().clone(),
+        blocks: document.blocks_after().iter().map(|block| block.bytes().to_vec()).collect(),
+        script: Script::for_listing(&source),
+    }])
 }
 
 impl Sample {
-    fn start(&self) -> u16 {
+    pub(crate) fn start(&self) -> u16 {
         self.listing.auto_start.unwrap_or(0)
     }
 
-    /// Up to its end, or to its first use of the tape.
-    pub(crate) fn ours(&self) -> Timing {
-        let mut machine = Machine::new(Dialect::Spectrum, Keyboard::Scripted);
+    pub(crate) fn run(&self) -> Run {
+        self.run_watched(None)
+    }
+
+    /// Shows `watcher` each statement as it begins, and the clock's rate.
+    pub(crate) fn run_watched(&self, mut watcher: Option<&mut dyn FnMut(Upcoming, u64)>) -> Run {
+        let dialect = self.listing.program.dialect();
+        let mut machine = Machine::new(dialect, Keyboard::Scripted);
         machine.set_seed(self.script.seed);
         machine.set_statement_limit(self.script.max_statements);
         for sign in self.script.keys.chars() {
-            let code = characters::from_char(Dialect::Spectrum, sign);
-            machine.script_key(code.unwrap_or(characters::ENTER));
+            machine.script_key(characters::from_char(dialect, sign).unwrap_or(characters::ENTER));
         }
         machine.end_script();
-        if machine.load(&self.listing).is_ok() {
-            machine.start(self.start());
-            while machine.run(CLOCK_HZ) == Stop::Budget {
-                machine.take_events();
+        machine.halt_from(watcher.is_some().then_some(0));
+        if machine.load(&self.listing).is_err() {
+            return Run { seconds: 0.0, statements: 0 };
+        }
+        machine.start(self.start());
+        let mut blocks = self.blocks.iter();
+        loop {
+            match machine.run(CLOCK_HZ) {
+                Stop::Budget => drop(machine.take_events()),
+                Stop::BlockWanted(_) if let Some(block) = blocks.next() => {
+                    machine.play_block(Some(block), false);
+                }
+                Stop::Save(_) => machine.finish_save(true),
+                Stop::Halted
+                    if let (Some(watcher), Some(at)) = (&mut watcher, machine.upcoming()) =>
+                {
+                    watcher(at, machine.clock_hz());
+                }
+                _ => break,
             }
         }
-        Timing { tstates: machine.clock(), statements: machine.statements() }
-    }
-
-    /// In T-states, unless it takes another path there, or is too short to say anything.
-    pub(crate) fn time_on_the_rom(&self) -> Option<f64> {
-        let tape = Tape::of_program(b"sample", &self.listing).ok()?;
-        let blocks: Vec<_> = tape.blocks().iter().map(|block| block.bytes().to_vec()).collect();
-        let run = Spectrum::with_tape(&blocks).ok()?.0.run(self.start(), &self.script);
-        let is_alike = run.outcome.statements == self.ours().statements && !run.read_clock;
-        (is_alike && run.outcome.statements >= 100).then_some(run.tstates as f64)
+        let seconds = machine.clock() as f64 / machine.clock_hz() as f64;
+        Run { seconds, statements: machine.statements() }
     }
 }

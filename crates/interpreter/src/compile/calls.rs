@@ -24,7 +24,7 @@ impl Compiler<'_> {
         };
         let definition = &self.code.functions[usize::from(function)];
         let (parameters, search) = (definition.parameters.clone(), definition.search);
-        self.spend(self.costs.call + search);
+        self.spend(search);
         for (argument, parameter) in arguments.iter().zip(&parameters) {
             self.pass(argument, parameter);
         }
@@ -41,11 +41,9 @@ impl Compiler<'_> {
             && address != 0
             && self.may_look_at_arguments()
         {
-            self.spend(self.costs.assign);
             return self.pass_by_address(argument, parameter);
         }
-        let from = self.argument(argument);
-        self.spend(self.costs.assign);
+        let from = self.value(argument);
         self.emit(match (argument.ty, operand.ty) {
             (Type::Number, Type::Number) => {
                 Op::SetParameter { to: operand.register, from, address }
@@ -56,10 +54,8 @@ impl Compiler<'_> {
     }
 
     /// The value of the parameter that `name` means here, if it means one.
-    pub(super) fn parameter(&mut self, name: &Name) -> Option<Register> {
-        let register = self.parameter_named(name)?.operand.register;
-        self.spend(self.costs.variable);
-        Some(register)
+    pub(super) fn parameter(&self, name: &Name) -> Option<Register> {
+        Some(self.parameter_named(name)?.operand.register)
     }
 
     pub(super) fn parameter_named(&self, name: &Name) -> Option<&Parameter> {
@@ -84,8 +80,8 @@ impl Compiler<'_> {
             };
             text.get(letter).is_some_and(|&letter| (Letter::new(letter), ty) == wanted)
         })?;
-        let search =
-            self.costs.scan(program.lines_before(found.line), found.address - program.start);
+        let passed = ram.area(program.start..found.address);
+        let search = self.costs.scan(program.lines_before(found.line), passed);
         let (line, index, origin) = program.statement_at(ram, found)?;
         let mut first = found.address.saturating_add(3);
         let mut parameters = Vec::new();
@@ -126,7 +122,7 @@ impl Compiler<'_> {
             && expression.ty == ty
             && matches!(expression.kind, ExprKind::Number(_))
         {
-            self.spend(self.costs.literal + self.costs.reading(literal));
+            self.spend(self.costs.reading_number(self.state.program.dialect, literal));
             return self.value_for(&expression, to);
         }
         let text = self.value(text);

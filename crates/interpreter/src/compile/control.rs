@@ -7,13 +7,13 @@ use zxbasic_syntax::tree::{Expr, ExprKind, Name, Operator, Statement, StatementK
 use super::{Compiler, Flow};
 use crate::code::{Destination, Function, Op, Service};
 use crate::position::Location;
+use crate::program_area::HEADER;
 use crate::request::Action;
 use crate::tally::{Link, Resume, Tally};
-use crate::variables::{Id, Letter, Register};
+use crate::variables::{Letter, Register};
 
 impl Compiler<'_> {
     pub(super) fn if_statement(&mut self, condition: &Expr, next: Option<&Statement>) -> Flow {
-        self.spend(self.costs.branch + self.costs.expression);
         if let Some(line) = next.and_then(fixed_go_to) {
             self.branch(condition, true, Destination::ThenGoTo(line));
             return Flow::EndsLine;
@@ -27,7 +27,6 @@ impl Compiler<'_> {
         let link = Link::NONE;
         let op = match &condition.kind {
             ExprKind::Function(Keyword::Not, operand) if operand.len() == 1 => {
-                self.spend(self.costs.operator);
                 return self.branch(&operand[0], !when, destination);
             }
             ExprKind::Binary(operator, left, right)
@@ -36,7 +35,6 @@ impl Compiler<'_> {
             {
                 let (a, b) = self.operands(left, right);
                 let (a, b) = comparison.order(a, b);
-                self.spend(self.costs.operator + self.costs.comparison(left.ty));
                 let op = match (left.ty, comparison.is_equality) {
                     (Type::Number, true) => Op::IfEqual,
                     (Type::Number, false) => Op::IfGreater,
@@ -61,7 +59,6 @@ impl Compiler<'_> {
 
     pub(super) fn go_sub(&mut self, line: &Expr) -> Flow {
         let line = self.line_number(line);
-        self.spend(self.costs.go_sub);
         self.announce_stack_use(Keyword::GoSub);
         if let Some(most) = self.state.quirks.most_go_subs {
             self.emit(Service::NeedFewerReturns(most));
@@ -98,7 +95,6 @@ impl Compiler<'_> {
         step: Option<&Expr>,
     ) {
         let control = Letter::new(name.letter());
-        self.spend_finding(Id::Number(Register::number(control)));
         let values = self.arguments([from, to].into_iter().chain(step));
         let step = values.get(2).copied().unwrap_or_else(|| {
             let one = self.constant(Number::ONE);
@@ -108,7 +104,6 @@ impl Compiler<'_> {
             self.emit(Service::DefineLoop(control));
         }
         self.clear_workspace();
-        self.spend(self.costs.for_loop);
         let body = self.code.resumes.len() as u16;
         self.emit(Op::For { control, from: values[0], limit: values[1], step, body });
         self.jump(Op::Jump(Link::NONE), Destination::AfterNext(name.letter()));
@@ -117,15 +112,12 @@ impl Compiler<'_> {
 
     pub(super) fn next_statement(&mut self, name: &Name) {
         let control = Letter::new(name.letter());
-        self.spend_finding(Id::Number(Register::number(control)));
-        self.spend(self.costs.next);
         self.emit(Op::Next { control, mark: self.tally });
     }
 
     fn line_number(&mut self, line: &Expr) -> Register {
-        let line = self.argument(line);
+        let line = self.value(line);
         let line = self.as_word(line, self.top());
-        self.spend(self.costs.round);
         self.clear_workspace();
         line
     }
@@ -145,7 +137,8 @@ impl Compiler<'_> {
         let link = if location.is_direct() {
             self.here()
         } else if address == self.position.address {
-            let search = self.costs.search(lines_passed, self.statement_end);
+            let passed = self.state.ram.bytes(address.saturating_add(HEADER), self.statement_end);
+            let search = self.costs.search(lines_passed, passed);
             self.here().plus(Tally::time(search.into()))
         } else {
             // An earlier line has this number or a higher one, and the ROM will stop there.
@@ -160,7 +153,8 @@ impl Compiler<'_> {
         let (address, lines_passed) = self.state.program.find(resume.location.line);
         // If there is no next line, the report must name the line of the `NEXT` or the `RETURN`.
         if address == self.position.next_line && address != self.state.program.end {
-            resume.link = self.here().plus(Tally::time(self.costs.search(lines_passed, 0).into()));
+            resume.link =
+                self.here().plus(Tally::time(self.costs.search(lines_passed, &[]).into()));
         }
         self.code.resumes.push(resume);
     }

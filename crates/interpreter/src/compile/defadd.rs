@@ -33,7 +33,6 @@ impl Compiler<'_> {
     /// Gives a parameter its string, and its hidden bytes the string's address and length.
     pub(super) fn pass_by_address(&mut self, argument: &Expr, to: &Parameter) {
         let base = self.held.len();
-        self.spend(self.costs.expression);
         let window = self.locate(argument);
         self.held.truncate(base);
         self.emit(Service::Describe { window, hidden: to.address });
@@ -56,7 +55,6 @@ impl Compiler<'_> {
                 }
             },
             ExprKind::String(text) if let Some(address) = self.address_of_literal(string, text) => {
-                self.spend(self.costs.literal);
                 let window = self.hold_window();
                 for (register, word) in [(window, address), (window.above(1), text.len() as u16)] {
                     let word = self.constant(word.into());
@@ -85,7 +83,6 @@ impl Compiler<'_> {
         if variable.subscripts.len() > 1 {
             self.fail(Fault::NONSENSE);
         }
-        self.spend(self.costs.variable);
         let window = self.hold_window();
         self.emit(Service::Locate { window, place: Place::Described(hidden) });
         self.slice_window_by(window, variable.subscripts.iter().chain(&variable.slices));
@@ -96,7 +93,6 @@ impl Compiler<'_> {
     pub(super) fn poked_value(&mut self, variable: &Variable, to: Register) -> Option<Register> {
         let hidden = self.poked_parameter(variable)?;
         if variable.name.ty == Type::Number {
-            self.spend(self.costs.variable);
             self.emit(Service::FetchNumber { to, address: hidden });
             return Some(to);
         }

@@ -18,12 +18,6 @@ impl Compiler<'_> {
         self.value_for(expression, self.top())
     }
 
-    /// An expression that stands by itself in a statement.
-    pub(super) fn argument(&mut self, expression: &Expr) -> Register {
-        self.spend(self.costs.expression);
-        self.value(expression)
-    }
-
     pub(super) fn number_into(&mut self, expression: &Expr, to: Register) {
         let register = self.value_for(expression, to);
         if register != to {
@@ -41,7 +35,6 @@ impl Compiler<'_> {
         let base = self.held.len();
         let registers = (0..all.len())
             .map(|index| {
-                self.spend(self.costs.expression + self.costs.round);
                 self.stack(all[index], all[index + 1..].iter().any(|later| disturbs(later)))
             })
             .collect();
@@ -82,14 +75,8 @@ impl Compiler<'_> {
 
     fn work_out(&mut self, expression: &Expr, to: Register) -> Register {
         match &expression.kind {
-            ExprKind::Number(number) => {
-                self.spend(self.costs.literal);
-                return self.constant(*number);
-            }
-            ExprKind::String(text) => {
-                self.spend(self.costs.literal + self.costs.string_character * text.len() as u32);
-                return self.string_constant(text);
-            }
+            ExprKind::Number(number) => return self.constant(*number),
+            ExprKind::String(text) => return self.string_constant(text),
             ExprKind::Variable(variable) if let Some(value) = self.poked_value(variable, to) => {
                 return value;
             }
@@ -103,7 +90,6 @@ impl Compiler<'_> {
             }
             ExprKind::Negate(operand) => {
                 let operand = self.value(operand);
-                self.spend(self.costs.operator);
                 if let Some(value) = self.constant_in(operand) {
                     return self.constant(value.negated());
                 }
@@ -156,40 +142,35 @@ impl Compiler<'_> {
                 Operator::And => (x, self.constant(Number::ZERO)),
                 _ => (self.constant(Number::ONE), x),
             };
-            self.spend(self.costs.operator);
             self.compare(comparison, a, b, Choice { to, if_true, if_false });
             self.held.pop();
             return;
         }
         let (a, mut b) = self.operands(left, right);
-        let costs = self.costs;
-        let (op, cost) = match left.ty {
-            Type::String if operator == Operator::And => (Op::Keep(to, a, b), 0),
+        let op = match left.ty {
+            Type::String if operator == Operator::And => Op::Keep(to, a, b),
             Type::String => {
                 self.workspace_in_use = true;
-                (Op::Join(to, a, b), costs.make_room)
+                Op::Join(to, a, b)
             }
             Type::Number => match operator {
-                Operator::Add => (Op::Add(to, a, b), costs.add),
-                Operator::Subtract => (Op::Subtract(to, a, b), costs.add),
-                Operator::Multiply => (Op::Multiply(to, a, b), costs.multiply),
+                Operator::Add => Op::Add(to, a, b),
+                Operator::Subtract => Op::Subtract(to, a, b),
+                Operator::Multiply => Op::Multiply(to, a, b),
                 Operator::Divide => {
                     if let Some(divisor) = self.constant_in(b).filter(|b| b.as_small().is_some()) {
                         b = self.constant(divisor.to_float());
                     }
                     match self.state.quirks.division {
-                        Division::Rounded => {
-                            (Service::DivideRounded(to, a, b).into(), costs.divide)
-                        }
-                        _ => (Op::Divide(to, a, b), costs.divide),
+                        Division::Rounded => Service::DivideRounded(to, a, b).into(),
+                        _ => Op::Divide(to, a, b),
                     }
                 }
-                Operator::Power => (Op::Power(to, a, b), costs.ln + costs.exp),
-                Operator::And => (Op::And(to, a, b), 0),
-                _ => (Op::Or(to, a, b), 0),
+                Operator::Power => Op::Power(to, a, b),
+                Operator::And => Op::And(to, a, b),
+                _ => Op::Or(to, a, b),
             },
         };
-        self.spend(costs.operator + cost);
         self.emit(op);
     }
 
@@ -205,7 +186,6 @@ impl Compiler<'_> {
             (Type::String, true) => Op::Same,
             (Type::String, false) => Op::After,
         };
-        self.spend(self.costs.operator + self.costs.comparison(left.ty));
         self.emit(op(a, b, choice));
     }
 }

@@ -24,23 +24,20 @@ impl Compiler<'_> {
         result: Operand,
     ) -> Register {
         let to = result.register;
-        let (op, cost) = match (keyword, arguments) {
-            (Keyword::Pi, _) => {
-                self.spend(self.costs.operator);
-                return self.constant(Number::PI);
-            }
-            (Keyword::Rnd, _) => (Op::Random(to), self.costs.rnd),
+        let op = match (keyword, arguments) {
+            (Keyword::Pi, _) => return self.constant(Number::PI),
+            (Keyword::Rnd, _) => Op::Random(to),
             (Keyword::Val, [text]) => return self.val(text, Type::Number, to),
             (Keyword::ValString, [text]) => return self.val(text, Type::String, to),
-            (_, [argument]) if let Some((op, cost)) = self.unary(keyword) => {
+            (_, [argument]) if let Some(op) = self.unary(keyword) => {
                 let mut x = self.value(argument);
                 if matches!(keyword, Keyword::Peek | Keyword::Chr) {
                     x = self.as_word(x, self.top());
                 }
                 self.workspace_in_use |= keyword == Keyword::Chr;
                 match op {
-                    Unary::Own(op) => (op(to, x), cost),
-                    Unary::Apply(function) => (Op::Apply(to, x, function), cost),
+                    Unary::Own(op) => op(to, x),
+                    Unary::Apply(function) => Op::Apply(to, x, function),
                 }
             }
             _ => {
@@ -48,35 +45,33 @@ impl Compiler<'_> {
                 return to;
             }
         };
-        self.spend(self.costs.operator + cost);
         self.emit(op);
         to
     }
 
-    /// The op for a function of one argument, and the time that the ROM takes over it.
-    fn unary(&self, keyword: Keyword) -> Option<(Unary, u32)> {
+    /// The op for a function of one argument.
+    fn unary(&self, keyword: Keyword) -> Option<Unary> {
         use Unary::{Apply, Own};
-        let (costs, division) = (self.costs, self.state.quirks.division);
-        let root = costs.ln + costs.exp;
+        let division = self.state.quirks.division;
         Some(match keyword {
-            Keyword::Not => (Own(Op::Not), 0),
-            Keyword::Abs => (Own(Op::Abs), 0),
-            Keyword::Int if self.state.quirks.floats_only => (Apply(Function::Floor), costs.int),
-            Keyword::Int => (Own(Op::Int), costs.int),
-            Keyword::Sgn => (Apply(Function::Sgn), 0),
-            Keyword::Sin => (Apply(Function::Sin), costs.sin),
-            Keyword::Cos => (Apply(Function::Cos), costs.sin),
-            Keyword::Tan => (Apply(Function::Tan(division)), 2 * costs.sin),
-            Keyword::Atn => (Apply(Function::Atn(division)), costs.atn),
-            Keyword::Asn => (Apply(Function::Asn(division)), costs.atn + root),
-            Keyword::Acs => (Apply(Function::Acs(division)), costs.atn + root),
-            Keyword::Ln => (Apply(Function::Ln), costs.ln),
-            Keyword::Exp => (Apply(Function::Exp), costs.exp),
-            Keyword::Sqr => (Apply(Function::Sqr), root),
-            Keyword::Peek => (Own(Op::Peek), costs.round),
-            Keyword::Len => (Own(Op::Length), costs.len),
-            Keyword::Code => (Own(Op::Code), costs.len),
-            Keyword::Chr => (Own(Op::Chr), costs.round + costs.make_room),
+            Keyword::Not => Own(Op::Not),
+            Keyword::Abs => Own(Op::Abs),
+            Keyword::Int if self.state.quirks.floats_only => Apply(Function::Floor),
+            Keyword::Int => Own(Op::Int),
+            Keyword::Sgn => Apply(Function::Sgn),
+            Keyword::Sin => Apply(Function::Sin),
+            Keyword::Cos => Apply(Function::Cos),
+            Keyword::Tan => Apply(Function::Tan(division)),
+            Keyword::Atn => Apply(Function::Atn(division)),
+            Keyword::Asn => Apply(Function::Asn(division)),
+            Keyword::Acs => Apply(Function::Acs(division)),
+            Keyword::Ln => Apply(Function::Ln),
+            Keyword::Exp => Apply(Function::Exp),
+            Keyword::Sqr => Apply(Function::Sqr),
+            Keyword::Peek => Own(Op::Peek),
+            Keyword::Len => Own(Op::Length),
+            Keyword::Code => Own(Op::Code),
+            Keyword::Chr => Own(Op::Chr),
             _ => return None,
         })
     }

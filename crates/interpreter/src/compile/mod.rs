@@ -12,10 +12,11 @@ mod print;
 mod statement;
 mod strings;
 mod target;
+mod time;
 
 use zxbasic_number::Number;
 use zxbasic_syntax::Line;
-use zxbasic_syntax::tree::{Expr, Span, StatementKind, Type};
+use zxbasic_syntax::tree::{Expr, StatementKind, Type};
 
 use crate::code::{Code, Destination, Held, Mark, Op, Operand, Service, Site, Start, Unit};
 use crate::costs::Costs;
@@ -43,6 +44,7 @@ pub(crate) struct Compiler<'a> {
     /// How far into its line the statement ends.
     statement_end: usize,
     tally: Tally,
+    assigned: Vec<time::Assigned>,
     /// The temporaries in use, from register 0 up.
     held: Vec<Held>,
     /// The function whose parameters hide variables here.
@@ -75,6 +77,7 @@ impl<'a> Compiler<'a> {
             costs,
             statement_end: 0,
             tally: Tally::ZERO,
+            assigned: Vec::new(),
             held: Vec::new(),
             function: None,
             removed: None,
@@ -114,8 +117,9 @@ impl<'a> Compiler<'a> {
                 self.spend(self.costs.line);
             }
             if statement.kind != StatementKind::Empty {
-                self.begin_statement(line, &statement.kind, statement.span.clone());
+                self.begin_statement(statement.span.end);
             }
+            self.spend_on_statement(line, statement);
             flow = self.statement(statement, statements.get(usize::from(number)));
             if flow != Flow::Continues {
                 break;
@@ -127,18 +131,19 @@ impl<'a> Compiler<'a> {
         self.finish(entry)
     }
 
-    /// Compiles an expression to be called. If its type is not `wanted`, it ends in report C.
+    /// Compiles an expression of some text, to be called. If its type is not `wanted`, it ends in
+    /// report C.
     pub(crate) fn unit(
         mut self,
-        expression: &Expr,
+        (text, expression): (&[u8], &Expr),
         wanted: Type,
         function: Option<u16>,
         last: Option<Service>,
     ) -> Result<Unit, Fault> {
         self.function = function;
         let (entry, first_op) = (self.here(), self.code.ops.len());
-        self.spend(self.costs.character * expression.span.len() as u32);
-        let value = self.argument(expression);
+        self.spend_on_expression(text, expression);
+        let value = self.value(expression);
         if expression.ty != wanted {
             self.fail(Fault::NONSENSE);
         } else if self.code.ops.len() == first_op {
@@ -174,23 +179,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn begin_statement(&mut self, line: &Line, kind: &StatementKind, span: Span) {
+    fn begin_statement(&mut self, end: usize) {
+        self.statement_end = end;
         if !self.position.location.is_direct() {
             let (op, tally, position) = (self.here().to, self.tally, self.position);
             self.code.starts.push(Start { op, tally, position });
             self.tally += Tally::STATEMENT;
         }
-        self.statement_end = span.end;
-        let text = line.bytes().get(span).unwrap_or_default();
-        let brackets = text.iter().filter(|&&byte| byte == b'(').count() as u32;
-        let reading = match kind {
-            StatementKind::Rem => 0,
-            StatementKind::Data { .. } | StatementKind::DefFn { .. } => {
-                self.costs.byte_passed * text.len() as u32
-            }
-            _ => self.costs.character * text.len() as u32 + self.costs.expression * brackets,
-        };
-        self.spend(self.costs.statement + reading);
     }
 
     fn finish<T>(self, result: T) -> Result<T, Fault> {

@@ -26,7 +26,7 @@ impl Compiler<'_> {
     fn print_item(&mut self, item: &PrintItem) {
         match item {
             PrintItem::Value(value) => {
-                let register = self.argument(value);
+                let register = self.value(value);
                 self.command(Action::Print(value.ty), &[register]);
             }
             PrintItem::At(row, column) => self.ask(Action::Keyword(Keyword::At), [row, column]),

@@ -116,12 +116,10 @@ impl Compiler<'_> {
             self.fail(Fault::OUT_OF_MEMORY);
             return;
         };
-        self.spend_finding(array);
         self.emit(Service::Remove(array));
         self.removed = Some(array);
         let first = self.top();
         for (bound, count) in bounds.iter().zip(1..=count) {
-            self.spend(self.costs.subscript);
             self.number_into(bound, self.top());
             let register = self.hold(Type::Number, false);
             self.as_word(register, register);
@@ -134,7 +132,6 @@ impl Compiler<'_> {
 
     fn read(&mut self, variable: &Variable) {
         let (target, ty) = (self.target(variable), variable.name.ty);
-        self.spend(self.costs.read);
         let register = self.top();
         let site = self.site(Operand { register, ty }, None, 0);
         self.emit(Op::Read(site));
@@ -161,7 +158,7 @@ impl Compiler<'_> {
         content: &TapeContent,
         action: impl FnOnce(Content) -> Action,
     ) {
-        let name = self.argument(name);
+        let name = self.value(name);
         self.hold(Type::String, false);
         if let Some(keyword) = checker {
             self.command(Action::CheckName(keyword), &[name]);

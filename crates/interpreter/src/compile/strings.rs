@@ -50,7 +50,6 @@ impl Compiler<'_> {
         let (base, to) = (self.held.len(), self.top());
         let is_parameter = self.function.is_some() && subscript_disturbs(slice);
         let from = self.keep(Operand { register: string, ty: Type::String }, is_parameter, false);
-        self.spend(self.costs.slice);
         let op = match slice {
             Subscript::Whole => None,
             Subscript::Index(index) => {
@@ -95,7 +94,6 @@ impl Compiler<'_> {
         let window = self.hold_window();
         self.emit(Op::OpenWindow(window, string));
         let base = self.held.len();
-        self.spend(self.costs.slice);
         for (subscript, position) in variable.subscripts.iter().zip(0..=u8::MAX) {
             let is_last = usize::from(position) + 1 == variable.subscripts.len();
             match subscript {

@@ -30,7 +30,6 @@ impl Compiler<'_> {
         if sets_dest {
             self.set_dest(target);
         }
-        self.spend(self.costs.expression);
         let value = match target {
             Target::Number(register) if self.exists(Id::Number(register)) => {
                 self.value_for(value, register)
@@ -58,13 +57,11 @@ impl Compiler<'_> {
         match (variable.name.ty, variable.subscripts.is_empty()) {
             (Type::Number, true) => {
                 let register = self.register_for(&variable.name);
-                self.spend_finding(Id::Number(register));
                 Target::Number(register)
             }
             (Type::Number, false) => self.element(variable, at_once),
             (Type::String, true) => {
                 let letter = Letter::new(variable.name.letter());
-                self.spend_finding(Id::String(letter));
                 self.need_one_string(letter);
                 Target::String(letter)
             }
@@ -78,7 +75,6 @@ impl Compiler<'_> {
     /// Assigns, and frees the temporaries of the statement.
     pub(super) fn store(&mut self, target: Target, from: Register) {
         self.held.clear();
-        self.spend(self.costs.assign);
         let op = match target {
             Target::Number(to) if !self.exists(Id::Number(to)) => Service::Define(to, from).into(),
             Target::Number(to) if to == from => return,
@@ -88,30 +84,13 @@ impl Compiler<'_> {
             Target::At { array, offset } => Op::SetAt { array, offset, from },
             Target::String(letter) => {
                 self.workspace_in_use = false;
-                let moved = self.bytes_after(letter);
-                self.spend(self.costs.assign_string + self.costs.byte_moved * moved);
                 Op::Assign(letter, from)
             }
-            Target::Window { string, window } => {
-                self.spend(self.costs.make_room);
-                Op::WriteWindow { string, window, from }
-            }
+            Target::Window { string, window } => Op::WriteWindow { string, window, from },
             Target::HiddenNumber(address) => Service::StoreNumber { address, from }.into(),
-            Target::Memory { window } => {
-                self.spend(self.costs.make_room);
-                Service::StoreString { window, from }.into()
-            }
+            Target::Memory { window } => Service::StoreString { window, from }.into(),
         };
         self.emit(op);
-    }
-
-    /// What the ROM has to move down when a string that is assigned to leaves its place.
-    fn bytes_after(&mut self, letter: Letter) -> u32 {
-        let variables = &mut self.state.variables;
-        if variables.strings.is_array(letter) {
-            return 0;
-        }
-        variables.room.variables as u32 - variables.offset_of(Id::String(letter)) as u32
     }
 
     pub(super) fn simple_number(&mut self, name: &Name) -> Register {
@@ -154,7 +133,6 @@ impl Compiler<'_> {
 
     /// Works out a subscript and holds it.
     pub(super) fn subscript(&mut self, index: &Expr) -> Register {
-        self.spend(self.costs.subscript);
         let register = self.value(index);
         let register = self.as_word(register, self.top());
         self.keep(Operand { register, ty: Type::Number }, false, false)
@@ -188,14 +166,8 @@ impl Compiler<'_> {
 
     /// Looks for a variable that must exist.
     pub(super) fn need(&mut self, id: Id) {
-        self.spend_finding(id);
         if !self.exists(id) {
             self.emit(Service::Need(id));
         }
-    }
-
-    pub(super) fn spend_finding(&mut self, id: Id) {
-        let passed = self.state.variables.count_before(id) as u32;
-        self.spend(self.costs.variable + self.costs.variable_passed * passed);
     }
 }

@@ -36,7 +36,8 @@ impl Executor {
         let rest = line.bytes().get(item.span.end..).unwrap_or_default();
         let brackets = rest.iter().take_while(|byte| !b",:\r".contains(byte)).count();
         let end = origin + (item.span.end + brackets) as u16;
-        let unit = self.compiler().unit(item, ty, None, Some(Service::PassDatum(end)))?;
+        let unit =
+            self.compiler().unit((line.bytes(), item), ty, None, Some(Service::PassDatum(end)))?;
         let datum = Datum { unit, ty, end, search };
         self.code.data.insert(pointer, datum);
         Ok(datum)
@@ -53,6 +54,6 @@ impl Executor {
         }
         let found = program.statements_with(ram, Keyword::Data, pointer).next()?;
         let lines = program.lines_before(found.line).saturating_sub(program.lines_before(pointer));
-        Some((found, self.costs.scan(lines, found.address - pointer)))
+        Some((found, self.costs.scan(lines, ram.area(pointer..found.address))))
     }
 }

@@ -18,14 +18,16 @@ impl Executor {
         let variables = &mut self.state.variables;
         let text = &variables.strings[text];
         variables.room.reserve(text.len() + 1)?;
-        self.state.clock.work(self.costs.reading(text).into());
+        let dialect = self.state.program.dialect;
         if result.ty == Type::Number
             && let Some(number) = (self.state.quirks.plain_number)(text, self.state.quirks.division)
         {
+            self.state.clock.work(self.costs.reading_number(dialect, text).into());
             variables.numbers[result.register] = number;
             self.next = Next::Op(at + 1);
             return Ok(());
         }
+        self.state.clock.work(self.costs.reading(dialect, text).into());
         let mut known = self.code.texts.get(text).into_iter().flatten();
         let unit = match known.find(|&&(ty, seen_from, _)| (ty, seen_from) == (result.ty, function))
         {
@@ -48,7 +50,7 @@ impl Executor {
             return Err(Fault::NONSENSE.into());
         }
         self.code.text_bytes += text.len() + 8;
-        let unit = self.compiler().unit(&expression, ty, function, None)?;
+        let unit = self.compiler().unit((&text, &expression), ty, function, None)?;
         self.code.texts.entry(text).or_default().push((ty, function, unit));
         Ok(unit)
     }

@@ -185,7 +185,9 @@ pub(super) fn run(
             Op::Same(a, b, choice) => choose(n, same(&s[a], &s[b]), choice),
             Op::After(a, b, choice) => choose(n, s[a] > s[b], choice),
             Op::Assign(letter, from) => {
-                tally += Tally::time(u64::from(costs.byte_moved) * s[from].len() as u64);
+                // It and the workspace are moved up and then down again.
+                let moved = 2 * (s[from].len() as u64 + room.workspace as u64);
+                tally += Tally::time(u64::from(costs.byte_moved) * moved);
                 attempt!(s.assign(letter, from, room));
                 room.workspace = 0;
             }

@@ -6,7 +6,7 @@ use zxbasic_syntax::{Keyword, Line};
 use super::{Executor, Step};
 use crate::code::{Destination, Op, Unit};
 use crate::position::{DIRECT, Location, Position};
-use crate::program_area::{HEADER, ProgramArea, skip_blanks};
+use crate::program_area::{HEADER, ProgramArea, end_of_statement, skip_blanks};
 use crate::report::Fault;
 use crate::tally::{Link, Tally};
 
@@ -115,9 +115,7 @@ impl Executor {
         match destination {
             Destination::Location(location) => self.search_for(location),
             Destination::ThenGoTo(line) => {
-                let costs = self.costs;
-                let time = costs.statement + costs.expression + costs.literal + costs.round;
-                let mut go_to = Tally::time(time.into());
+                let mut go_to = Tally::time(self.costs.go_to_literal(line).into());
                 if !self.state.run.position.location.is_direct() {
                     go_to += Tally::STATEMENT;
                 }
@@ -161,7 +159,8 @@ impl Executor {
         let bytes = earlier.and_then(|earlier| {
             Some(self.line_at(address)?.tree().statements.get(earlier)?.span.end)
         });
-        Ok(link.plus(Tally::time(self.costs.search(passed, bytes.unwrap_or(0)).into())))
+        let statements = self.state.ram.bytes(address.saturating_add(HEADER), bytes.unwrap_or(0));
+        Ok(link.plus(Tally::time(self.costs.search(passed, statements).into())))
     }
 
     /// The code for a statement of the line at `address`, which is 0 for the direct command.
@@ -214,7 +213,7 @@ impl Executor {
 
     /// Where a `FOR` goes if its loop is not entered.
     fn after_next(&mut self, letter: u8) -> Step<Link> {
-        let Position { location, address, .. } = self.state.run.position;
+        let Position { location, address, next_line } = self.state.run.position;
         if location.is_direct()
             && let Some(statement) = self.next_in_command(letter, location.statement)
         {
@@ -229,7 +228,10 @@ impl Executor {
         });
         let found = found.ok_or(Fault::FOR_WITHOUT_NEXT)?;
         let lines = program.lines_before(found.line) - program.lines_before(address);
-        let scan = Tally::time(self.costs.scan(lines, found.address - from).into());
+        let own_line = ram.area(from..next_line.max(from));
+        let own_end = end_of_statement(program.dialect, own_line, location.statement);
+        let start = from.saturating_add(own_end as u16).min(found.address);
+        let scan = Tally::time(self.costs.scan(lines, ram.area(start..found.address)).into());
         let line = program.number_at(ram, found.line).unwrap_or_default();
         Ok(self.search_for(Location { line, statement: found.statement }.following())?.plus(scan))
     }
@@ -243,7 +245,7 @@ impl Executor {
             let first = line.tree().statements.first().map(|statement| &statement.kind);
             if matches!(first, Some(StatementKind::Next { control }) if control.letter() == letter)
             {
-                let scan = Tally::time(self.costs.scan(lines, 0).into());
+                let scan = Tally::time(self.costs.scan(lines, &[]).into());
                 return Ok(self.enter(address, 1)?.plus(scan));
             }
         }
@@ -268,7 +270,7 @@ impl Executor {
         else {
             return Err(Fault::NONSENSE.into());
         };
-        let link = match self.compiler().unit(body, ty, Some(function), None)? {
+        let link = match self.compiler().unit((line.bytes(), body), ty, Some(function), None)? {
             Unit::Code(link) => link,
             Unit::Value(value, tstates) => self.compiler().yielding(value.register, tstates)?,
         };

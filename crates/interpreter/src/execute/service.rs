@@ -85,7 +85,7 @@ impl Executor {
             Service::Restore(line) => {
                 let (address, passed) = self.state.program.find(variables.numbers[line].to_u16()?);
                 self.state.run.data_pointer = address.wrapping_sub(1);
-                self.state.spend(self.costs.search(passed, 0));
+                self.state.spend(self.costs.search(passed, &[]));
             }
             Service::Randomize(seed) => {
                 let seed = variables.numbers[seed].to_u16()?;

@@ -235,9 +235,7 @@ fn control_code(keyword: Keyword) -> u8 {
 
 fn digits_of(state: &mut State, number: Number) -> Digits {
     let digits = state.quirks.division.digits(number);
-    let is_whole = digits.as_bytes().len() <= 5 && !digits.as_bytes().contains(&b'.');
-    let setting_out = if is_whole { HARDWARE.integer_digits } else { HARDWARE.float_digits };
-    state.spend(setting_out + HARDWARE.digit * digits.as_bytes().len() as u32);
+    state.spend(HARDWARE.digits(number, digits.as_bytes().len()));
     digits
 }
 

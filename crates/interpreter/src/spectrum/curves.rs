@@ -85,7 +85,7 @@ pub(super) fn circle(state: &mut State, x: Number, y: Number, radius: Number) ->
     if exponent(radius) < FROM_ONE {
         return graphics::plot(state, x, y);
     }
-    state.spend(HARDWARE.curve);
+    state.spend(HARDWARE.circle);
     let chords = Chords::new(state.quirks.division, radius, doubled(Number::PI))?;
     let half_chord = radius.times(chords.half_angle_sine)?;
     if exponent(half_chord) < FROM_HALF {
@@ -107,7 +107,7 @@ pub(super) fn arc(state: &mut State, x: Number, y: Number, angle: Number) -> Res
     if exponent(size) < FROM_ONE {
         return graphics::draw(state, x, y);
     }
-    state.spend(HARDWARE.curve + 3 * super::timing::LANGUAGE.sin);
+    state.spend(HARDWARE.arc);
     let chords = Chords::new(division, size, angle)?;
     let scale = division.divide(chords.half_angle_sine, half_sine)?;
     let (across, up) = (x.times(scale)?, y.times(scale)?);

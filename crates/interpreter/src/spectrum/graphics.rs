@@ -114,6 +114,7 @@ pub(super) fn read_cell(state: &mut State, row: Number, column: Number) -> Resul
         }
         [first, ..] => first + 1,
     });
-    state.spend(HARDWARE.glyph_tried * u32::from(character.unwrap_or(128) - b' ' + 20));
+    state.spend(HARDWARE.glyph_tried * u32::from(character.unwrap_or(128) - b' '));
+    state.spend(character.map_or(0, |_| HARDWARE.glyph_found));
     Ok(Reading { character, address, accumulator })
 }

@@ -74,8 +74,8 @@ fn note_scripted_key(state: &mut State, ula: &Ula, key: Option<u8>) {
 
 pub(super) fn inkey(state: &mut State, ula: &Ula) -> Result<Option<u8>, Stop> {
     look(state, ula)?;
-    state.spend(HARDWARE.key_scan);
     let key = state.keys_down().last().copied();
+    state.spend(key.map_or(0, |_| HARDWARE.key_found));
     Ok(key.filter(|&key| keys_for(key).is_some()).map(|key| with_caps_lock(state, key)))
 }
 

@@ -28,7 +28,7 @@ mod sound_chip;
 mod streams;
 mod sysvars;
 mod tape;
-mod timing;
+pub(crate) mod timing;
 mod ts2068;
 mod ula;
 mod variant;

@@ -7,6 +7,7 @@ use super::colours::WHITE;
 use super::memory_map::{Frames, STACK_MARKER};
 use super::rom::{CHANNELS_LENGTH, Rom};
 use super::sysvars::*;
+use super::timing::HARDWARE;
 use super::variant::Variant;
 use super::{Spectrum, display, streams};
 use crate::NoRoom;
@@ -158,6 +159,7 @@ impl Spectrum {
         if state.ram.has(FLAGS2, CLEAR_AT_COMMAND) {
             display::clear_whole(state, &self.ula);
         }
+        state.spend(HARDWARE.typed_command);
         display::clear_lower_quietly(state);
         self.ula.restore_border(&state.ram);
         self.error_routine = None;

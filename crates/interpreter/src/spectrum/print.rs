@@ -90,6 +90,10 @@ pub(super) fn print_code(
             let spelt = spell(keyword, !state.ram.has(FLAGS, NO_LEADING_SPACE));
             spelt.rev().for_each(|code| rest.push_front(code));
         }
+        FIRST_BLOCK..FIRST_UDG => {
+            character(state, ula, code)?;
+            state.spend(HARDWARE.block_graphic);
+        }
         b'{'.. => return character(state, ula, code),
         COMMA => {
             let (cursor, _) = Cursor::fetch(&state.ram);
@@ -214,7 +218,7 @@ fn make_room_for(state: &mut State, ula: &Ula, cursor: Cursor) -> Result<Cursor,
 }
 
 fn new_line(state: &mut State, ula: &Ula) -> Result<(), Blocked> {
-    state.spend(HARDWARE.control_code);
+    state.spend(HARDWARE.new_line);
     if state.ram.has(FLAGS, USING_PRINTER) {
         display::print_buffer(state);
     } else {

@@ -12,6 +12,12 @@ pub(super) struct Directory {
     offsets: Vec<(usize, Id)>,
 }
 
+impl Directory {
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.offsets.iter().map(|&(_, id)| id)
+    }
+}
+
 /// What one byte of a variable is a part of.
 enum Part<'a> {
     Number(&'a mut Number, usize),
@@ -31,7 +37,7 @@ impl Variables {
         all.into_iter().map(|(_, id)| id).collect()
     }
 
-    fn offsets(&mut self) -> &[(usize, Id)] {
+    pub(super) fn offsets(&mut self) -> &[(usize, Id)] {
         if self.directory.changes != self.room.changes {
             let mut end = 0;
             let place = |id| {
@@ -45,8 +51,7 @@ impl Variables {
         &self.directory.offsets
     }
 
-    /// How many variables the ROM passes in its search for `id`.
-    pub(crate) fn count_before(&mut self, id: Id) -> usize {
+    fn count_before(&mut self, id: Id) -> usize {
         let offsets = self.offsets();
         offsets.iter().position(|&(_, other)| other == id).unwrap_or(offsets.len())
     }

@@ -8,6 +8,7 @@ mod registers;
 mod room;
 mod stored;
 mod strings;
+mod survey;
 
 use std::collections::HashMap;
 

@@ -18,7 +18,7 @@ mod print;
 mod rom;
 mod sysvars;
 mod tape;
-mod timing;
+pub(crate) mod timing;
 
 use zxbasic_syntax::{Dialect, Line, Listing};
 

@@ -189,6 +189,6 @@ fn unstack(state: &mut State) -> Number {
 fn find_line(state: &mut State, number: u16) -> (u16, u16) {
     state.program.reindex(&state.ram);
     let (line, passed) = state.program.find(number);
-    state.spend(timing::LANGUAGE.search(passed, 0));
+    state.spend(timing::LANGUAGE.search(passed, &[]));
     (line, state.program.line_holding(line - 1).unwrap_or(line))
 }
