@@ -8,6 +8,7 @@ mod extra;
 mod help;
 mod lines;
 mod unsaved;
+mod versions;
 mod workspace;
 
 pub(crate) use batch::Batch;

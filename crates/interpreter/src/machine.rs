@@ -5,6 +5,7 @@ use zxbasic_syntax::{ByDialect, Dialect, Line, Listing, Program};
 use crate::diary::Deed;
 use crate::execute::Executor;
 use crate::model::{Model, TapeAnswer};
+use crate::program_area::Contents;
 use crate::spectrum::Spectrum;
 use crate::state::State;
 use crate::zx81::Zx81;
@@ -87,8 +88,12 @@ impl Machine {
 impl Machine {
     /// Replaces the program and the variables.
     pub fn load(&mut self, listing: &Listing) -> Result<(), NoRoom> {
+        self.install(listing.into())
+    }
+
+    fn install(&mut self, contents: Contents) -> Result<(), NoRoom> {
         self.0.abandon();
-        self.0.model.load(&mut self.0.state, listing)
+        self.0.model.load(&mut self.0.state, contents)
     }
 
     /// Takes the program, the variables and what they depend on from a memory image: a Spectrum's
@@ -109,12 +114,19 @@ impl Machine {
         self.0.state.program.read(&self.0.state.ram)
     }
 
+    /// The program as it is stored.
+    #[doc(hidden)]
+    pub fn program_bytes(&self) -> &[u8] {
+        self.0.state.program.bytes(&self.0.state.ram)
+    }
+
     /// Replaces the program, and keeps the variables.
     pub fn set_program(&mut self, program: &Program) -> Result<(), NoRoom> {
         let state = &self.0.state;
         let mut listing = Listing::from(program.clone());
         listing.variables = state.variables.to_bytes();
-        let data_pointer = state.program.follow(&state.ram, state.run.data_pointer, program);
+        let data_pointer =
+            state.program.follow(&state.ram, state.run.data_pointer, &program.to_bytes());
         self.load(&listing)?;
         self.0.state.run.data_pointer = data_pointer;
         Ok(())
@@ -122,18 +134,41 @@ impl Machine {
 
     /// Adds a line, in place of any with its number.
     pub fn store_line(&mut self, line: Line) -> Result<(), NoRoom> {
-        let mut program = self.program();
-        program.insert(line);
-        self.set_program(&program)
+        if !self.edit_line(line.number(), Some(line))? {
+            self.0.abandon();
+        }
+        Ok(())
     }
 
     /// Removes a line, if there is one with this number.
     pub fn delete_line(&mut self, number: u16) {
-        let mut program = self.program();
-        if program.remove(number).is_some() {
-            // Only a machine whose RAMTOP has been POKEd below its program can refuse.
-            _ = self.set_program(&program);
+        // Only a machine whose RAMTOP has been POKEd below its program can refuse.
+        _ = self.edit_line(number, None);
+    }
+
+    /// Stores `line`, which has this number, or else deletes the line that has. Says whether the
+    /// program has changed; if not, nothing has.
+    #[doc(hidden)]
+    pub fn edit_line(&mut self, number: u16, line: Option<Line>) -> Result<bool, NoRoom> {
+        let State { program, ram, run, variables, .. } = &self.0.state;
+        // Machine code that is still running may have left the index of lines out of date.
+        let splice = self.0.has_ended().then(|| program.splice(ram, number, line.as_ref()));
+        let Some(splice) = splice.flatten() else {
+            let mut program = self.program();
+            match line {
+                Some(line) => program.insert(line),
+                None => drop(program.remove(number)),
+            }
+            let differs = program.to_bytes() != self.program_bytes();
+            return if differs { self.set_program(&program).map(|()| true) } else { Ok(false) };
+        };
+        if splice.bytes == self.program_bytes() {
+            return Ok(false);
         }
+        let data_pointer = program.follow(ram, run.data_pointer, &splice.bytes);
+        self.install(Contents::Spliced(&splice, &variables.to_bytes()))?;
+        self.0.state.run.data_pointer = data_pointer;
+        Ok(true)
     }
 }
 

@@ -1,10 +1,11 @@
 //! The seam between the language, which all models share, and one model's hardware.
 
 use dyn_clone::DynClone;
-use zxbasic_syntax::{Line, Listing};
+use zxbasic_syntax::Line;
 
 use crate::costs::Costs;
 use crate::position::Location;
+use crate::program_area::Contents;
 use crate::quirks::Quirks;
 use crate::report::Fault;
 use crate::request::{Interruption, Performed, Request};
@@ -29,7 +30,7 @@ pub(crate) trait Model: DynClone + Send {
     fn power_on(&mut self, state: &mut State);
 
     /// Replaces the program and the variables.
-    fn load(&mut self, state: &mut State, listing: &Listing) -> Result<(), NoRoom>;
+    fn load(&mut self, state: &mut State, contents: Contents) -> Result<(), NoRoom>;
 
     /// Takes what a program needs from a memory image.
     fn restore(&mut self, state: &mut State, image: &[u8]);

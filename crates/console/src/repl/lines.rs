@@ -1,34 +1,11 @@
 //! The REPL's work on many lines at once: finding, checking, deleting, renumbering and undoing.
 
-use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use zxbasic_syntax::{Program, text};
+use zxbasic_syntax::{Line, Program, text};
 
 use super::workspace::{NO_ROOM, Response, Workspace};
 use crate::editor::Page;
-
-const MOST_UNDONE: usize = 100;
-
-/// The program as it was before each change, the latest last.
-#[derive(Default)]
-pub(super) struct Versions(VecDeque<Vec<u8>>);
-
-impl Versions {
-    pub(super) fn keep(&mut self, bytes: Vec<u8>) {
-        if self.0.back() != Some(&bytes) {
-            self.0.push_back(bytes);
-            self.0.drain(..self.0.len().saturating_sub(MOST_UNDONE));
-        }
-    }
-
-    /// Takes the latest that differs from `present`: most commands change nothing.
-    fn take_before(&mut self, present: &Program) -> Option<Program> {
-        let bytes = present.to_bytes();
-        let earlier = std::iter::from_fn(|| self.0.pop_back()).find(|it| *it != bytes)?;
-        Some(Program::from_bytes(present.dialect(), &earlier))
-    }
-}
 
 impl Workspace {
     /// Changes the program in a way that can be undone. Variables are kept.
@@ -39,6 +16,21 @@ impl Workspace {
         change(&mut program);
         if program.size() != before.len() || program.to_bytes() != before {
             self.machine.set_program(&program).map_err(|_| NO_ROOM)?;
+            self.versions.keep(before);
+            self.is_edited = true;
+        }
+        Ok(())
+    }
+
+    /// The same for storing or deleting one line, which is quick however long the program is.
+    pub(super) fn change_line(
+        &mut self,
+        number: u16,
+        line: Option<Line>,
+    ) -> Result<(), &'static str> {
+        self.end_pause();
+        let before = self.machine.program_bytes().to_vec();
+        if self.machine.edit_line(number, line).map_err(|_| NO_ROOM)? {
             self.versions.keep(before);
             self.is_edited = true;
         }

@@ -6,7 +6,7 @@ use zxbasic_syntax::{Line, Program};
 
 use super::extra::{self, Extra};
 use super::help;
-use super::lines::Versions;
+use super::versions::Versions;
 use crate::cassette::Cassette;
 use crate::debugger::{Debugger, wording};
 use crate::editor::Page;
@@ -83,7 +83,7 @@ impl Workspace {
     /// Makes ready to run a typed command.
     pub(super) fn command(&mut self, line: &Line) {
         self.end_pause();
-        self.versions.keep(self.program().to_bytes());
+        self.versions.keep(self.machine.program_bytes().to_vec());
         self.machine.command(line);
         self.debugger.keep_history();
         self.debugger.begin();
@@ -171,13 +171,13 @@ impl Workspace {
             }
             Entry::Store(line) => {
                 let number = line.number();
-                if let Err(report) = self.change(|program| program.insert(line)) {
+                if let Err(report) = self.change_line(number, Some(line)) {
                     return Response::Fail(report.into());
                 }
                 (self.current_line, self.is_edited) = (number, true);
             }
             Entry::Delete(number) => {
-                if let Err(report) = self.change(|program| drop(program.remove(number))) {
+                if let Err(report) = self.change_line(number, None) {
                     return Response::Fail(report.into());
                 }
                 self.current_line = number;

@@ -144,7 +144,7 @@ impl Spectrum {
         listing: &Listing,
         first_line: Option<u16>,
     ) -> Performed {
-        self.replace_program(state, listing).or(Err(Fault::OUT_OF_MEMORY))?;
+        self.replace_program(state, listing.into()).or(Err(Fault::OUT_OF_MEMORY))?;
         if let Some(first_line @ ..0x4000) = first_line {
             Ok(Outcome::Jump(Location::line(first_line)))
         } else if state.run.position.location.is_direct() {

@@ -33,7 +33,7 @@ mod ts2068;
 mod ula;
 mod variant;
 
-use zxbasic_syntax::{Dialect, Keyword, Line, Listing};
+use zxbasic_syntax::{Dialect, Keyword, Line};
 
 use self::extras::Extras;
 use self::input::Editor;
@@ -47,6 +47,7 @@ use self::variant::Variant;
 use crate::costs::Costs;
 use crate::model::{Model, TapeAnswer};
 use crate::position::Location;
+use crate::program_area::Contents;
 use crate::quirks::Quirks;
 use crate::ram::RAM_START;
 use crate::report::Fault;
@@ -121,8 +122,8 @@ impl Model for Spectrum {
         self.reset(state, None);
     }
 
-    fn load(&mut self, state: &mut State, listing: &Listing) -> Result<(), NoRoom> {
-        self.replace_program(state, listing)
+    fn load(&mut self, state: &mut State, contents: Contents) -> Result<(), NoRoom> {
+        self.replace_program(state, contents)
     }
 
     fn restore(&mut self, state: &mut State, image: &[u8]) {

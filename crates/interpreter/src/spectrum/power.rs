@@ -12,7 +12,7 @@ use super::variant::Variant;
 use super::{Spectrum, display, streams};
 use crate::NoRoom;
 use crate::position::Location;
-use crate::program_area::{HEADER, ProgramArea, end_of_statement};
+use crate::program_area::{Contents, HEADER, ProgramArea, end_of_statement};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::request::{Outcome, Performed};
@@ -60,7 +60,7 @@ impl Spectrum {
         state.program.start =
             self.variant.channels + CHANNELS_LENGTH + self.variant.gap_after_channels;
         state.clear_returns();
-        self.install(state, &Listing::from(Program::new(state.program.dialect)));
+        self.install(state, (&Listing::from(Program::new(state.program.dialect))).into());
         let (clock, is_watched) = (state.clock.now(), state.events.screen_is_watched());
         state.events.watch_screen(false);
         display::clear_screen(state, &self.ula);
@@ -71,15 +71,15 @@ impl Spectrum {
     pub(super) fn replace_program(
         &mut self,
         state: &mut State,
-        listing: &Listing,
+        contents: Contents,
     ) -> Result<(), NoRoom> {
-        let needed = listing.program.size() + listing.variables.len();
+        let needed = contents.size();
         let available = usize::from(self.stack_top.saturating_sub(state.program.start));
         let available = available.saturating_sub(LOAD_MARGIN + 3 * state.run.returns.len());
         if needed > available {
             return Err(NoRoom { needed, available });
         }
-        self.install(state, listing);
+        self.install(state, contents);
         Ok(())
     }
 
@@ -93,10 +93,11 @@ impl Spectrum {
         first_lost: Option<u16>,
     ) -> Result<Performed, Fault> {
         let outcome = first_lost.map_or(Ok(Outcome::Done), |first| after_losing_line(state, first));
-        let data_pointer = state.program.follow(&state.ram, state.run.data_pointer, &program);
+        let data_pointer =
+            state.program.follow(&state.ram, state.run.data_pointer, &program.to_bytes());
         let mut listing = Listing::from(program);
         listing.variables = state.variables.to_bytes();
-        self.replace_program(state, &listing).or(Err(Fault::OUT_OF_MEMORY))?;
+        self.replace_program(state, (&listing).into()).or(Err(Fault::OUT_OF_MEMORY))?;
         state.run.data_pointer = data_pointer;
         if !state.run.position.location.is_direct() {
             let (address, _) = state.program.find(state.run.position.location.line);
@@ -106,8 +107,8 @@ impl Spectrum {
         Ok(outcome)
     }
 
-    fn install(&mut self, state: &mut State, listing: &Listing) {
-        state.install(listing);
+    fn install(&mut self, state: &mut State, contents: Contents) {
+        state.install(contents);
         state.run.data_pointer = state.program.start.wrapping_sub(1);
         self.measure_room(state);
     }
@@ -131,7 +132,7 @@ impl Spectrum {
             Listing::from(Program::from_bytes(state.program.dialect, snapshot.area(start..end)));
         listing.variables = snapshot.area(end..edit_line.saturating_sub(1)).to_vec();
         if start >= CHANNELS + CHANNELS_LENGTH && end < edit_line {
-            self.install(state, &listing);
+            self.install(state, (&listing).into());
         }
     }
 

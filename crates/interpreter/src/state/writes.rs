@@ -1,17 +1,25 @@
 //! Changes to the program and the variables. Each invalidates the code if it has to, so that a
 //! model need not know what the compiler assumes.
 
-use zxbasic_syntax::Listing;
-
 use super::State;
+use crate::program_area::Contents;
 use crate::report::Fault;
 use crate::variables::Id;
 
 impl State {
     /// Replaces the program and the variables.
-    pub(crate) fn install(&mut self, listing: &Listing) {
-        self.program.write(&mut self.ram, &listing.program);
-        self.variables.read_back(&listing.variables);
+    pub(crate) fn install(&mut self, contents: Contents) {
+        let variables = match contents {
+            Contents::Listing(listing) => {
+                self.program.write(&mut self.ram, &listing.program);
+                &listing.variables
+            }
+            Contents::Spliced(splice, variables) => {
+                self.program.write_splice(&mut self.ram, splice);
+                variables
+            }
+        };
+        self.variables.read_back(variables);
         self.invalidate_code();
     }
 

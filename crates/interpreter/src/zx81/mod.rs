@@ -20,13 +20,14 @@ mod sysvars;
 mod tape;
 pub(crate) mod timing;
 
-use zxbasic_syntax::{Dialect, Line, Listing};
+use zxbasic_syntax::{Dialect, Line};
 
 use self::input::Editor;
 use self::machine_code::Routine;
 use self::memory_map::Frames;
 use crate::costs::Costs;
 use crate::model::{Model, TapeAnswer};
+use crate::program_area::Contents;
 use crate::quirks::Quirks;
 use crate::report::Fault;
 use crate::request::{Outcome, Performed, Request};
@@ -84,8 +85,8 @@ impl Model for Zx81 {
         self.reset(state, power::TOP_OF_16K);
     }
 
-    fn load(&mut self, state: &mut State, listing: &Listing) -> Result<(), NoRoom> {
-        self.replace_program(state, listing)
+    fn load(&mut self, state: &mut State, contents: Contents) -> Result<(), NoRoom> {
+        self.replace_program(state, contents)
     }
 
     fn restore(&mut self, state: &mut State, image: &[u8]) {

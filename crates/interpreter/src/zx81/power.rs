@@ -6,6 +6,7 @@ use super::display::{self, Cursor, ROWS};
 use super::language::{NEWLINE, code_of};
 use super::sysvars::*;
 use super::{Zx81, picture, print};
+use crate::program_area::Contents;
 use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::state::State;
@@ -36,7 +37,7 @@ impl Zx81 {
         state.program.start = PROGRAM;
         state.clear_returns();
         let nothing = Listing::from(Program::new(Dialect::Zx81));
-        self.install(state, &nothing, &[NEWLINE; ROWS as usize + 1]);
+        self.install(state, (&nothing).into(), &[NEWLINE; ROWS as usize + 1]);
         let clock = state.clock.now();
         display::clear_rows(state, ROWS);
         state.clock.set(clock);
@@ -48,33 +49,39 @@ impl Zx81 {
     pub(super) fn replace_program(
         &mut self,
         state: &mut State,
-        listing: &Listing,
+        contents: Contents,
     ) -> Result<(), NoRoom> {
         let screen = display::bytes(state).to_vec();
-        self.require_room(state, listing, screen.len())?;
+        self.require_room(state, contents, screen.len())?;
         let print_offset = state.ram.word(DF_CC).wrapping_sub(state.program.end);
-        self.install(state, listing, &screen);
+        self.install(state, contents, &screen);
         state.ram.set_word(DF_CC, state.program.end.wrapping_add(print_offset));
         // As if the lines had just been typed.
-        let last = listing.program.lines().last();
-        state.ram.set_word(E_PPC, last.map_or(0, |line| line.number()));
+        let program = &state.program;
+        let last = match contents {
+            Contents::Listing(listing) => listing.program.lines().last().map(|line| line.number()),
+            Contents::Spliced(..) => {
+                program.line_holding(program.end).and_then(|at| program.number_at(&state.ram, at))
+            }
+        };
+        state.ram.set_word(E_PPC, last.unwrap_or(0));
         Ok(())
     }
 
     pub(super) fn require_room(
         &self,
         state: &State,
-        listing: &Listing,
+        contents: Contents,
         screen: usize,
     ) -> Result<(), NoRoom> {
-        let needed = listing.program.size() + listing.variables.len();
+        let needed = contents.size();
         let taken = screen + LOAD_MARGIN + 2 * state.run.returns.len();
         let available = usize::from(self.stack_top - PROGRAM).saturating_sub(taken);
         if needed > available { Err(NoRoom { needed, available }) } else { Ok(()) }
     }
 
-    pub(super) fn install(&mut self, state: &mut State, listing: &Listing, screen: &[u8]) {
-        state.install(listing);
+    pub(super) fn install(&mut self, state: &mut State, contents: Contents, screen: &[u8]) {
+        state.install(contents);
         state.ram.write(state.program.end, screen);
         let end = state.program.end;
         state.ram.write_each([(D_FILE, end), (VARS, end + screen.len() as u16)]);

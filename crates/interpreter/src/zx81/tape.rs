@@ -69,10 +69,11 @@ impl Zx81 {
         let mut listing = Listing::from(program);
         listing.variables = saved.area(variables..end - 1).to_vec();
         let screen = saved.area(screen..variables);
-        self.require_room(state, &listing, screen.len()).map_err(|_| Fault::OUT_OF_MEMORY)?;
+        self.require_room(state, (&listing).into(), screen.len())
+            .map_err(|_| Fault::OUT_OF_MEMORY)?;
         super::picture::announce(state, |picture| crate::Event::Clearing(picture, 0));
         state.ram.write(VERSN, saved.area(VERSN..PROGRAM));
-        self.install(state, &listing, screen);
+        self.install(state, (&listing).into(), screen);
         self.set_slow(state, saved.has(CDFLAG, WANTS_SLOW));
         let next = saved.word(NXTLIN);
         Ok(state.program.number_at(&state.ram, next).filter(|_| next >= PROGRAM))
