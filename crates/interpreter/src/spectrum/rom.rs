@@ -80,6 +80,11 @@ pub(super) const SPECTRUM: Rom = Rom {
 };
 
 impl Rom {
+    pub(super) fn any_has_landmark(address: u16) -> bool {
+        let roms = [&SPECTRUM, &ts2068::HOME_ROM, &model_128::EDITOR_ROM, &ts2068::EXTENSION_ROM];
+        roms.iter().any(|rom| (rom.landmark)(address).is_some())
+    }
+
     /// The one that is paged in, which the end of its first jump tells from the others.
     #[inline]
     pub(super) fn of(ram: &Ram) -> &'static Self {

@@ -1,13 +1,14 @@
 //! Joins the Z80 to memory, the clock and a model's hardware.
 
-use rustzx_z80::{Z80, Z80Bus};
-
 use super::Call;
+use super::chip::{Pins, Z80};
 use crate::Stop;
 use crate::state::State;
 
 /// A routine that plays a tune moves the speaker thousands of times a second.
 const EVENT_BATCH: usize = 4096;
+/// It keeps a burst's sums small, however far off the deadline is.
+const LONGEST_BURST: u64 = 1 << 24;
 
 /// What a model's Z80 is wired to.
 pub(crate) trait Wiring {
@@ -24,11 +25,18 @@ pub(crate) trait Wiring {
         state.clock.pass(tstates);
     }
 
+    /// How many of the processor's T-states are sure to fit in `time` on the clock.
+    fn tstates_in(&self, _: &State, time: u64) -> u64 {
+        time
+    }
+
+    /// A port takes no time of its own.
     fn read_port(&mut self, state: &mut State, port: u16) -> u8;
 
     fn write_port(&mut self, state: &mut State, port: u16, value: u8);
 
-    fn is_interrupting(&self, state: &State) -> bool;
+    /// How long the interrupt line is sure to be left alone: 0 while it is held.
+    fn time_to_interrupt(&self, state: &State) -> u64;
 
     /// How long a `HALT` can be passed over before anything may end it.
     fn time_halted(&self, state: &State, is_interruptible: bool) -> u64;
@@ -39,112 +47,144 @@ pub(crate) trait Wiring {
     }
 }
 
-pub(super) struct Bus<'a, W> {
-    pub(super) state: &'a mut State,
-    pub(super) wiring: W,
-    pub(super) call: &'a mut Call,
+/// Runs one instruction, and then all that are not watched, short of the address that ends the call.
+pub(super) fn run(
+    z80: &mut Z80,
+    state: &mut State,
+    wiring: &mut impl Wiring,
+    call: &mut Call,
+    deadline: u64,
+) -> Result<(), Stop> {
+    loop {
+        run_burst(z80, state, wiring, call, deadline);
+        if z80.is_halted() {
+            // `HALT` repeats a fetch of four T-states until an interrupt. They all pass at once.
+            let time = wiring.time_halted(state, z80.iff1);
+            let fetches = time.min(deadline.saturating_sub(state.clock.now())).div_ceil(4);
+            state.clock.pass(4 * fetches);
+            z80.count_fetches(fetches as u8);
+            if wiring.ends_halt(state) {
+                z80.wake();
+            }
+        }
+        if state.clock.now() >= deadline || has_batch(state) {
+            return Err(Stop::Budget);
+        }
+        if wiring.is_watched(z80.pc) || z80.pc == call.end.0 {
+            return Ok(());
+        }
+    }
+}
+
+fn has_batch(state: &State) -> bool {
+    state.events.count() >= EVENT_BATCH
+}
+
+/// Runs at most until the deadline or the next interrupt.
+#[inline(never)]
+fn run_burst(
+    z80: &mut Z80,
+    state: &mut State,
+    wiring: &mut impl Wiring,
+    call: &mut Call,
+    deadline: u64,
+) {
+    let to_interrupt = wiring.time_to_interrupt(state);
+    let time = to_interrupt.min(deadline.saturating_sub(state.clock.now())).min(LONGEST_BURST);
+    let left = if has_batch(state) { 0 } else { wiring.tstates_in(state, time) as i64 };
+    let mut bus = Bus { state, wiring, call, left, left_when_settled: left };
+    z80.run_burst(&mut bus, to_interrupt == 0);
+    bus.settle();
+}
+
+struct Bus<'a, W> {
+    state: &'a mut State,
+    wiring: &'a mut W,
+    call: &'a mut Call,
+    /// The burst ends when these T-states have run out.
+    left: i64,
+    /// What that was when the clock was last brought up to date.
+    left_when_settled: i64,
 }
 
 impl<W: Wiring> Bus<'_, W> {
-    /// Runs one instruction, and then all that are not watched, short of the address that ends
-    /// the call.
-    pub(super) fn run(&mut self, z80: &mut Z80, deadline: u64) -> Result<(), Stop> {
-        let (end, _) = self.call.end;
-        loop {
-            z80.emulate(self);
-            if z80.is_halted() {
-                let fetches = self.pass_halt(z80.regs.get_iff1(), deadline);
-                let refresh = z80.regs.get_r();
-                z80.regs.set_r(refresh & 0x80 | refresh.wrapping_add(fetches as u8) & 0x7F);
-                if self.wiring.ends_halt(self.state) {
-                    wake(z80);
-                }
-            }
-            if self.state.clock.now() >= deadline || self.state.events.count() >= EVENT_BATCH {
-                return Err(Stop::Budget);
-            }
-            let next = z80.regs.get_pc();
-            if self.wiring.is_watched(next) || next == end {
-                return Ok(());
-            }
-        }
-    }
-
-    /// `HALT` repeats a fetch of four T-states until an interrupt. This passes all of them at
-    /// once, or those before `deadline`, and says how many.
-    fn pass_halt(&mut self, is_interruptible: bool, deadline: u64) -> u64 {
-        let to_interrupt = self.wiring.time_halted(self.state, is_interruptible);
-        let fetches = to_interrupt.min(deadline.saturating_sub(self.state.clock.now())).div_ceil(4);
-        self.state.clock.pass(4 * fetches);
-        fetches
+    #[inline(always)]
+    fn settle(&mut self) {
+        self.wiring.pass(self.state, (self.left_when_settled - self.left) as u64);
+        self.left_when_settled = self.left;
     }
 }
 
-/// Goes on after a `HALT`, which the core itself only does for an interrupt.
-fn wake(z80: &mut Z80) {
-    let halted = std::mem::take(z80);
-    z80.set_im(halted.get_im().into());
-    z80.regs = halted.regs;
-    z80.regs.inc_pc();
-}
-
-impl<W: Wiring> Z80Bus for Bus<'_, W> {
-    fn read_internal(&mut self, address: u16) -> u8 {
+impl<W: Wiring> Pins for Bus<'_, W> {
+    #[inline(always)]
+    fn read(&self, address: u16) -> u8 {
         self.state.ram[self.wiring.decoded(address)]
     }
 
-    fn write_internal(&mut self, address: u16, byte: u8) {
+    #[inline(always)]
+    fn write(&mut self, address: u16, byte: u8) {
         let address = self.wiring.decoded(address);
         let State { ram, program, .. } = self.state;
-        if self.call.program_was_written {
-            ram.set(address, byte);
+        if !self.call.program_was_written && program.holds(address) {
+            self.call.program_was_written = poke_program(self.state, address, byte);
         } else {
-            self.call.program_was_written = program.poke(ram, address, byte);
+            ram.set(address, byte);
         }
     }
 
-    fn wait_mreq(&mut self, _: u16, tstates: usize) {
-        self.wait_internal(tstates);
+    #[inline(always)]
+    fn read_port(&mut self, port: u16) -> u8 {
+        self.settle();
+        let value = read_port(self.state, self.wiring, port);
+        if has_batch(self.state) {
+            self.end_burst();
+        }
+        value
     }
 
-    fn wait_no_mreq(&mut self, _: u16, tstates: usize) {
-        self.wait_internal(tstates);
+    #[inline(always)]
+    fn write_port(&mut self, port: u16, value: u8) {
+        self.settle();
+        write_port(self.state, self.wiring, port, value);
+        if has_batch(self.state) {
+            self.end_burst();
+        }
     }
 
-    fn wait_loop(&mut self, _: u16, tstates: usize) {
-        self.wait_internal(tstates);
+    #[inline(always)]
+    fn spend(&mut self, tstates: u8) {
+        self.left -= i64::from(tstates);
     }
 
-    fn wait_internal(&mut self, tstates: usize) {
-        self.wiring.pass(self.state, tstates as u64);
+    #[inline(always)]
+    fn goes_on_at(&self, next: u16) -> bool {
+        self.left > 0 && !self.wiring.is_watched(next) && next != self.call.end.0
     }
 
-    fn read_io(&mut self, port: u16) -> u8 {
-        self.wait_internal(4);
-        let stick = self.state.keys.read_kempston(port, self.state.count.statements());
-        stick.unwrap_or_else(|| self.wiring.read_port(self.state, port))
+    #[inline(always)]
+    fn end_burst(&mut self) {
+        self.left_when_settled -= self.left;
+        self.left = 0;
     }
+}
 
-    fn write_io(&mut self, port: u16, value: u8) {
-        self.wait_internal(4);
-        self.wiring.write_port(self.state, port, value);
-    }
+// These are kept out of the burst's own code, which has a copy of each caller for every opcode.
 
-    fn read_interrupt(&mut self) -> u8 {
-        0xFF
-    }
+#[inline(never)]
+#[cold]
+fn poke_program(state: &mut State, address: u16, byte: u8) -> bool {
+    state.program.poke(&mut state.ram, address, byte)
+}
 
-    fn int_active(&self) -> bool {
-        self.wiring.is_interrupting(self.state)
-    }
+#[inline(never)]
+#[cold]
+fn read_port(state: &mut State, wiring: &mut impl Wiring, port: u16) -> u8 {
+    let stick = state.keys.read_kempston(port, state.count.statements());
+    stick.unwrap_or_else(|| wiring.read_port(state, port))
+}
 
-    fn nmi_active(&self) -> bool {
-        false
-    }
-
-    fn reti(&mut self) {}
-
-    fn halt(&mut self, _: bool) {}
-
-    fn pc_callback(&mut self, _: u16) {}
+#[inline(never)]
+#[cold]
+fn write_port(state: &mut State, wiring: &mut impl Wiring, port: u16, value: u8) {
+    wiring.write_port(state, port, value);
 }

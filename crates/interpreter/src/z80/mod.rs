@@ -1,12 +1,10 @@
 //! Runs Z80 code that BASIC calls, on the machine's own memory and clock, whichever the model.
 
 mod bus;
-mod copy;
+mod chip;
 
-use rustzx_z80::Z80;
-
-use self::bus::Bus;
 pub(crate) use self::bus::Wiring;
+pub(crate) use self::chip::Z80;
 use crate::position::Location;
 use crate::request::Interruption;
 use crate::state::State;
@@ -15,7 +13,7 @@ use crate::{CLOCK_HZ, Ending, Stop};
 /// A run with a statement limit also ends after this long in machine code.
 const TIME_LIMIT: u64 = 600 * CLOCK_HZ;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Processor {
     pub(crate) z80: Z80,
     call: Option<Call>,
@@ -58,8 +56,8 @@ impl Processor {
             state.ram.set_word(pointer, word);
         }
         let end = (stack[stack.len() - returns], pointer.wrapping_add(2 * returns as u16));
-        self.z80.regs.set_sp(pointer);
-        self.z80.regs.set_pc(address);
+        self.z80.sp = pointer;
+        self.z80.pc = address;
         self.call = Some(Call { end, program_was_written: false });
     }
 
@@ -67,11 +65,11 @@ impl Processor {
     pub(crate) fn run(
         &mut self,
         state: &mut State,
-        wiring: impl Wiring,
+        mut wiring: impl Wiring,
         deadline: u64,
     ) -> Result<(), Stop> {
         let Some(call) = &mut self.call else { return Ok(()) };
-        Bus { state, wiring, call }.run(&mut self.z80, deadline)
+        bus::run(&mut self.z80, state, &mut wiring, call, deadline)
     }
 
     /// Says that something other than the routine's own instructions has written to memory.
@@ -134,7 +132,7 @@ fn step_until(
 ) -> Result<Return, Interruption> {
     loop {
         let Processor { z80, call, .. } = board.processor();
-        let here @ (address, _) = (z80.regs.get_pc(), z80.regs.get_sp());
+        let here @ (address, _) = (z80.pc, z80.sp);
         if call.as_ref().is_none_or(|call| call.end == here) {
             return Ok(Return::Normally);
         }

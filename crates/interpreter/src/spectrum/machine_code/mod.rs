@@ -4,11 +4,10 @@ mod traps;
 mod uncalled;
 mod wiring;
 
-use rustzx_z80::Z80;
 use zxbasic_number::Number;
 
 pub(super) use self::traps::Traps;
-use self::wiring::Hardware;
+use self::wiring::{Hardware, Watched};
 use super::rom::{Landmark, Rom};
 use super::sysvars::*;
 use super::{Spectrum, Task};
@@ -17,7 +16,7 @@ use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::{Context, Interruption, Outcome, Performed, Request};
 use crate::state::State;
-use crate::z80::{Board, Call, Processor, Return};
+use crate::z80::{Board, Call, Processor, Return, Z80};
 use crate::{Ending, Stop};
 
 /// What `RANDOMIZE USR n` has on the stack when the routine starts, from the bottom up: first for
@@ -43,11 +42,11 @@ impl Spectrum {
             self.traps.outer_defadd = Some(state.ram.word(DEFADD));
             state.ram.set_word(DEFADD, parameters);
         }
-        let registers = &mut self.processor.z80.regs;
+        let registers = &mut self.processor.z80;
         registers.set_af(address << 8 | 0x54);
-        registers.set_bc(address);
-        registers.set_de(state.ram.word(STKEND));
-        registers.set_hl(rom.stack_bc);
+        registers.bc = address;
+        registers.de = state.ram.word(STKEND);
+        registers.hl = rom.stack_bc;
     }
 
     pub(super) fn run_usr(
@@ -72,7 +71,7 @@ impl Spectrum {
     /// Gives a character to the routine that a program has POKEd into a channel.
     pub(super) fn begin_output_routine(&mut self, state: &mut State, address: u16, code: u8) {
         self.enter(state, address, &[Rom::of(&state.ram).after_print], 1);
-        self.processor.z80.regs.set_acc(code);
+        self.processor.z80.a = code;
     }
 
     pub(super) fn run_output_routine(
@@ -90,20 +89,20 @@ impl Spectrum {
         // From here on the processor answers interrupts itself.
         state.run.interrupt_due = None;
         let processor = &mut self.processor;
-        let (vector, mode) = (processor.z80.regs.get_i(), u8::from(processor.z80.get_im()));
+        let (vector, mode) = (processor.z80.i, processor.z80.interrupt_mode);
         processor.z80 = Z80::default();
-        processor.z80.set_im(mode.max(1));
-        let registers = &mut processor.z80.regs;
-        registers.set_bc(0x1721);
-        registers.set_de(0x369B);
-        registers.set_hl(0x2758);
+        processor.z80.interrupt_mode = mode.max(1);
+        let registers = &mut processor.z80;
+        registers.bc = 0x1721;
+        registers.de = 0x369B;
+        registers.hl = 0x2758;
         registers.exx();
-        registers.set_i(if mode == 0 { 0x3F } else { vector });
+        registers.i = if mode == 0 { 0x3F } else { vector };
         registers.set_r((state.clock.now() / 8) as u8 & 0x7F);
-        registers.set_ix(0x03D4);
-        registers.set_iy(ERR_NR);
-        registers.set_iff1(true);
-        registers.set_iff2(true);
+        registers.ix = 0x03D4;
+        registers.iy = ERR_NR;
+        registers.iff1 = true;
+        registers.iff2 = true;
         processor.call(state, address, (state.ram.word(ERR_SP), stack), returns);
         self.traps.begin_call();
     }
@@ -123,7 +122,7 @@ impl Board for Spectrum {
         let was_in_ram = !std::mem::replace(&mut self.traps.is_in_rom, address < RAM_START);
         if was_in_ram && self.has_stand_in_rom() {
             address = self.enter_stand_in(state, address)?;
-            self.processor.z80.regs.set_pc(address);
+            self.processor.z80.pc = address;
         }
         let Some(landmark) = (Rom::of(ram).landmark)(address) else { return Ok(None) };
         match landmark {
@@ -134,8 +133,7 @@ impl Board for Spectrum {
             }
             Landmark::Report => return Err(Fault(ram[ERR_NR].wrapping_add(1)).into()),
             Landmark::BeginCommand
-                if self.processor.z80.regs.get_sp() == ram.word(ERR_SP)
-                    && ram.has(FLAGS, RUNNING) =>
+                if self.processor.z80.sp == ram.word(ERR_SP) && ram.has(FLAGS, RUNNING) =>
             {
                 let location = Location { line: ram.word(PPC), statement: ram[SUBPPC] };
                 return Ok(Some(Return::To(location)));
@@ -148,10 +146,14 @@ impl Board for Spectrum {
     fn execute(&mut self, state: &mut State, deadline: u64) -> Result<(), Stop> {
         let (is_scanning, frame_start) = (self.traps.is_scanning, self.frames.since);
         // What stands in for a ROM must know when a routine comes to it from RAM.
-        let last_watched = if self.has_stand_in_rom() { u16::MAX } else { RAM_START - 1 };
+        let watched = match self.has_stand_in_rom() {
+            false => Watched::landmarks(),
+            true if self.traps.is_in_rom => Watched::landmarks_and_ram(),
+            true => Watched::rom(),
+        };
         self.processor.run(
             state,
-            Hardware { ula: &mut self.ula, is_scanning, frame_start, last_watched },
+            Hardware { ula: &mut self.ula, is_scanning, frame_start, watched },
             deadline,
         )
     }

@@ -45,7 +45,7 @@ impl Spectrum {
         state: &mut State,
         landmark: Landmark,
     ) -> Result<(), Interruption> {
-        let (traps, registers) = (&mut self.traps, &mut self.processor.z80.regs);
+        let (traps, registers) = (&mut self.traps, &mut self.processor.z80);
         match landmark {
             Landmark::ScanInInterrupt | Landmark::AfterScanInInterrupt => {
                 traps.is_scanning = landmark == Landmark::ScanInInterrupt
@@ -56,7 +56,7 @@ impl Spectrum {
             Landmark::ScrollWholeScreen => display::announce(state, &self.ula, Event::Scrolling),
             Landmark::SaveBytes => self.save_bytes(state)?,
             Landmark::LoadBytes => self.load_block(state)?,
-            Landmark::WaitForKey => traps.key_wanted_by = Some(state.ram.word(registers.get_sp())),
+            Landmark::WaitForKey => traps.key_wanted_by = Some(state.ram.word(registers.sp)),
             Landmark::TestForKey => {
                 let key = match traps.key_wanted_by {
                     Some(caller)
@@ -75,7 +75,7 @@ impl Spectrum {
                 }
             }
             Landmark::Pause if state.keys.is_scripted() => {
-                let frames = registers.get_bc();
+                let frames = registers.bc;
                 if frames == 0
                     && let Some(key) = state.keys.hold_next(state.count.statements())?
                 {
@@ -94,9 +94,9 @@ impl Spectrum {
 
     /// The flag is in A, the start in IX and the length in DE.
     fn save_bytes(&mut self, state: &mut State) -> Result<(), Interruption> {
-        let registers = &self.processor.z80.regs;
-        let data = state.ram.bytes(registers.get_ix(), registers.get_de().into());
-        let block = framed(registers.get_acc(), data);
+        let registers = &self.processor.z80;
+        let data = state.ram.bytes(registers.ix, registers.de.into());
+        let block = framed(registers.a, data);
         match self.tape_answer.take() {
             None if block[0] == HEADER_FLAG => self.traps.saved_header = Some(block),
             None => {
@@ -114,9 +114,9 @@ impl Spectrum {
             Some(_) => return Err(Fault::INVALID_FILE_NAME.into()),
         }
         // The ROM counts down through the parity byte.
-        let registers = &mut self.processor.z80.regs;
-        registers.set_ix(registers.get_ix().wrapping_add(registers.get_de()).wrapping_add(1));
-        registers.set_de(u16::MAX);
+        let registers = &mut self.processor.z80;
+        registers.ix = registers.ix.wrapping_add(registers.de).wrapping_add(1);
+        registers.de = u16::MAX;
         self.leave_routine(state);
         Ok(())
     }
@@ -124,8 +124,8 @@ impl Spectrum {
     /// The same registers, with the carry flag set to load and not verify. It says whether all
     /// went well, and IX and DE how far it got.
     fn load_block(&mut self, state: &mut State) -> Result<(), Interruption> {
-        let registers = &mut self.processor.z80.regs;
-        let (flag, start) = (registers.get_acc(), registers.get_ix());
+        let registers = &mut self.processor.z80;
+        let (flag, start) = (registers.a, registers.ix);
         let block = match self.tape_answer.take() {
             Some(TapeAnswer::Block { bytes, .. }) => bytes,
             Some(_) => return Err(Fault::TAPE_LOADING_ERROR.into()),
@@ -134,20 +134,20 @@ impl Spectrum {
                 return Err(Stop::BlockWanted(wanted).into());
             }
         };
-        let (data, mut is_sound) = unframed(&block, flag, registers.get_de());
-        let is_loading = registers.get_flags() & CARRY != 0;
+        let (data, mut is_sound) = unframed(&block, flag, registers.de);
+        let is_loading = registers.flags() & CARRY != 0;
         let is_taken = |&(offset, &byte): &(usize, &u8)| {
             is_loading || state.ram[start.wrapping_add(offset as u16)] == byte
         };
         let taken = data.iter().enumerate().take_while(is_taken).count();
         is_sound &= taken == data.len();
-        registers.set_ix(start.wrapping_add(taken as u16));
-        registers.set_de(registers.get_de() - taken as u16);
+        registers.ix = start.wrapping_add(taken as u16);
+        registers.de = registers.de - taken as u16;
         if is_loading {
             state.ram.write(start, data);
             self.processor.note_write();
         }
-        self.processor.z80.regs.set_flags(if is_sound { CARRY } else { 0 });
+        self.processor.z80.set_flags(if is_sound { CARRY } else { 0 });
         self.leave_routine(state);
         Ok(())
     }
@@ -155,9 +155,9 @@ impl Spectrum {
     /// Returns from a routine that has been stood in for, by way of any `RET` in the ROM.
     fn leave_routine(&mut self, state: &State) {
         const RET: u8 = 0xC9;
-        let registers = &mut self.processor.z80.regs;
-        registers.set_iff1(true);
-        registers.set_iff2(true);
-        registers.set_pc((0..RAM_START).find(|&address| state.ram[address] == RET).unwrap_or(0));
+        let registers = &mut self.processor.z80;
+        registers.iff1 = true;
+        registers.iff2 = true;
+        registers.pc = (0..RAM_START).find(|&address| state.ram[address] == RET).unwrap_or(0);
     }
 }

@@ -17,7 +17,7 @@ const ANSWERING: u64 = 19;
 impl Spectrum {
     /// Whether the routine that has just ended has come to the ROM's report.
     pub(super) fn is_reporting(&self, state: &State) -> bool {
-        (Rom::of(&state.ram).landmark)(self.processor.z80.regs.get_pc()) == Some(Landmark::Report)
+        (Rom::of(&state.ram).landmark)(self.processor.z80.pc) == Some(Landmark::Report)
     }
 
     /// Takes `address` to be what ERR SP points at.
@@ -40,9 +40,9 @@ impl Spectrum {
             // An interrupt that a long statement has put off is made up for. One that came during
             // the routine itself is lost, as on the real machine.
             Some(lateness) => Some(self.frames.next_after(&state.clock, now - lateness)),
-            None => z80.regs.get_iff1().then(|| self.frames.next_after(&state.clock, now)),
+            None => z80.iff1.then(|| self.frames.next_after(&state.clock, now)),
         };
-        let is_own = u8::from(z80.get_im()) == 2;
+        let is_own = z80.interrupt_mode == 2;
         state.run.interrupt_due = due.filter(|_| is_own);
         self.frames.is_counted_by_program = is_own;
     }
@@ -61,10 +61,10 @@ impl Spectrum {
     ) -> Result<Option<Location>, Interruption> {
         if !self.processor.is_running() {
             let due = state.run.interrupt_due.unwrap_or(state.clock.now());
-            let vector = u16::from_le_bytes([0xFF, self.processor.z80.regs.get_i()]);
+            let vector = u16::from_le_bytes([0xFF, self.processor.z80.i]);
             self.enter(state, state.ram.word(vector), &STATEMENT_STACK[..1], 1);
-            self.processor.z80.regs.set_iff1(false);
-            self.processor.z80.regs.set_iff2(false);
+            self.processor.z80.iff1 = false;
+            self.processor.z80.iff2 = false;
             self.interrupt_lateness = Some(state.clock.now() - due);
             state.run.interrupt_due = Some(due);
             state.clock.pass(ANSWERING);
@@ -83,7 +83,7 @@ impl Spectrum {
         fault: Fault,
     ) {
         self.enter(state, address, &[Rom::of(&state.ram).report], 1);
-        self.processor.z80.regs.set_sp(state.ram.word(ERR_SP).wrapping_add(2));
+        self.processor.z80.sp = state.ram.word(ERR_SP).wrapping_add(2);
         self.point_at_end_of_statement(state);
         if fault != Fault::OK {
             state.ram.set(ERR_NR, fault.0.wrapping_sub(1));

@@ -135,7 +135,7 @@ impl Spectrum {
     ) -> Result<u16, Stop> {
         // An interrupt has already run the first instruction of its routine.
         let is_restart = address <= 0x38 && address.is_multiple_of(8) || address == 0x39;
-        let is_return = state.ram.word(self.processor.z80.regs.get_sp().wrapping_sub(2)) == address;
+        let is_return = state.ram.word(self.processor.z80.sp.wrapping_sub(2)) == address;
         if address >= RAM_START || is_restart || is_return {
             return Ok(address);
         }

@@ -33,22 +33,22 @@ impl Zx81 {
             Err(Interruption::Fault(fault)) => {
                 state.ram.set(ERR_NR, fault.0.wrapping_sub(1));
                 state.ram.set_word(STKEND, state.ram.word(STKBOT));
-                self.processor.z80.regs.set_sp(state.ram.word(ERR_SP));
+                self.processor.z80.sp = state.ram.word(ERR_SP);
                 self.obey_speed(state);
             }
             served => served?,
         }
-        self.processor.z80.regs.set_pc(A_RETURN);
+        self.processor.z80.pc = A_RETURN;
         Ok(())
     }
 
     fn serve(&mut self, state: &mut State, address: u16) -> Served {
-        let registers = &mut self.processor.z80.regs;
-        let (a, bc, hl) = (registers.get_acc(), registers.get_bc(), registers.get_hl());
+        let registers = &mut self.processor.z80;
+        let (a, bc, hl) = (registers.a, registers.bc, registers.hl);
         let [c, b] = bc.to_le_bytes();
         match address {
             ERROR => {
-                let caller = state.ram.word(memory_map::decoded(registers.get_sp()));
+                let caller = state.ram.word(memory_map::decoded(registers.sp));
                 return Err(Fault(state.ram[caller].wrapping_add(1)).into());
             }
             ERROR_IN_L => return Err(Fault((hl as u8).wrapping_add(1)).into()),
@@ -63,17 +63,17 @@ impl Zx81 {
             }
             SCAN_KEYBOARD => {
                 state.spend(timing::KEY_SCAN);
-                registers.set_hl(keyboard::scan(state));
-                registers.set_bc(0xFEFE);
+                registers.hl = keyboard::scan(state);
+                registers.bc = 0xFEFE;
             }
             DECODE_KEY => match keyboard::decode(bc) {
                 Some((key, is_shifted)) => {
                     let entry = key_entry(key, is_shifted);
-                    registers.set_hl(entry);
-                    registers.set_de(entry - key_entry(Key::SHIFT, false));
-                    registers.set_af(registers.get_de() << 8 | u16::from(IS_ZERO | CARRY));
+                    registers.hl = entry;
+                    registers.de = entry - key_entry(Key::SHIFT, false);
+                    registers.set_af(registers.de << 8 | u16::from(IS_ZERO | CARRY));
                 }
-                None => _ = registers.set_flags(0),
+                None => registers.set_flags(0),
             },
             TEST_BREAK => {
                 let is_up = keyboard::read_port(state, 0x7FFE) & CARRY;
@@ -86,20 +86,20 @@ impl Zx81 {
                     (state.ram.word(STKEND), if address == STACK_A { a.into() } else { bc });
                 state.ram.write(top, &as_float(word));
                 state.ram.set_word(STKEND, top.wrapping_add(NUMBER_BYTES));
-                registers.set_iy(ERR_NR);
-                registers.set_hl(top);
-                registers.set_de(top.wrapping_add(NUMBER_BYTES));
+                registers.iy = ERR_NR;
+                registers.hl = top;
+                registers.de = top.wrapping_add(NUMBER_BYTES);
             }
             UNSTACK_BC => {
-                registers.set_bc(zx81::to_u16(unstack(state))?);
-                registers.set_acc(registers.get_c());
+                registers.bc = zx81::to_u16(unstack(state))?;
+                registers.a = registers.bc as u8;
             }
             FIND_LINE => {
                 let (line, before) = find_line(state, hl);
                 let is_there = state.ram.word(line).swap_bytes() == hl;
-                registers.set_bc(hl);
-                registers.set_de(before);
-                registers.set_hl(line);
+                registers.bc = hl;
+                registers.de = before;
+                registers.hl = line;
                 registers.set_flags(if is_there { IS_ZERO } else { 0 });
             }
             _ => return self.serve_on_screen(state, address, a, (b, c)),
@@ -128,8 +128,8 @@ impl Zx81 {
     }
 
     fn draw(&mut self, state: &mut State, address: u16, a: u8, (b, c): (u8, u8)) -> Served {
-        let registers = &mut self.processor.z80.regs;
-        let (bc, de) = (registers.get_bc(), registers.get_de());
+        let registers = &mut self.processor.z80;
+        let (bc, de) = (registers.bc, registers.de);
         match address {
             PRINT | PRINT_CODE | PRINT_CHARACTER | PRINT_PLAINLY => print::character(state, a)?,
             PRINT_DIGIT => print::character(state, ZERO.wrapping_add(a))?,
@@ -137,8 +137,8 @@ impl Zx81 {
             PRINT_STRING => {
                 let text = state.ram.bytes(memory_map::decoded(de), bc.into()).to_vec();
                 print::string(state, &text)?;
-                registers.set_bc(u16::MAX);
-                registers.set_de(de.wrapping_add(bc));
+                registers.bc = u16::MAX;
+                registers.de = de.wrapping_add(bc);
             }
             PRINT_BC => print::line_number(state, bc)?,
             PRINT_NUMBER => {
@@ -161,7 +161,7 @@ impl Zx81 {
                     _ => return Err(needs_rom(address)),
                 }
                 // Routines use these to find a cell.
-                registers.set_hl(state.ram.word(DF_CC));
+                registers.hl = state.ram.word(DF_CC);
             }
         }
         Ok(())

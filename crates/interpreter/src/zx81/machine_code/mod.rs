@@ -4,7 +4,6 @@ mod entry_points;
 mod traps;
 mod wiring;
 
-use rustzx_z80::Z80;
 use zxbasic_number::Number;
 
 use self::wiring::Hardware;
@@ -14,11 +13,10 @@ use super::sysvars::*;
 use super::{Task, Zx81, differences, keyboard, memory_map, timing};
 use crate::Stop;
 use crate::program_area::ProgramArea;
-use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::{Context, Interruption, Outcome, Performed, Request};
 use crate::state::State;
-use crate::z80::{Board, Call, Processor, Return};
+use crate::z80::{Board, Call, Processor, Return, Z80};
 
 /// What `RAND USR n` has on the stack when the routine starts, from the bottom up.
 const STACK: [u16; 9] = [0x0CF4, 0x0D2D, 0x0D95, 0x000F, 0x00C3, 0x10E9, 0, 0x19A7, STACK_BC];
@@ -57,19 +55,19 @@ impl Zx81 {
         state.ram.write_each([(STKEND, stack_end), (CH_ADD, argument_end), (MEM, MEMBOT)]);
 
         self.processor.z80 = Z80::default();
-        self.processor.z80.set_im(1);
-        let registers = &mut self.processor.z80.regs;
-        registers.set_de(0x002B);
-        registers.set_hl(0x10D2);
+        self.processor.z80.interrupt_mode = 1;
+        let registers = &mut self.processor.z80;
+        registers.de = 0x002B;
+        registers.hl = 0x10D2;
         registers.exx();
         registers.set_af(address << 8 | 0x54);
-        registers.set_bc(address);
-        registers.set_de(stack_end);
-        registers.set_hl(STACK_BC);
-        registers.set_i(CHARACTER_PAGE);
+        registers.bc = address;
+        registers.de = stack_end;
+        registers.hl = STACK_BC;
+        registers.i = CHARACTER_PAGE;
         registers.set_r((state.clock.now() / 8) as u8 & 0x7F);
-        registers.set_ix(DISPLAY_ROUTINE);
-        registers.set_iy(ERR_NR);
+        registers.ix = DISPLAY_ROUTINE;
+        registers.iy = ERR_NR;
         self.processor.call(state, address, (state.ram.word(ERR_SP), &STACK), 2);
     }
 
@@ -134,16 +132,17 @@ impl Board for Zx81 {
     }
 
     fn watch(&mut self, state: &mut State, address: u16) -> Result<Option<Return>, Interruption> {
-        if address & RAM_START == 0 { self.trap(state, address) } else { Ok(None) }
+        if traps::is_trapped(address, self.has_rom) { self.trap(state, address) } else { Ok(None) }
     }
 
     fn execute(&mut self, state: &mut State, deadline: u64) -> Result<(), Stop> {
         let until = deadline.min(self.frames.next());
         // Whether its budget is spent is settled below.
-        _ = self.processor.run(state, Hardware { spare: &mut self.routine.spare_time }, until);
+        let hardware = Hardware { spare: &mut self.routine.spare_time, has_rom: self.has_rom };
+        _ = self.processor.run(state, hardware, until);
         while self.frames.pass_one(state) {
             keyboard::scan_in_frame(state);
-            differences::note_display_routine(state, self.processor.z80.regs.get_ix());
+            differences::note_display_routine(state, self.processor.z80.ix);
         }
         let is_spent = state.clock.now() >= deadline || state.events.has_batch();
         if is_spent { Err(Stop::Budget) } else { Ok(()) }

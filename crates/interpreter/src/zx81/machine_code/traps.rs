@@ -4,6 +4,7 @@
 use super::check_report;
 use crate::model::TapeAnswer;
 use crate::position::Location;
+use crate::ram::RAM_START;
 use crate::report::Fault;
 use crate::request::Interruption;
 use crate::state::State;
@@ -16,20 +17,35 @@ use crate::{BlockWanted, Ending, Event, Stop};
 
 const LONGEST_NAME: usize = 127;
 
+/// Whether [`Zx81::trap`] is to see the instruction at `address`. With no ROM, that is all of it.
+#[inline(always)]
+pub(super) fn is_trapped(address: u16, has_rom: bool) -> bool {
+    address & RAM_START == 0 && (!has_rom || is_landmark(address))
+}
+
+#[inline(always)]
+fn is_landmark(address: u16) -> bool {
+    matches!(address, START | NEW | MEASURE_RAM | INITIALISE)
+        || matches!(address, END_OF_LINE | BEGIN_LINE | RUN_LINE | GIVE_REPORT)
+        || matches!(address, LOAD_NAMED | SAVE_NAMED | COPY | PRINT_BUFFER | CLS | SCROLL)
+        || matches!(address, OBEY_SPEED | STOP_DISPLAY | SHOW_FRAMES | SHOW_SO_MANY_FRAMES)
+        || EDITOR.contains(&address)
+}
+
 impl Zx81 {
-    /// Called before each instruction in the ROM. After a [`Stop`] it is called again.
+    /// Called before each instruction that [`is_trapped`]. After a [`Stop`] it is called again.
     pub(super) fn trap(
         &mut self,
         state: &mut State,
         address: u16,
     ) -> Result<Option<Return>, Interruption> {
-        let registers = &self.processor.z80.regs;
-        let (hl, de) = (registers.get_hl(), registers.get_de());
+        let registers = &self.processor.z80;
+        let (hl, de) = (registers.hl, registers.de);
         match address {
             START | NEW | MEASURE_RAM | INITIALISE => {
                 let top = match address {
                     START => u16::MAX,
-                    MEASURE_RAM => registers.get_bc().wrapping_add(1),
+                    MEASURE_RAM => registers.bc.wrapping_add(1),
                     _ => state.ram.word(RAMTOP),
                 };
                 self.processor.reset();
@@ -57,7 +73,7 @@ impl Zx81 {
             }
             _ => return self.stand_in(state, address).map(|()| None),
         }
-        self.processor.z80.regs.set_pc(A_RETURN);
+        self.processor.z80.pc = A_RETURN;
         Ok(None)
     }
 

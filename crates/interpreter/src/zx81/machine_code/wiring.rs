@@ -1,7 +1,7 @@
 //! What a ZX81's Z80 is wired to. The picture is not made by the Z80, so nothing interrupts it.
 
+use super::traps;
 use crate::CLOCK_HZ;
-use crate::ram::RAM_START;
 use crate::state::State;
 use crate::z80::Wiring;
 use crate::zx81::timing::{FRAME, PROCESSOR_HZ, is_slow};
@@ -12,13 +12,16 @@ const PICTURE_LINE: u64 = FRAME / 310;
 
 pub(super) struct Hardware<'a> {
     pub(super) spare: &'a mut u64,
+    pub(super) has_rom: bool,
 }
 
 impl Wiring for Hardware<'_> {
+    #[inline(always)]
     fn is_watched(&self, address: u16) -> bool {
-        address & RAM_START == 0
+        traps::is_trapped(address, self.has_rom)
     }
 
+    #[inline(always)]
     fn decoded(&self, address: u16) -> u16 {
         memory_map::decoded(address)
     }
@@ -29,14 +32,18 @@ impl Wiring for Hardware<'_> {
         *self.spare %= PROCESSOR_HZ;
     }
 
+    fn tstates_in(&self, state: &State, time: u64) -> u64 {
+        state.clock.work_in(time) * PROCESSOR_HZ / CLOCK_HZ
+    }
+
     fn read_port(&mut self, state: &mut State, port: u16) -> u8 {
         keyboard::read_port(state, port)
     }
 
     fn write_port(&mut self, _: &mut State, _: u16, _: u8) {}
 
-    fn is_interrupting(&self, _: &State) -> bool {
-        false
+    fn time_to_interrupt(&self, _: &State) -> u64 {
+        u64::MAX
     }
 
     fn time_halted(&self, state: &State, _: bool) -> u64 {
