@@ -2,6 +2,7 @@
 
 pub mod keys;
 mod patience;
+mod reader;
 mod transcript;
 mod watcher;
 

@@ -101,6 +101,12 @@ impl Ram {
 
     /// The first `N` bytes above the ROM.
     #[inline]
+    pub(crate) fn lowest<const N: usize>(&self) -> &[u8; N] {
+        self.0[usize::from(RAM_START)..].first_chunk().expect("N is at most 48K")
+    }
+
+    /// The same, to change.
+    #[inline]
     pub(crate) fn lowest_mut<const N: usize>(&mut self) -> &mut [u8; N] {
         self.0[usize::from(RAM_START)..].first_chunk_mut().expect("N is at most 48K")
     }

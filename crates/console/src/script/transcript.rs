@@ -5,6 +5,7 @@
 
 use zxbasic_interpreter::{Event, Picture};
 
+use super::reader::Reader;
 use crate::pixels::reading::{BLANK_ROW, ROWS, Row, read_row, trimmed};
 
 /// Which row of the screen a line of the transcript came from.
@@ -32,6 +33,7 @@ pub(super) struct Transcript {
     open: Option<Origin>,
     /// Whether the prompt of the present `INPUT` has been told.
     prompted: bool,
+    reader: Reader,
 }
 
 impl Transcript {
@@ -45,6 +47,7 @@ impl Transcript {
             is_fresh: true,
             open: None,
             prompted: false,
+            reader: Reader::default(),
         }
     }
 
@@ -136,7 +139,7 @@ impl Transcript {
     }
 
     fn read_upper_row(&mut self, picture: &Picture, row: usize) {
-        let text = read_row(picture, row);
+        let text = self.reader.row(picture, row);
         let before = std::mem::replace(&mut self.upper[row], text);
         if text == before || text == BLANK_ROW {
             return;

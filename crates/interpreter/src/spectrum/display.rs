@@ -6,14 +6,13 @@ use super::sysvars::*;
 use super::timing::HARDWARE;
 use super::ula::Ula;
 use super::{colours, streams};
-use crate::picture::ScreenMode;
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
 use crate::{Event, Picture, SCREEN_BYTES};
 
 const ROWS: u8 = 24;
-const ATTRIBUTES: usize = 6144;
+pub(super) const ATTRIBUTES: usize = 6144;
 const FLASH_FRAMES: u64 = 16;
 
 /// A print position as the ROM counts it: down from the left and from the top.
@@ -98,7 +97,7 @@ fn attribute_range(row: u8) -> Range<usize> {
     start..start + 32
 }
 
-fn screen(ram: &mut Ram) -> &mut [u8; SCREEN_BYTES] {
+pub(super) fn screen(ram: &mut Ram) -> &mut [u8; SCREEN_BYTES] {
     ram.lowest_mut()
 }
 
@@ -107,18 +106,21 @@ fn first_lower_row(ram: &Ram) -> u8 {
 }
 
 pub(super) fn picture(state: &State, ula: &Ula) -> Picture {
+    *boxed_picture(state, ula)
+}
+
+/// Each scroll takes one, so it is filled in where it will stay.
+fn boxed_picture(state: &State, ula: &Ula) -> Box<Picture> {
     let ram = &state.ram;
     let upper = Cursor::read(ram, S_POSN);
-    let mut picture = Picture {
-        bytes: ram.array(RAM_START),
-        font: ram.array(ram.word(CHARS).wrapping_add(256)),
-        border: ula.border(),
-        flash_swapped: state.clock.now() / (state.clock.rate.frame * FLASH_FRAMES) % 2 == 1,
-        lower_row: first_lower_row(ram),
-        print_position: (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32)),
-        cursor: None,
-        mode: ScreenMode::Usual,
-    };
+    let mut picture = Picture::blank();
+    picture.bytes = *ram.lowest();
+    picture.font = ram.array(ram.word(CHARS).wrapping_add(256));
+    picture.border = ula.border();
+    picture.flash_swapped = state.clock.now() / (state.clock.rate.frame * FLASH_FRAMES) % 2 == 1;
+    picture.lower_row = first_lower_row(ram);
+    picture.print_position =
+        (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32));
     ula.extras.show_screen(ram, &mut picture);
     picture
 }
@@ -126,7 +128,7 @@ pub(super) fn picture(state: &State, ula: &Ula) -> Picture {
 /// Tells a host that is watching the screen.
 pub(super) fn announce(state: &mut State, ula: &Ula, event: impl FnOnce(Box<Picture>) -> Event) {
     if state.events.screen_is_watched() {
-        let picture = Box::new(picture(state, ula));
+        let picture = boxed_picture(state, ula);
         state.events.push(event(picture));
     }
 }
@@ -192,8 +194,15 @@ fn scroll_rows(state: &mut State, ula: &Ula, count: u8) {
     let first = ROWS.saturating_sub(count).max(1);
     if first == 1 {
         announce(state, ula, Event::Scrolling);
+        raise_all_rows(screen(&mut state.ram));
+    } else {
+        raise_rows(screen(&mut state.ram), first);
     }
-    let screen = screen(&mut state.ram);
+    state.spend(HARDWARE.row_scrolled * u32::from(ROWS - first));
+    clear_rows(state, ROWS - 1);
+}
+
+fn raise_rows(screen: &mut [u8; SCREEN_BYTES], first: u8) {
     for row in first..ROWS {
         let (from, to) = (row_offset(row), row_offset(row - 1));
         for line in (0..2048).step_by(256) {
@@ -201,8 +210,18 @@ fn scroll_rows(state: &mut State, ula: &Ula, count: u8) {
         }
     }
     screen.copy_within(attribute_range(first).start.., attribute_range(first - 1).start);
-    state.spend(HARDWARE.row_scrolled * u32::from(ROWS - first));
-    clear_rows(state, ROWS - 1);
+}
+
+/// One move puts every row in its place but the two that cross into another third of the screen.
+/// Each of those lands at the foot of its own third, a line of pixels too high.
+fn raise_all_rows(screen: &mut [u8; SCREEN_BYTES]) {
+    screen.copy_within(32.., 0);
+    for row in [7, 15] {
+        let (from, to) = (row_offset(row + 8) - 256, row_offset(row));
+        for line in (0..2048).step_by(256) {
+            screen.copy_within(from + line..from + line + 32, to + line);
+        }
+    }
 }
 
 /// Scrolls the whole screen for the sake of its upper part. Returns the start of its last row.

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::Saved;
-use super::print::{Blocked, print_code};
+use super::print::{Blocked, print_along_row, print_code};
 use super::sysvars::{FLAGS, NO_LEADING_SPACE, USING_PRINTER};
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::Stop;
@@ -52,8 +52,15 @@ impl Spectrum {
             if self.processor.is_running() {
                 self.run_output_routine(state, deadline)?;
             }
-            let Some(code) = self.output.codes.pop_front() else { return Ok(()) };
-            let printed = print_code(state, &self.ula, code, &mut self.output.codes);
+            let codes = &mut self.output.codes;
+            let Some(&code) = codes.front() else { return Ok(()) };
+            let may_go_on = asking.is_none() && !state.events.has_batch();
+            let printed = if may_go_on && print_along_row(state, codes, deadline) {
+                Ok(())
+            } else {
+                codes.pop_front();
+                print_code(state, &self.ula, code, codes)
+            };
             if asking.is_some() {
                 // The ROM noted a space before it asked, and `scroll?` has made it forget.
                 state.ram.switch(FLAGS, NO_LEADING_SPACE, false);

@@ -13,7 +13,7 @@ use super::sysvars::{self, *};
 use super::timing::HARDWARE;
 use super::ts2068::PRINTS_SIGNS;
 use super::ula::Ula;
-use crate::ram::Ram;
+use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
 
@@ -111,6 +111,66 @@ pub(super) fn print_code(
     Ok(())
 }
 
+/// Prints the letters, digits and spaces at the front of `codes`, as [`print_code`] would, up to
+/// the end of a row of the upper screen that has been begun. That is most of what is printed, and
+/// none of it can scroll, fail or change the channel. Says whether it printed any.
+pub(super) fn print_along_row(state: &mut State, codes: &mut VecDeque<u8>, deadline: u64) -> bool {
+    let ram = &state.ram;
+    let (cursor, address) = (Cursor::read(ram, S_POSN), ram.word(DF_CC));
+    let font = ram.word(CHARS);
+    if !matches!(codes.front(), Some(b' '..=b'z'))
+        || !(2..Cursor::FIRST_COLUMN).contains(&cursor.columns_left)
+        || ram.has(FLAGS, USING_PRINTER)
+        || ram.has(TV_FLAG, USING_LOWER_SCREEN)
+        || ram.word(ram.word(CURCHL)) != Rom::of(ram).print
+        // Shapes that lie among the system variables would show the position as it changes.
+        || (FLAGS - 1024..CHANNELS).contains(&font)
+    {
+        return false;
+    }
+    let (blend, (text, _)) = (Blend::of(ram), codes.as_slices());
+    let mut count = 0;
+    for &code in text.iter().take(usize::from(cursor.columns_left) - 1) {
+        let cell = address.wrapping_add(count);
+        let top = usize::from(cell.wrapping_sub(RAM_START));
+        let is_on_screen = top < display::ATTRIBUTES - 7 * 256;
+        if !matches!(code, b' '..=b'z') || !is_on_screen || state.clock.now() >= deadline {
+            break;
+        }
+        state.spend(HARDWARE.glyph);
+        let shape: [u8; 8] = state.ram.array(font.wrapping_add(8 * u16::from(code)));
+        let lines = &mut display::screen(&mut state.ram)[top..][..=7 * 256];
+        for (line, pixels) in shape.into_iter().enumerate() {
+            lines[256 * line] = blend.over(lines[256 * line], pixels);
+        }
+        colours::paint(&mut state.ram, cell + (7 << 8));
+        count += 1;
+    }
+    let Some(last) = codes.drain(..usize::from(count)).next_back() else { return false };
+    state.ram.switch(FLAGS, NO_LEADING_SPACE, last == b' ');
+    let cursor = Cursor { columns_left: cursor.columns_left - count as u8, ..cursor };
+    cursor.store(&mut state.ram, address + count);
+    true
+}
+
+/// How `OVER` and `INVERSE` have a character's pixels meet the screen's.
+#[derive(Clone, Copy)]
+struct Blend {
+    is_over: bool,
+    inverted: u8,
+}
+
+impl Blend {
+    fn of(ram: &Ram) -> Self {
+        let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };
+        Self { is_over: ram.has(P_FLAG, OVER), inverted }
+    }
+
+    fn over(self, old: u8, pixels: u8) -> u8 {
+        if self.is_over { old ^ pixels ^ self.inverted } else { pixels ^ self.inverted }
+    }
+}
+
 /// The keyword that a code prints as. Most that the later machines added share a code with a
 /// character, and a flag says which is meant.
 pub(super) fn keyword_for(state: &State, code: u8) -> Option<Keyword> {
@@ -170,16 +230,14 @@ fn draw(state: &mut State, ula: &Ula, shape: [u8; 8]) -> Result<(Cursor, u16), B
         (cursor, address) = Cursor::fetch(&state.ram);
     }
     state.spend(HARDWARE.glyph);
-    let ram = &state.ram;
-    let kept = if ram.has(P_FLAG, OVER) { 0xFF } else { 0 };
-    let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };
+    let blend = Blend::of(&state.ram);
     let [column, page] = address.to_le_bytes();
     for (line, pixels) in (0..).zip(shape) {
         let at = u16::from_le_bytes(match is_printer {
             true => [column.wrapping_add(32 * line), page],
             false => [column, page.wrapping_add(line)],
         });
-        let drawn = |old: u8| old & kept ^ pixels ^ inverted;
+        let drawn = |old| blend.over(old, pixels);
         if at < CHANNELS {
             state.ram.set(at, drawn(state.ram[at]));
         } else {
@@ -278,5 +336,6 @@ fn move_to(state: &mut State, ula: &Ula, row: u8, column: u8) -> Result<(), Faul
 fn fill_to(ram: &mut Ram, column: u8, rest: &mut VecDeque<u8>) {
     let (cursor, _) = Cursor::fetch(ram);
     let spaces = column.wrapping_add(cursor.columns_left).wrapping_sub(1) % 32;
-    (0..spaces).for_each(|_| rest.push_front(b' '));
+    rest.resize(rest.len() + usize::from(spaces), b' ');
+    rest.rotate_right(spaces.into());
 }
