@@ -98,7 +98,7 @@ mod tests {
         /// The first lines are in any order, and a `POKE` may spoil them.
         #[test]
         fn editing_a_line_is_the_same_as_replacing_the_program(
-            dialect in proptest::sample::select(&Dialect::ALL[..]),
+            dialect in proptest::sample::select(Dialect::ALL),
             first in vec(1..12_u16, 0..8),
             spoilt in proptest::option::of((0..40_u16, 0..20_u8)),
             edits in vec((1..12_u16, proptest::option::of(0..2000_u16)), 1..12),

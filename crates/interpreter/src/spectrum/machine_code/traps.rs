@@ -142,7 +142,7 @@ impl Spectrum {
         let taken = data.iter().enumerate().take_while(is_taken).count();
         is_sound &= taken == data.len();
         registers.ix = start.wrapping_add(taken as u16);
-        registers.de = registers.de - taken as u16;
+        registers.de -= taken as u16;
         if is_loading {
             state.ram.write(start, data);
             self.processor.note_write();
