@@ -1,51 +1,37 @@
 //! The four operations, signs and comparisons.
 //!
-//! These are inlined into the executor's loop, so each handles well-formed operands in a few
-//! instructions and leaves the rest to a cold function.
+//! Each tries its [`quick`] forms, and leaves the rest to a call.
 
-use crate::float::Float;
+use std::cmp::Ordering;
+
 use crate::integer_form::{self, IntegerForm};
+use crate::quick::{self, Floats};
 use crate::{Division, Error, Number};
 
 impl Number {
     /// `self + other`.
-    #[inline(always)]
+    #[inline]
     pub fn plus(self, other: Self) -> Result<Self, Error> {
-        if self.both_small(other) {
-            if let Some(sum) = Self(self.0 + other.0).if_in_small_range() {
-                return Ok(sum);
-            }
-        } else if let Some((left, right)) = self.unpack_with(other) {
-            return left.plus(right).pack();
-        }
-        self.plus_in_general(other)
+        quick::small_sum(self, other)
+            .or_else(|| Floats::of(self, other)?.sum())
+            .map_or_else(|| self.plus_in_general(other), Ok)
     }
 
     /// `self - other`.
-    #[inline(always)]
+    #[inline]
     pub fn minus(self, other: Self) -> Result<Self, Error> {
-        if self.both_small(other) {
-            if let Some(difference) = Self(self.0 - other.0).if_in_small_range() {
-                return Ok(difference);
-            }
-        } else if let Some((left, right)) = self.unpack_with(other) {
-            return left.minus(right).pack();
-        }
-        self.minus_in_general(other)
+        quick::small_difference(self, other)
+            .or_else(|| Floats::of(self, other)?.difference())
+            .map_or_else(|| self.minus_in_general(other), Ok)
     }
 
     /// `self * other`.
-    #[inline(always)]
+    #[inline]
     pub fn times(self, other: Self) -> Result<Self, Error> {
-        if self.both_small(other)
-            && let Some(product) = Self(self.0 * other.value()).if_in_small_range()
-        {
-            return Ok(product);
-        }
-        match self.unpack_with(other) {
-            Some((left, right)) => left.times(right).pack(),
-            None => self.times_in_general(other),
-        }
+        quick::small_product(self, other)
+            .or_else(|| quick::float_product(self, other))
+            .or_else(|| quick::mixed_product(self, other))
+            .map_or_else(|| self.times_in_general(other), Ok)
     }
 
     /// `self / other`, which is a float even when it is whole.
@@ -57,8 +43,8 @@ impl Number {
     /// `-self`.
     #[inline(always)]
     pub fn negated(self) -> Self {
-        if self.is_small() || self.is_float() {
-            Self::pack(-self.value(), self.exponent().into())
+        if let Some(negated) = quick::negated(self) {
+            negated
         } else if self.is_zero() {
             self
         } else {
@@ -70,11 +56,7 @@ impl Number {
     /// `ABS`.
     #[inline(always)]
     pub fn abs(self) -> Self {
-        if self.is_small() || self.is_float() {
-            Self::pack(self.value().abs(), self.exponent().into())
-        } else {
-            IntegerForm::of(self).magnitude.into()
-        }
+        quick::abs(self).unwrap_or_else(|| IntegerForm::of(self).magnitude.into())
     }
 
     /// `SGN`.
@@ -84,40 +66,26 @@ impl Number {
     }
 
     /// BASIC's `=`. The ROM compares by subtracting, so this can overflow.
-    #[inline(always)]
+    #[inline]
     pub fn equals(self, other: Self) -> Result<bool, Error> {
-        if self.both_small(other) {
-            return Ok(self == other);
-        }
-        match self.evident_difference(other) {
-            Some(difference) => Ok(difference == 0),
+        match self.evident_order(other) {
+            Some(order) => Ok(order.is_eq()),
             None => Ok(self.minus_in_general(other)?.is_zero()),
         }
     }
 
     /// BASIC's `>`. `a<b` is `b.exceeds(a)`, and `a<=b` is the opposite of `a.exceeds(b)`.
-    #[inline(always)]
+    #[inline]
     pub fn exceeds(self, other: Self) -> Result<bool, Error> {
-        if self.both_small(other) {
-            return Ok(self.0 > other.0);
-        }
-        match self.evident_difference(other) {
-            Some(difference) => Ok(difference > 0),
+        match self.evident_order(other) {
+            Some(order) => Ok(order.is_gt()),
             None => Ok(self.minus_in_general(other)?.is_positive()),
         }
     }
 
-    /// Something with the sign of `self - other`, when that can neither overflow nor underflow.
     #[inline(always)]
-    fn evident_difference(self, other: Self) -> Option<i64> {
-        let (left, right) = self.unpack_with(other)?;
-        let (difference, exponent) = left.aligned_sum(right.negated());
-        (32..255).contains(&exponent).then_some(difference)
-    }
-
-    #[inline(always)]
-    fn unpack_with(self, other: Self) -> Option<(Float, Float)> {
-        Some((self.unpack_well_formed()?, other.unpack_well_formed()?))
+    fn evident_order(self, other: Self) -> Option<Ordering> {
+        quick::small_order(self, other).or_else(|| Floats::of(self, other)?.order())
     }
 
     #[cold]
@@ -138,7 +106,6 @@ impl Number {
         self.plus_in_general(other.negated())
     }
 
-    #[cold]
     #[inline(never)]
     fn times_in_general(self, other: Self) -> Result<Self, Error> {
         if !self.is_float()

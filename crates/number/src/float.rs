@@ -60,6 +60,12 @@ impl Float {
     #[inline(always)]
     pub(crate) fn plus(self, other: Self) -> Self {
         let (sum, exponent) = self.aligned_sum(other);
+        Self::of_sum(sum, exponent)
+    }
+
+    /// Normalises a sum of at most 33 bits.
+    #[inline(always)]
+    pub(crate) fn of_sum(sum: i64, exponent: i64) -> Self {
         if sum == 0 {
             return Self::ZERO;
         }
@@ -75,14 +81,38 @@ impl Float {
 
     #[inline(always)]
     pub(crate) fn times(self, other: Self) -> Self {
-        let product = self.mantissa.unsigned_abs() * other.mantissa.unsigned_abs();
-        if product == 0 {
-            return Self::ZERO;
+        if self.mantissa == 0 || other.mantissa == 0 {
+            Self::ZERO
+        } else {
+            self.times_nonzero(other)
         }
-        let top_bit = (product >> 63) as i64;
-        let magnitude = halve((product >> 30) as i64 >> top_bit);
-        let exponent = self.exponent + other.exponent - 129 + top_bit;
+    }
+
+    /// The same, when neither is zero.
+    #[inline(always)]
+    pub(crate) fn times_nonzero(self, other: Self) -> Self {
         let sign = self.mantissa ^ other.mantissa;
+        // The magnitude takes all 64 bits.
+        let product = with_sign(self.mantissa.wrapping_mul(other.mantissa), sign) as u64;
+        let top_bit = (product >> 63) as i64;
+        let exponent = self.exponent + other.exponent - 129 + top_bit;
+        Self::of_product((product >> 30) as i64 >> top_bit, exponent, sign)
+    }
+
+    /// The same for a small integer, which need not be made a float first.
+    #[inline(always)]
+    pub(crate) fn times_integer(self, factor: i64) -> Self {
+        let product = self.mantissa * factor;
+        let magnitude = product.unsigned_abs();
+        let Some(top) = magnitude.checked_ilog2() else { return Self::ZERO };
+        let bits = magnitude << (63 - top) >> 31;
+        Self::of_product(bits as i64, self.exponent + i64::from(top) - 31, product)
+    }
+
+    /// Rounds the first 33 `bits` of a product's magnitude.
+    #[inline(always)]
+    fn of_product(bits: i64, exponent: i64, sign: i64) -> Self {
+        let magnitude = halve(bits);
         if magnitude >> 32 != 0 {
             std::hint::cold_path();
             // The ROM tests for underflow before it rounds.
@@ -99,6 +129,10 @@ impl Float {
     pub(crate) fn divided_by(self, other: Self, division: Division) -> Option<Self> {
         let dividend = self.mantissa.unsigned_abs() << 32;
         let divisor = other.mantissa.unsigned_abs();
+        // Programs most often divide by a power of two, and the processor is slow to divide.
+        if other.mantissa == 1 << 31 && dividend != 0 {
+            return Some(Self { exponent: self.exponent - other.exponent + 129, ..self });
+        }
         let mut quotient = dividend.checked_div(divisor)? as i64;
         if quotient == 0 {
             return Some(Self::ZERO);
@@ -113,10 +147,22 @@ impl Float {
         })
     }
 
+    /// The exponent must be in range, unless it is zero.
+    #[inline(always)]
+    pub(crate) const fn packed(self) -> Number {
+        Number::pack(self.mantissa, self.exponent)
+    }
+
+    /// `None` for zero too.
+    #[inline(always)]
+    pub(crate) fn if_in_range(self) -> Option<Number> {
+        (1..=255).contains(&self.exponent).then(|| self.packed())
+    }
+
     #[inline(always)]
     pub(crate) fn pack(self) -> Result<Number, Error> {
-        if (1..=255).contains(&self.exponent) {
-            return Ok(Number::pack(self.mantissa, self.exponent));
+        if let Some(number) = self.if_in_range() {
+            return Ok(number);
         }
         std::hint::cold_path();
         match self.exponent {
@@ -131,7 +177,11 @@ impl Float {
 /// `mantissa` shifted right by any number of places, with a half rounded upwards.
 #[inline(always)]
 pub(crate) fn shifted(mantissa: i64, places: i64) -> i64 {
-    halve(mantissa << 1 >> places.min(63))
+    if places > 62 {
+        std::hint::cold_path();
+        return 0;
+    }
+    halve(mantissa << 1 >> places)
 }
 
 /// Half of `value`, with a half rounded upwards.
@@ -140,7 +190,9 @@ const fn halve(value: i64) -> i64 {
     (value + 1) >> 1
 }
 
+/// Negates `value` if `sign` is negative. There is no branch, as signs are hard to predict.
 #[inline(always)]
-const fn with_sign(magnitude: i64, sign: i64) -> i64 {
-    if sign < 0 { -magnitude } else { magnitude }
+const fn with_sign(value: i64, sign: i64) -> i64 {
+    let mask = sign >> 63;
+    (value ^ mask).wrapping_sub(mask)
 }

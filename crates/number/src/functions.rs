@@ -2,22 +2,32 @@
 //!
 //! Each takes the ROM's steps in the ROM's order, because every step rounds.
 
-use crate::float::Float;
+use crate::float::{Float, shifted};
 use crate::series::{self, constant};
 use crate::{Division, Error, Number};
 
 const HALF_PI: Number = constant(0x81_490FDAA2);
-const TURNS_PER_RADIAN: Number = constant(0x7E_22F9836E);
+const TURNS_PER_RADIAN: Float = constant(0x7E_22F9836E).unpack();
 const LN_2: Float = constant(0x80_317217F8).unpack();
-const LOG2_E: Number = constant(0x81_38AA3B29);
+const LOG2_E: Float = constant(0x81_38AA3B29).unpack();
 const FOUR_FIFTHS: Number = constant(0x80_4CCCCCCD);
-const FIVE_HALVES: Float = constant(0x82_20000000).unpack();
 
 impl Number {
     /// `self ↑ exponent`, by logarithms, so a negative `self` is an invalid argument.
     pub fn power(self, exponent: Self) -> Result<Self, Error> {
+        self.power_by(exponent, Self::ln)
+    }
+
+    /// The same, for a caller that may know the logarithm.
+    #[doc(hidden)]
+    #[inline]
+    pub fn power_by(
+        self,
+        exponent: Self,
+        ln: impl FnOnce(Self) -> Result<Self, Error>,
+    ) -> Result<Self, Error> {
         if !self.is_zero() {
-            exponent.times(self.ln()?)?.exp()
+            exponent.times(ln(self)?)?.exp()
         } else if exponent.is_negative() {
             Err(Error::NumberTooBig)
         } else {
@@ -27,7 +37,14 @@ impl Number {
 
     /// `SQR`.
     pub fn sqr(self) -> Result<Self, Error> {
-        if self.is_zero() { Ok(self) } else { self.power(Self::HALF) }
+        self.sqr_by(Self::ln)
+    }
+
+    /// The same, for a caller that may know the logarithm.
+    #[doc(hidden)]
+    #[inline]
+    pub fn sqr_by(self, ln: impl FnOnce(Self) -> Result<Self, Error>) -> Result<Self, Error> {
+        if self.is_zero() { Ok(self) } else { self.power_by(Self::HALF, ln) }
     }
 
     /// `LN`.
@@ -38,22 +55,30 @@ impl Number {
         }
         // Split it into a power of two and a factor between 0.8 and 1.6.
         let doubled = i64::from(mantissa <= FOUR_FIFTHS.value());
-        let twos = Float::from_integer(exponent - 128 - doubled);
+        let twos = exponent - 128 - doubled;
 
         // The ROM takes away a half twice, which is exact, as this is.
-        let excess = Float::from_integer((mantissa << doubled) - (1 << 32));
-        let excess = Float { exponent: (excess.exponent - 32).max(0), ..excess };
-        let z = excess.times(FIVE_HALVES).minus(Float::HALF);
-        twos.times(LN_2).plus(excess.times(series::LN.at(z)?)).pack()
+        let excess = (mantissa << doubled) - series::ONE;
+        // Two and a half times that, rounded to a half's last place or, if higher, to its own.
+        let lost_bits = i64::from(5 * excess >= 2 * series::ONE);
+        let z = (shifted(5 * excess, lost_bits + 1) << lost_bits) - series::ONE / 2;
+        let rest = Float::of_sum(excess, 128).times(series::LN.at(z)?);
+        LN_2.times_integer(twos).plus(rest).pack()
     }
 
     /// `EXP`.
     pub fn exp(self) -> Result<Self, Error> {
-        let twos = self.times(LOG2_E)?;
+        let twos = self.unpack().times(LOG2_E).pack()?;
         let whole = twos.int()?;
-        let fraction = twos.minus(whole)?;
-        let factor = series::EXP.at(fraction.unpack().doubled().minus(Float::ONE))?.pack()?;
+        let (mantissa, exponent) = twos.unpack().aligned_sum(whole.unpack().negated());
+        let factor = series::EXP.at_twice_less_one(Float { mantissa, exponent })?;
+        let scaled = |twos| Float { exponent: factor.exponent + i64::from(twos), ..factor };
+        if let Some(power) = whole.as_small().and_then(|twos| scaled(twos).if_in_range()) {
+            return Ok(power);
+        }
 
+        // At the ends of the range, the ROM's own steps decide.
+        let factor = factor.pack()?;
         let shift = whole.rounded().and_then(|(magnitude, _)| u8::try_from(magnitude).ok());
         if whole.is_negative() {
             Ok(match shift.and_then(|shift| factor.exponent().checked_sub(shift)) {
@@ -108,14 +133,17 @@ impl Number {
 
     /// The angle with the same sine as `self` radians, in right angles from -1 to 1, and whether it
     /// had to be reflected from the left half of the circle.
+    #[inline(always)]
     fn right_angles(self) -> Result<(Float, bool), Error> {
-        let turns = self.times(TURNS_PER_RADIAN)?;
-        let angle = turns.minus(turns.plus(Self::HALF)?.int()?)?.unpack().doubled().doubled();
-        let beyond = angle.abs().minus(Float::ONE);
-        if beyond.mantissa <= 0 {
+        let turns = self.unpack().times(TURNS_PER_RADIAN).pack()?.unpack();
+        let whole = turns.plus(Float::HALF).pack()?.int()?;
+        let angle = turns.minus(whole.unpack()).doubled().doubled();
+        if (angle.exponent, angle.mantissa.abs()) <= (Float::ONE.exponent, Float::ONE.mantissa) {
             return Ok((angle, false));
         }
-        let reflection = beyond.minus(Float::ONE);
+        // The ROM takes away 1 twice, which is exact, as this is.
+        let two = 2 << (Float::WHOLE_EXPONENT - angle.exponent);
+        let reflection = Float::of_sum(angle.mantissa.abs() - two, angle.exponent);
         Ok((if angle.mantissa < 0 { reflection } else { reflection.negated() }, true))
     }
 }
@@ -148,15 +176,10 @@ impl Division {
             (if turned.is_negative() { HALF_PI } else { HALF_PI.negated() }, turned)
         };
         let tangent = tangent.unpack();
-        base.plus(tangent.times(series::ATN.at(twice_square_less_one(tangent))?).pack()?)
+        base.plus(tangent.times(series::ATN.at_twice_less_one(tangent.times(tangent))?).pack()?)
     }
 }
 
 fn sine_of_right_angles(angle: Float) -> Result<Number, Error> {
-    angle.times(series::SIN.at(twice_square_less_one(angle))?).pack()
-}
-
-#[inline(always)]
-fn twice_square_less_one(x: Float) -> Float {
-    x.times(x).doubled().minus(Float::ONE)
+    angle.times(series::SIN.at_twice_less_one(angle.times(angle))?).pack()
 }

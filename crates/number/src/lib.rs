@@ -21,6 +21,8 @@ mod functions;
 mod integer_form;
 mod literal;
 mod number;
+#[doc(hidden)]
+pub mod quick;
 mod series;
 mod whole;
 pub mod zx81;

@@ -77,8 +77,7 @@ impl Number {
     /// The same value as a float, which is how the ROM treats a small integer that meets a float.
     #[inline]
     pub fn to_float(self) -> Self {
-        let Float { mantissa, exponent } = self.unpack();
-        Self::pack(mantissa, exponent)
+        self.unpack().packed()
     }
 
     /// The exact value. The ill-formed -65536 gives 0, as it does when it meets a float.
@@ -111,13 +110,13 @@ impl Number {
     /// Whether the sign bit is set.
     #[inline(always)]
     pub const fn is_negative(self) -> bool {
-        if self.0 & ILL_FORMED == 0 { self.0 < 0 } else { (self.value() as i32) < 0 }
+        if self.is_well_formed() { self.0 < 0 } else { (self.value() as i32) < 0 }
     }
 
     /// Whether it is neither zero nor negative.
     #[inline(always)]
     pub const fn is_positive(self) -> bool {
-        if self.0 & ILL_FORMED == 0 { self.0 > 0 } else { self.value() as i32 > 0xFF }
+        if self.is_well_formed() { self.0 > 0 } else { self.value() as i32 > 0xFF }
     }
 
     #[inline(always)]
@@ -158,15 +157,26 @@ impl Number {
     }
 
     #[inline(always)]
+    pub(crate) const fn is_well_formed(self) -> bool {
+        self.0 & ILL_FORMED == 0
+    }
+
+    #[inline(always)]
     pub(crate) const fn both_small(self, other: Self) -> bool {
         Self(self.0 | other.0).is_small()
+    }
+
+    /// As a float, when it is known to be one, or to be zero.
+    #[inline(always)]
+    pub(crate) const fn fields(self) -> Float {
+        Float { mantissa: self.value(), exponent: self.exponent() as i64 }
     }
 
     /// As a float, unless it is ill-formed.
     #[inline(always)]
     pub(crate) const fn unpack_well_formed(self) -> Option<Float> {
         if self.is_float() {
-            Some(Float { mantissa: self.value(), exponent: self.exponent() as i64 })
+            Some(self.fields())
         } else if self.is_small() {
             Some(Float::from_integer(self.value()))
         } else {

@@ -2,26 +2,17 @@
 
 use crate::float::Float;
 use crate::integer_form::IntegerForm;
-use crate::{Error, Number};
+use crate::{Error, Number, quick};
 
 /// The largest exponent of a float below 65536.
-const SMALL_EXPONENT: u8 = 0x90;
+pub(crate) const SMALL_EXPONENT: u8 = 0x90;
 const ILL_FORMED_MINUS_65536: Number = Number::from_bytes([0, 0xFF, 0, 0, 0]);
 
 impl Number {
     /// `INT`: rounds down. The ROM's fault is kept: `PRINT INT -65536` gives -1.
     #[inline(always)]
     pub fn int(self) -> Result<Self, Error> {
-        if self.is_small() {
-            return Ok(self);
-        }
-        if (1..=SMALL_EXPONENT).contains(&self.exponent())
-            && let Some(floor) =
-                Self::integer(self.value() >> self.fraction_bits()).if_in_small_range()
-        {
-            return Ok(floor);
-        }
-        self.int_in_general()
+        quick::int(self).map_or_else(|| self.int_in_general(), Ok)
     }
 
     #[inline(never)]
@@ -48,7 +39,7 @@ impl Number {
 
     /// How many bits of a float's mantissa are after the point, at most 32.
     #[inline(always)]
-    fn fraction_bits(self) -> i64 {
+    pub(crate) fn fraction_bits(self) -> i64 {
         (Float::WHOLE_EXPONENT - i64::from(self.exponent())).clamp(0, 32)
     }
 
@@ -74,7 +65,7 @@ impl Number {
     /// The nearest integer, as an address or a line number wants it: 0 to 65535.
     #[inline(always)]
     pub fn to_u16(self) -> Result<u16, Error> {
-        if let Some(Ok(value)) = self.as_small().map(u16::try_from) {
+        if let Ok(value) = quick::unsigned(self).try_into() {
             return Ok(value);
         }
         match self.rounded_in_general() {
