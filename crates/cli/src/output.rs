@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
+pub(crate) use zxbasic_document::counted;
 
 use crate::failure::Failure;
 
@@ -70,9 +71,4 @@ pub(crate) fn wants_colour<S: RawStream>(stream: &S) -> bool {
     // anstream would colour a dumb terminal wherever `CI` or `CLICOLOR` is set.
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     AutoStream::choice(stream) != ColorChoice::Never && !is_dumb
-}
-
-/// A number and its noun: `1 line`, `2 lines`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use zxbasic_interpreter::Machine;
+use zxbasic_syntax::Program;
 
 use crate::cassette::{Cassette, Tape};
 use crate::debugger::{Debugger, Motion};
 use crate::host::{Input, Journal, Output, Setup, Step};
 use crate::repl::{Batch, Conversation, Workspace};
+use crate::speed::Speed;
 
 /// A machine, its tape, and the person or the script that is using them.
 ///
@@ -114,5 +116,37 @@ impl Console {
             User::Script(batch) => batch.set_out(),
         }
         Ok(())
+    }
+}
+
+/// For a person's face that has an editor, a command line and buttons of its own. A script's console
+/// ignores these. They may change in any release.
+#[doc(hidden)]
+impl Console {
+    /// Keeps the person from leaving: whatever would have ended the console opens the REPL.
+    pub fn stay(&mut self) {
+        if let User::Person(conversation) = &mut self.user {
+            conversation.stay();
+        }
+    }
+
+    /// Changes the speed, even in the middle of a run.
+    pub fn set_speed(&mut self, now: Duration, speed: Speed) {
+        if let User::Person(conversation) = &mut self.user {
+            conversation.set_speed(now, speed, &self.workspace);
+        }
+    }
+
+    /// Replaces the program of a console that is not [busy](Self::is_busy), as typing would: the
+    /// variables stay, and a pause ends. An error is a report.
+    pub fn set_program(&mut self, program: &Program) -> Result<(), &'static str> {
+        let User::Person(conversation) = &mut self.user else { return Ok(()) };
+        conversation.set_program(program, &mut self.workspace)
+    }
+
+    /// Gives a whole line to a console that is not busy. An error explains its syntax error.
+    pub fn enter(&mut self, now: Duration, typed: &str) -> Result<(), String> {
+        let User::Person(conversation) = &mut self.user else { return Ok(()) };
+        conversation.enter_from_outside(now, typed, &mut self.workspace)
     }
 }

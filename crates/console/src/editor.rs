@@ -89,6 +89,12 @@ impl Editor {
         self.note = Some(Note::Passing(message.into()));
     }
 
+    /// Drops the line, its note and what is left of a paste.
+    pub(crate) fn start_afresh(&mut self) {
+        (self.line, self.fault, self.note) = (Line::default(), None, None);
+        (self.pasted, self.paste_held) = (VecDeque::new(), false);
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.line.is_empty() && !self.graphics_mode
     }

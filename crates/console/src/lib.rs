@@ -64,7 +64,7 @@ pub use storage::{MemoryStorage, Storage, Untouched};
 /// The debugger, for a face that commands or shows it in its own way. It may change in any release.
 #[doc(hidden)]
 pub mod debug {
-    pub use crate::debugger::wording::{cause, place, value};
+    pub use crate::debugger::wording::{cause, place, stack, value, variable};
     pub use crate::debugger::{
         Alarms, Breakpoint, Cause, Change, Debugger, LineCost, Motion, Probe, Profile, Reading,
         Travel,
@@ -79,6 +79,7 @@ pub mod parts {
     pub use crate::beeper::Beeper;
     pub use crate::cassette::Cassette;
     pub use crate::editor::{Editor, Entry, Page};
+    pub use crate::loading::{fits, lay_out};
     pub use crate::pixels::{bitmap, drawing, reading};
     pub use crate::script::{Script, keys};
     pub use crate::seat::{Pager, Parting, Seat};

@@ -28,6 +28,7 @@ mod input;
 mod listing;
 mod name;
 mod packing;
+mod parcel;
 mod programs;
 mod revision;
 mod target;
@@ -43,7 +44,15 @@ pub use foreign::Foreign;
 pub use input::Input;
 #[doc(hidden)]
 pub use packing::{Added, Index, Label, Pack, Piece, Unfit, Unpacked};
+#[doc(hidden)]
+pub use parcel::{BadLink, Original, Parcel};
 pub use programs::NoProgram;
 pub use revision::Revision;
 pub use target::{LayOut, Loss, Target, Written};
 pub use typos::Proofreading;
+
+/// A number and its noun: `1 line`, `2 lines`.
+#[doc(hidden)]
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -2,14 +2,14 @@
 
 use zxbasic_tape::{Damage, File};
 
-use crate::{Cause, Contents, Options};
+use crate::{Cause, Contents, Options, counted};
 
 /// Why a container does not give a program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoProgram {
     /// It has programs, but not the one chosen.
-    #[error("there is no program {choice:?} among its {count} program{}", if *count == 1 { "" } else { "s" })]
+    #[error("there is no program {choice:?} among its {}", counted(*count, "program"))]
     NotAmong {
         /// The number or name that was asked for.
         choice: String,

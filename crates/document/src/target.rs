@@ -1,10 +1,12 @@
 //! Writing a program in the format that a file's name asks for.
 
+use std::fmt;
+
 use zxbasic_syntax::{Dialect, Listing, text};
 use zxbasic_tape::{Extra, Format, Tape, TooLong, p81, plus3dos, tap, tzx, wav, z80, zx81};
 
 use crate::document::Origin;
-use crate::{Cause, Document, Error, name};
+use crate::{Cause, Document, Error, counted, name};
 
 /// A file that is to be written: its name, and the format that this stands for.
 #[derive(Clone, Debug)]
@@ -83,6 +85,21 @@ pub enum Loss {
     State,
     /// A recording's own sound, of which only the blocks are kept.
     Sound,
+}
+
+/// What to say of it, after the name of the original.
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what = match *self {
+            Self::Layout => return f.write_str("its layout and comments could not be kept"),
+            Self::Sound => return f.write_str("its sound is made afresh from its blocks"),
+            Self::Recordings(blocks) => counted(blocks, "block") + " of recorded sound",
+            Self::Extras(extra, count) => counted(count, extra.name()),
+            Self::OtherFiles(count) => counted(count, "other file"),
+            Self::State => "where the machine had stopped, and any memory beyond 48K".into(),
+        };
+        write!(f, "left out {what}")
+    }
 }
 
 impl Target {
@@ -179,7 +196,9 @@ impl Target {
         }
     }
 
-    pub(crate) fn suits(&self, dialect: Dialect) -> bool {
+    /// Whether it can hold a program for this machine.
+    #[doc(hidden)]
+    pub fn suits(&self, dialect: Dialect) -> bool {
         self.dialect().is_none_or(|own| own == dialect.base())
             || matches!((&self.writer, dialect), (Ok(Writer::Tape(TapeWriter::Tzx)), Dialect::Zx81))
     }

@@ -1,27 +1,20 @@
 //! Mending what printing, scanning and typing did to a listing.
 
+mod account;
+
 use std::collections::HashSet;
 
 use zxbasic_lint::Finding;
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::text::{self, Convention, Severity, Source, Typo, TypoKind};
 
+pub use self::account::Proofreading;
 use crate::document::Origin;
 use crate::{Diagnostic, Document, Input, Options};
 
 /// Each looks at the text that the one before has mended.
 const PASSES: [fn(&Source) -> Vec<Typo>; 4] =
     [Source::wraps, Source::misspelt_numbers, |source| source.slips(|_| false), misspelt_names];
-
-/// An account of [`Document::mend_typos`]. Each typo's place is in the text as it then stood.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Proofreading {
-    /// Those that were mended, each with only the suggestion that was taken.
-    pub mended: Vec<Typo>,
-    /// Those that were in doubt, and are still there.
-    pub left: Vec<Typo>,
-}
 
 /// A text on its way through the passes.
 struct Proof {

@@ -40,7 +40,9 @@ enum Stage {
     ShutDown,
 }
 
-struct Server {
+/// The server, for a face that carries its messages in some other way.
+#[doc(hidden)]
+pub struct Server {
     options: Options,
     stage: Stage,
     /// By their addresses.
@@ -56,8 +58,7 @@ pub fn serve(
     mut output: impl Write,
     options: Options,
 ) -> io::Result<bool> {
-    let mut server =
-        Server { options, stage: Stage::Starting, buffers: HashMap::new(), changed: Vec::new() };
+    let mut server = Server::new(options);
     let messages = framing::listen(input);
     // A file is checked only when no message is waiting, so that fast typing builds up no queue.
     loop {
@@ -110,7 +111,13 @@ fn typed<R: Request>(
 }
 
 impl Server {
-    fn take(&mut self, mut message: Value) -> Option<Value> {
+    /// `options` say how to read every file.
+    pub fn new(options: Options) -> Self {
+        Self { options, stage: Stage::Starting, buffers: HashMap::new(), changed: Vec::new() }
+    }
+
+    /// Takes a message, and gives the reply if it needs one.
+    pub fn take(&mut self, mut message: Value) -> Option<Value> {
         let mut field = |name| message.get_mut(name).map(Value::take);
         let is_response = field("result").or(field("error")).is_some();
         let (id, parameters) = (field("id"), field("params").unwrap_or_default());
@@ -166,7 +173,8 @@ impl Server {
         Ok(())
     }
 
-    fn publish(&mut self) -> Vec<Value> {
+    /// The diagnostics of each file that has changed since this was last called.
+    pub fn publish(&mut self) -> Vec<Value> {
         let message = |uri: Uri| {
             let buffer = self.buffers.get(uri.as_str());
             let diagnostics = buffer.map(diagnostics::of).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use zxbasic_document::{Diagnostic, Document, Options, Proofreading};
-use zxbasic_syntax::text::{Severity, Source, Typo, TypoKind};
+use zxbasic_syntax::text::{Severity, Source, Typo};
 
 use crate::failure::Failure;
 use crate::output::{self, counted};
@@ -55,35 +55,7 @@ fn ask(name: &str, typo: &Typo) -> Option<usize> {
 }
 
 pub(super) fn tell(document: &Document, account: &Proofreading) {
-    let place = |typo: &Typo| match typo.number {
-        Some(number) => format!("line {number}"),
-        None => format!("line {} of the file", typo.place.line),
-    };
-    let of_kind = |kind| account.mended.iter().filter(move |typo| typo.kind == kind);
-    let guessed: Vec<_> = of_kind(TypoKind::WrapAtSpaces).filter_map(|it| it.number).collect();
-    if let joined @ 1.. = of_kind(TypoKind::Wrap).count() + of_kind(TypoKind::WrapAtSpaces).count()
-    {
-        output::tell(format_args!("joined {}", counted(joined, "wrapped line")));
-    }
-    if !guessed.is_empty() {
-        let numbers: Vec<_> = guessed.iter().map(u16::to_string).collect();
-        let doubt = "a string that was broken at spaces may have had more of them";
-        output::tell(format_args!("note: {doubt}: see line {}", numbers.join(", ")));
-    }
-    let mut mended: Vec<_> = account.mended.iter().collect();
-    mended.sort_by_key(|typo| typo.number);
-    for typo in mended {
-        let (place, (old, new)) = (place(typo), typo.suggestions[0].quoted());
-        match typo.kind {
-            TypoKind::Wrap | TypoKind::WrapAtSpaces => {}
-            TypoKind::Cursor => output::tell(format_args!("{place}: dropped the listing's cursor")),
-            _ => output::tell(format_args!("{place}: {old} is now {new}")),
-        }
-    }
-    for typo in &account.left {
-        let (place, old) = (place(typo), typo.suggestions[0].quoted().0);
-        output::tell(format_args!("{place}: {old} is left as it is: {}", typo.help()));
-    }
+    account.rows().iter().for_each(output::tell);
     let name = document.name();
     let diagnostics = document.source().map_or(&[][..], Source::diagnostics);
     let errors = diagnostics.iter().filter(|it| it.severity != Severity::Warning).count();

@@ -120,7 +120,7 @@ pub fn value(dialect: Dialect, it: &Value) -> String {
 }
 
 /// Such as `a(2) = 0, 7`.
-pub(crate) fn variable(dialect: Dialect, name: &str, it: &Value) -> String {
+pub fn variable(dialect: Dialect, name: &str, it: &Value) -> String {
     match it {
         Value::Numbers { bounds, .. } | Value::Characters { bounds, .. } => {
             let bounds = Vec::from_iter(bounds.iter().map(u16::to_string)).join(",");
@@ -141,7 +141,7 @@ fn quoted(dialect: Dialect, bytes: &[u8]) -> String {
 }
 
 /// The `GO SUB`s that have yet to return, the latest first, and then the open loops.
-pub(crate) fn stack(machine: &Machine) -> Vec<String> {
+pub fn stack(machine: &Machine) -> Vec<String> {
     let go_sub = Keyword::GoSub.spelling(machine.dialect());
     let callers = machine.callers().take(MOST_CALLERS).map(|place| format!("{go_sub} at {place}"));
     let rest =

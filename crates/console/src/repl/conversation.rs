@@ -1,6 +1,7 @@
 //! The REPL for a person, and a run that may end in it.
 
 mod debugging;
+mod outside;
 mod writing;
 
 use std::time::Duration;
@@ -44,6 +45,8 @@ pub(crate) struct Conversation {
     /// Whether the run is still that of the program that was asked for, with no BASIC typed since.
     is_playing: bool,
     has_editor: bool,
+    /// Whether there is nowhere for the person to leave for.
+    stays: bool,
     /// While `AUTO` is on, how far apart its numbers are.
     auto_step: Option<u16>,
     /// What came back from the user's own editor with a fault, and the program that had gone.
@@ -84,6 +87,7 @@ impl Conversation {
             are_panes_stale: false,
             is_playing: false,
             has_editor: false,
+            stays: false,
             auto_step: None,
             refused_text: None,
         }
@@ -169,8 +173,8 @@ impl Conversation {
             Activity::Lingering(ending) => {
                 let ending = ending.clone();
                 seat.linger_or_key(now, &self.backdrop).and_then(|parting| match parting {
-                    Ok(Parting::Leave) => Next::Done(Outcome::Ended(ending)),
-                    Ok(Parting::Edit) => {
+                    Ok(Parting::Leave) if !self.stays => Next::Done(Outcome::Ended(ending)),
+                    Ok(_) => {
                         self.open_editor(workspace);
                         self.after_run(now, &ending, workspace)
                     }
@@ -355,6 +359,10 @@ impl Conversation {
     }
 
     fn leave(&mut self, now: Duration, workspace: &Workspace) -> Next {
+        if self.stays {
+            self.say("This machine stays switched on");
+            return Next::At(now);
+        }
         let warning = self.refused_text.as_ref().map(|_| UNTAKEN);
         if let Some(warning) = warning.or_else(|| workspace.unsaved_program().map(|_| UNSAVED))
             && !std::mem::replace(&mut self.is_warned, true)

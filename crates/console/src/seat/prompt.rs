@@ -219,8 +219,12 @@ impl Seat {
         !std::mem::replace(&mut self.is_waiting, true)
     }
 
-    fn done<T>(&mut self, result: T) -> Next<T> {
+    pub(crate) fn stop_waiting(&mut self) {
         self.is_waiting = false;
+    }
+
+    fn done<T>(&mut self, result: T) -> Next<T> {
+        self.stop_waiting();
         Next::Done(result)
     }
 }

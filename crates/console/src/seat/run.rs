@@ -235,6 +235,17 @@ impl Seat {
         }
     }
 
+    /// Ends the frame, whose goal was for the old speed.
+    pub(crate) fn set_speed(&mut self, now: Duration, speed: Speed, machine: &Machine) {
+        if speed != self.speed {
+            self.other_speed = std::mem::replace(&mut self.speed, speed);
+            self.hush();
+            if let Some(Run::InFrame(..) | Run::BetweenFrames(_)) = self.run {
+                self.run = Some(Run::BetweenFrames(self.pace(now, machine)));
+            }
+        }
+    }
+
     fn hush(&mut self) {
         if let Some(speaker) = &mut self.speaker {
             speaker.hush();

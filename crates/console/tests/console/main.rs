@@ -3,6 +3,7 @@
 mod history;
 mod host;
 mod keys;
+mod outside;
 mod person;
 mod script;
 mod unsaved;

@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod map;
+mod parcels;
 mod typos;
 
 use zxbasic_document::{Document, Input, Options, Target};

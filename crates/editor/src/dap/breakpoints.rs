@@ -5,6 +5,7 @@ use zxbasic_console::debug::{Alarms, Breakpoint, Probe};
 use zxbasic_syntax::Dialect;
 
 use super::sheet::Sheet;
+use crate::places;
 
 /// Whether the editor counts lines, and columns, from 0.
 #[derive(Clone, Copy, Default)]
@@ -57,13 +58,18 @@ pub(super) fn set(
             wanted[name].as_u64().map(|it| (it as usize).saturating_add(usize::from(from_0)))
         };
         let line = number("line", counting.lines).ok_or("A breakpoint needs a line")?;
-        let place = sheet.statement_from(line, number("column", counting.columns).unwrap_or(1));
+        let place = places::statement_from(
+            sheet.source(),
+            line,
+            number("column", counting.columns).unwrap_or(1),
+        );
         let place = place.ok_or("There is no statement here or below")?;
         let condition = wanted["condition"].as_str().filter(|it| !it.trim().is_empty());
         let condition =
             condition.map(|text| Probe::condition(sheet.dialect(), text)).transpose()?;
         alarms.set_breakpoint(Breakpoint { place, condition });
-        let (line, column, _) = sheet.locate(place).unwrap_or((line, 1, String::new()));
+        let (line, column, _) =
+            places::locate(sheet.source(), place).unwrap_or((line, 1, String::new()));
         let mut fields = counting.fields(line, column);
         // An editor draws a second mark for a column that it did not ask for.
         if let Some(fields) = fields.as_object_mut().filter(|_| wanted["column"].is_null()) {

@@ -11,6 +11,7 @@ use zxbasic_interpreter::Report;
 use super::breakpoints::{self, Counting};
 use super::sheet::Sheet;
 use super::variables::{self, ALL_VARIABLES, Tree};
+use crate::places;
 
 /// A program that never returns has thousands.
 const MOST_FRAMES: usize = 200;
@@ -140,13 +141,13 @@ impl Run {
         let machine = self.console.machine();
         let number =
             |name: &str| arguments[name].as_u64().filter(|&it| it > 0).map(|it| it as usize);
-        let places = [debug::place(machine)].into_iter().chain(machine.callers()).take(MOST_FRAMES);
-        let page = places
+        let stack = [debug::place(machine)].into_iter().chain(machine.callers()).take(MOST_FRAMES);
+        let page = stack
             .enumerate()
             .skip(number("startFrame").unwrap_or(0))
             .take(number("levels").unwrap_or(usize::MAX));
         let frames = page.map(|(index, place)| {
-            let (mut frame, name) = match self.sheet.locate(place) {
+            let (mut frame, name) = match places::locate(self.sheet.source(), place) {
                 Some((line, column, text)) => {
                     let mut frame = counting.fields(line, column);
                     frame["source"] = self.sheet.describe();

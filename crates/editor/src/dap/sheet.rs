@@ -1,18 +1,15 @@
-//! Between the lines of the file that the editor shows and the statements of its program.
+//! The file that the editor shows, or the listing that is made for it.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use zxbasic_document::{Document, Input, Options};
-use zxbasic_interpreter::debug::Place;
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::text::{self, Source};
-use zxbasic_syntax::tree::StatementKind;
 
 /// By which the editor asks for the listing of a program that is not text.
 pub(super) const LISTING_REFERENCE: u64 = 1;
 
-/// Lines and columns here count from 1.
 pub(super) struct Sheet {
     path: PathBuf,
     document: Document,
@@ -34,7 +31,7 @@ impl Sheet {
         Ok(Self { path: path.to_owned(), document, is_made })
     }
 
-    fn source(&self) -> &Source {
+    pub(super) fn source(&self) -> &Source {
         self.document.source().expect("`new` has seen to that")
     }
 
@@ -59,33 +56,5 @@ impl Sheet {
         let real = |path: &Path| path.canonicalize().ok();
         source["sourceReference"] == LISTING_REFERENCE
             || source["path"].as_str().is_some_and(|path| real(path.as_ref()) == real(&self.path))
-    }
-
-    /// The statement at a place in the file, or else the first after it.
-    pub(super) fn statement_from(&self, line: usize, column: usize) -> Option<Place> {
-        let (source, lines) = (self.source(), self.document.listing().program.lines());
-        let (index, offset) = source.stored_at(line, column).or_else(|| {
-            let starts =
-                (0..lines.len()).filter_map(|it| Some((source.line_number_place(it)?.line, it)));
-            starts.filter(|&(start, _)| start > line).min().map(|(_, index)| (index, 0))
-        })?;
-        let statements = lines[index].tree().statements.iter().zip(1..=u8::MAX);
-        let mut statements = statements.filter(|(it, _)| it.kind != StatementKind::Empty);
-        let (_, statement) =
-            statements.clone().find(|(it, _)| offset <= it.span.end).or(statements.next_back())?;
-        Some(Place { line: lines[index].number(), statement })
-    }
-
-    /// A statement's line and column, and its text. A line that is not in the file, such as a repair
-    /// adds, is shown at the one before.
-    pub(super) fn locate(&self, place: Place) -> Option<(usize, usize, String)> {
-        let lines = self.document.listing().program.lines();
-        let own = lines.iter().position(|line| line.number() == place.line);
-        let index = own.or(lines.iter().rposition(|line| line.number() < place.line))?;
-        let statement = own
-            .and(lines[index].tree().statements.get(usize::from(place.statement).wrapping_sub(1)));
-        let found = self.source().locate(index, statement.map_or(0..0, |it| it.span.clone()))?;
-        let column = found.source[..found.span.start].encode_utf16().count() + 1;
-        Some((found.line, column, found.source[found.span].trim().to_owned()))
     }
 }
