@@ -1,9 +1,26 @@
-//! Embeds every listing in `programs`, so that an installed copy can play them by name.
+//! Embeds every listing in `programs`, so that an installed copy can play them by name, and the web
+//! page's player if that has been built.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("programs.rs"), programs()?)?;
+    fs::write(out.join("player.rs"), player()?)
+}
+
+fn player() -> io::Result<String> {
+    println!("cargo::rerun-if-changed=page");
+    let [template, engine] = ["page/player.html", "page/zxbasic.wasm"].map(std::path::absolute);
+    let (template, engine) = (template?, engine?);
+    Ok(match template.exists() && engine.exists() {
+        true => format!("Some((include_str!({template:?}), include_bytes!({engine:?})))"),
+        false => "None".into(),
+    })
+}
+
+fn programs() -> io::Result<String> {
     // `programs` links to the workspace's folder, which a package then holds a copy of. Git on
     // Windows may check the link out as a plain file.
     let folder = if Path::new("programs").is_dir() { "programs" } else { "../../programs" };
@@ -17,7 +34,5 @@ fn main() -> io::Result<()> {
         }
     }
     listings.sort();
-
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("programs.rs"), format!("&{listings:?}"))
+    Ok(format!("&{listings:?}"))
 }

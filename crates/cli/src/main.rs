@@ -13,6 +13,7 @@ mod open;
 mod outcome;
 mod output;
 mod overwriting;
+mod page;
 mod piped_repl;
 mod profile;
 mod progress;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use zxbasic_document::{Conversion, Severity};
+use zxbasic_document::{Cause, Conversion, Document, Error, Severity};
+use zxbasic_syntax::Listing;
 
 use super::contents;
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
-use crate::{diagnostics, input, output, write};
+use crate::{diagnostics, input, output, page, write};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +18,7 @@ Examples:
   zxbasic convert games.tzx third.tap --program 3
   zxbasic convert game.bas game.z80
   zxbasic convert game.tap game.wav
+  zxbasic convert game.tap game.html
   zxbasic convert cassette.wav cassette.tzx
   zxbasic convert maze.b81 maze.p";
 
@@ -26,8 +28,8 @@ pub(crate) struct Args {
     /// A listing, tape or snapshot, the name of a built-in program, or - for standard input
     #[arg(value_name = "IN", value_hint = clap::ValueHint::FilePath)]
     input: PathBuf,
-    /// The file to write: .bas, .txt, .tap, .tzx, .wav, .p3d (+3DOS) or .z80; for a ZX81, .b81,
-    /// .p, .81, .p81, .tzx or .wav
+    /// The file to write: .bas, .txt, .tap, .tzx, .wav, .p3d (+3DOS), .z80, or .html for a
+    /// page that plays it; for a ZX81, .b81, .p, .81, .p81, .tzx, .wav or .html
     #[arg(value_hint = clap::ValueHint::FilePath)]
     out: PathBuf,
     /// Make the program start at this line, or at @LABEL, when it is loaded
@@ -52,6 +54,9 @@ fn start(text: &str) -> Result<Start, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
+    if page::is_wanted(&args.out) {
+        return write_page(args);
+    }
     let target = write::target(&args.out);
     target.require_format()?;
     let input = input::read(&args.input)?;
@@ -62,7 +67,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     if let Some(Start::Label(label)) = &args.auto_start
         && !conversion.start_at_label(label)
     {
-        return Err(Failure::about(name, format_args!("no line has the label @{label}")));
+        return Err(no_label(&name, label));
     }
 
     let tell_syntax_errors = || match conversion.document() {
@@ -84,4 +89,30 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         conversion.document().inspect(|document| open::tell_files_apart(document));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn write_page(args: &Args) -> Result<ExitCode, Failure> {
+    let input = input::read(&args.input)?;
+    let mut document = Document::open(input.clone(), &args.open.for_document())?;
+    open::tell_machine(&document);
+    open::tell_damage(input.name(), &document.other_damage());
+    diagnostics::tell_syntax_errors(&document, Severity::Warning)?;
+    let auto_start = match &args.auto_start {
+        None => document.listing().auto_start,
+        Some(Start::Line(line)) => Some(*line),
+        Some(Start::Label(label)) => {
+            let line = document.source().and_then(|source| source.line_labelled(label));
+            Some(line.ok_or_else(|| no_label(input.name(), label))?)
+        }
+    };
+    document.substitute(Listing { auto_start, ..document.listing().clone() });
+    if !write::fits(document.listing()) {
+        return Err(Error::new(document.name(), Cause::no_room(document.listing())).into());
+    }
+    write::file(&args.out, page::of(&input, &document, &args.out)?.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn no_label(name: &str, label: &str) -> Failure {
+    Failure::about(name, format_args!("no line has the label @{label}"))
 }

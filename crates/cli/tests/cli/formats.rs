@@ -145,3 +145,17 @@ fn an_extension_that_names_no_format_is_refused() {
     sandbox.pipe("10 CLS", "convert - a.sna").exits(2).tells("not written");
     assert!(sandbox.files(".").is_empty());
 }
+
+#[test]
+fn a_page_is_written_if_the_player_was_built_in() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 REM </script>");
+    let done = sandbox.call("convert a.bas a.html");
+    if std::fs::exists(concat!(env!("CARGO_MANIFEST_DIR"), "/page/player.html")).unwrap() {
+        done.exits(0).tells_nothing();
+        let page = String::from_utf8(sandbox.read("a.html")).unwrap();
+        assert_eq!(page.matches("</script>").count(), 1);
+    } else {
+        done.exits(2).tells("crates/web/build");
+    }
+}

@@ -1,0 +1,147 @@
+//! The text in the editor, kept in step with the program in the machine.
+//!
+//! What is typed at the machine changes the text, by as little as it can. What a run that the page
+//! started does to its own program, by `POKE` or `LOAD`, does not.
+
+use std::cell::OnceCell;
+
+use serde::Serialize;
+use tsify::Tsify;
+use zxbasic_console::debug::{Alarms, Breakpoint};
+use zxbasic_document::{Document, Error, Parcel};
+use zxbasic_editor::places;
+use zxbasic_interpreter::Machine;
+use zxbasic_interpreter::debug::Place;
+use zxbasic_syntax::{Listing, Program, text};
+
+use crate::folder::Folder;
+use crate::work::Work;
+
+/// What typing at the machine has done to the program.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Revision {
+    /// The text should now be this.
+    Edited(String),
+    /// It is another program, which must not take the place of the text.
+    Replaced(Work),
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    parcel: Parcel,
+    listing: OnceCell<Result<Document, Error>>,
+    is_edited: bool,
+    /// The machine's program when it was last typed at.
+    followed: Option<Program>,
+    /// The breakpoints that the page knows of.
+    breakpoints: Vec<Place>,
+}
+
+impl Sheet {
+    /// The machine has been given this.
+    pub(super) fn replace(&mut self, parcel: Parcel) {
+        *self =
+            Self { parcel, breakpoints: std::mem::take(&mut self.breakpoints), ..Self::default() };
+    }
+
+    pub(super) fn edit(&mut self, text: String) {
+        if text != self.parcel.text {
+            (self.parcel.text, self.listing, self.is_edited) = (text, OnceCell::new(), true);
+        }
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub(super) fn parcel(&self) -> &Parcel {
+        &self.parcel
+    }
+
+    pub(super) fn listing(&self) -> Result<&Document, &Error> {
+        self.listing.get_or_init(|| self.parcel.listing()).as_ref()
+    }
+
+    pub(super) fn locate(&self, place: Place) -> Option<(usize, usize, String)> {
+        places::locate(self.listing().ok()?.source()?, place)
+    }
+
+    /// The machine has all the edits, and is about to be typed at.
+    pub(super) fn start_following(&mut self, machine: &Machine) {
+        if std::mem::take(&mut self.is_edited) || self.followed.is_none() {
+            self.followed = Some(machine.listing().program);
+        }
+    }
+
+    /// For a machine that is at rest.
+    pub(super) fn follow(&mut self, machine: &Machine, folder: &Folder) -> Option<Revision> {
+        let (followed, loaded) = (self.followed.as_mut()?, folder.take_last_read());
+        let program = machine.listing().program;
+        if program == *followed {
+            return None;
+        }
+        let before = std::mem::replace(followed, program.clone());
+        let edited = self.edited_text(&before, &program);
+        let is_same_work = edited.is_some();
+        match edited {
+            Some(text) => self.parcel.text = text,
+            None => {
+                let stem = loaded.as_deref().map(|it| it.split_once('.').map_or(it, |it| it.0));
+                self.parcel = Parcel {
+                    name: stem.unwrap_or("untitled").into(),
+                    machine: Some(program.dialect()),
+                    text: text::write(&program.into()),
+                    original: None,
+                };
+            }
+        }
+        (self.listing, self.is_edited) = (OnceCell::new(), false);
+        Some(match is_same_work {
+            true => Revision::Edited(self.parcel.text.clone()),
+            false => Revision::Replaced(self.parcel.clone().into()),
+        })
+    }
+
+    /// The text with the change made, unless it is not this program's or none of it would be left.
+    fn edited_text(&self, before: &Program, after: &Program) -> Option<String> {
+        let mut document =
+            self.parcel.listing().ok().filter(|it| it.listing().program == *before)?;
+        let (old, new) = (before.lines(), after.lines());
+        // A renumbering keeps the count, and may change every line.
+        let is_kin = old.len() == new.len() || old.iter().any(|line| new.contains(line));
+        let wanted = Listing { program: after.clone(), ..document.listing().clone() };
+        (is_kin || old.is_empty()).then(|| document.set_listing(&wanted).ok())??;
+        Some(document.text())
+    }
+
+    /// A breakpoint that was typed keeps its statement and its condition while its row is marked.
+    pub(super) fn set_breakpoints(&mut self, rows: &[usize], alarms: &mut Alarms) {
+        alarms.take_breakpoints(|place| self.row_of(place).is_none_or(|row| !rows.contains(&row)));
+        let kept = self.rows_of(alarms);
+        let source = self.listing().ok().and_then(Document::source);
+        let new = rows.iter().filter(|row| !kept.contains(row));
+        for place in new.filter_map(|&row| places::statement_from(source?, row, 1)) {
+            alarms.set_breakpoint(Breakpoint { place, condition: None });
+        }
+        self.breakpoints = places_of(alarms);
+    }
+
+    /// The rows to mark, if the breakpoints are no longer those that the page knows of.
+    pub(super) fn follow_breakpoints(&mut self, alarms: &Alarms) -> Option<Vec<usize>> {
+        let known = std::mem::replace(&mut self.breakpoints, places_of(alarms));
+        (known != self.breakpoints).then(|| self.rows_of(alarms))
+    }
+
+    fn row_of(&self, place: Place) -> Option<usize> {
+        self.locate(place).map(|(row, ..)| row)
+    }
+
+    fn rows_of(&self, alarms: &Alarms) -> Vec<usize> {
+        places_of(alarms).into_iter().filter_map(|place| self.row_of(place)).collect()
+    }
+}
+
+fn places_of(alarms: &Alarms) -> Vec<Place> {
+    alarms.breakpoints().iter().map(|it| it.place).collect()
+}

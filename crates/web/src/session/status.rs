@@ -1,0 +1,105 @@
+//! What the page shows of the machine, besides its screen.
+
+use serde::Serialize;
+use tsify::Tsify;
+use zxbasic_console::Console;
+use zxbasic_console::debug::{self, Cause, Panes, Profile};
+use zxbasic_interpreter::debug::Place;
+use zxbasic_interpreter::{Ending, Machine};
+
+use super::sheet::Sheet;
+
+/// What the machine is doing.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Activity {
+    #[default]
+    Running,
+    Paused,
+    Stopped,
+}
+
+/// The machine as a debugger sees it. While it runs, most of this is empty.
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    activity: Activity,
+    machine: String,
+    /// Where it is paused, or its last report.
+    caption: String,
+    /// Whether lines are for the debugger, and so are not typed at the screen.
+    is_inspected: bool,
+    /// Whether the text has been edited since the machine was given it.
+    is_behind: bool,
+    here: Option<Spot>,
+    /// Each as `x = 1`.
+    variables: Vec<String>,
+    stack: Vec<String>,
+    /// The debugger's answers, and then any long one.
+    messages: Vec<String>,
+    page: Vec<String>,
+    heat: Option<Vec<Heat>>,
+}
+
+/// A statement in the text. Its row and column count from 1.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+pub struct Spot {
+    row: usize,
+    column: usize,
+    text: String,
+}
+
+/// A line's part in the profile.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+pub struct Heat {
+    row: usize,
+    runs: f64,
+    seconds: f64,
+}
+
+impl Status {
+    pub(super) fn of(console: &Console, panes: Option<&Panes>, sheet: &Sheet) -> Self {
+        let (machine, debugger) = (console.machine(), console.debugger());
+        let running = Self {
+            machine: machine.dialect().name().into(),
+            caption: "Running".into(),
+            is_behind: sheet.is_edited(),
+            ..Self::default()
+        };
+        if console.is_busy() {
+            return running;
+        }
+        let caption = match (panes, debugger.ending()) {
+            (Some(panes), _) => panes.status.clone(),
+            (None, Some(Ending::Report(report))) => report.to_string(),
+            (None, _) => "Not running".into(),
+        };
+        let variables = machine.variables();
+        let described =
+            variables.iter().map(|(name, it)| debug::variable(machine.dialect(), name, it));
+        let here = panes.and_then(|_| sheet.locate(debug::place(machine)));
+        Self {
+            activity: if machine.has_ended() { Activity::Stopped } else { Activity::Paused },
+            caption,
+            is_inspected: panes.is_some_and(|panes| panes.prompt.is_some()),
+            here: here.map(|(row, column, text)| Spot { row, column, text }),
+            variables: described.collect(),
+            stack: debug::stack(machine),
+            messages: panes.map(|panes| panes.messages.clone()).unwrap_or_default(),
+            page: panes.map(|panes| panes.page.clone()).unwrap_or_default(),
+            heat: match debugger.cause() {
+                Some(Cause::Surveyed(profile)) => Some(heat(profile, machine, sheet)),
+                _ => None,
+            },
+            ..running
+        }
+    }
+}
+
+fn heat(profile: &Profile, machine: &Machine, sheet: &Sheet) -> Vec<Heat> {
+    let lines = profile.lines(machine).into_iter().filter_map(|cost| {
+        let (row, ..) = sheet.locate(Place { line: cost.line.number(), statement: 1 })?;
+        Some(Heat { row, runs: cost.runs as f64, seconds: cost.seconds })
+    });
+    lines.collect()
+}
