@@ -19,6 +19,7 @@ const NEAREST_ZERO: i64 = ONE >> 13;
 
 /// How many bands the arguments from 0 to 1 are divided into, and likewise those from 0 to -1.
 const BANDS: usize = 128;
+const BAND: i64 = ONE / BANDS as i64;
 
 /// A constant, from its five bytes written as one hexadecimal number.
 pub(crate) const fn constant(bytes: u64) -> Number {
@@ -95,7 +96,7 @@ impl<const TERMS: usize> Series<TERMS> {
         let (mut top_bits, mut band) = ([[[0; TERMS]; BANDS + 1]; 2], 1);
         while band <= BANDS {
             // Each product grows as the argument leaves 0, so is least at the band's inner end.
-            let z = band as i64 * (ONE / BANDS as i64);
+            let z = band as i64 * BAND;
             top_bits[0][band] = lowest_top_bits(&coefficients, z);
             top_bits[1][band] = lowest_top_bits(&coefficients, -z);
             band += 1;
@@ -130,8 +131,7 @@ impl<const TERMS: usize> Series<TERMS> {
     /// Clenshaw's recurrence, at `size` times `sign`.
     #[inline(always)]
     fn in_fixed_point(&self, size: i64, sign: i64) -> Float {
-        let top_bits =
-            &self.top_bits[usize::from(sign < 0)][size as usize / (ONE as usize / BANDS)];
+        let top_bits = &self.top_bits[usize::from(sign < 0)][(size as u64 / BAND as u64) as usize];
         // With 62 bits after the point.
         let twice_z = (size as u64) << 31;
         // The last three partial sums, the latest first, in the scale of the latest. Each has the
@@ -214,7 +214,7 @@ mod tests {
 
     fn check<const TERMS: usize>(series: &Series<TERMS>) {
         // Both ends of every band, and points within it.
-        let steps = (0..=ONE).step_by(ONE as usize / BANDS / 16);
+        let steps = (0..=ONE).step_by(BAND as usize / 16);
         let sizes = steps.flat_map(|step| [step, step - 2, step - step / 12_345 * 2]);
         for z in sizes.chain([NEAREST_ZERO, ONE + 2]).flat_map(|size| [size, -size]) {
             let expected = series.in_floats(Float::of_sum(z, 128)).and_then(Float::pack);
