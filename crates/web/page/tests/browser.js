@@ -103,6 +103,7 @@ export class Tab {
     await this.page.getByRole("textbox", { name: "Listing" }).focus();
     await this.page.keyboard.press("Control+a");
     await this.page.keyboard.insertText(text);
+    await this.listingIs(text);
   }
 
   async run(text) {
