@@ -93,6 +93,7 @@ impl Link {
 
 /// Where a `NEXT` or a `RETURN` goes. Its fare lacks the mark of the op that will jump.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))] // So that it is copied as two whole words.
 pub(crate) struct Resume {
     pub(crate) link: Link,
     pub(crate) location: Location,

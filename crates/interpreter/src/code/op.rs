@@ -135,13 +135,14 @@ pub(crate) enum Op {
     Return {
         mark: Tally,
     },
-    /// Steps over the jump that follows it, unless the loop is not to be entered.
+    /// Steps over the jump that follows it, to the op `first`, if the loop is to be entered.
     For {
         control: Letter,
         from: R,
         limit: R,
         step: R,
         body: u16,
+        first: u16,
     },
     Next {
         control: Letter,
@@ -314,6 +315,31 @@ impl Function {
 }
 
 impl Op {
+    /// Where one of the four operations puts its result.
+    #[inline(always)]
+    pub(crate) fn result(self) -> Option<R> {
+        match self {
+            Self::Add(to, ..)
+            | Self::Subtract(to, ..)
+            | Self::Multiply(to, ..)
+            | Self::Divide(to, ..) => Some(to),
+            _ => None,
+        }
+    }
+
+    /// The first operand of one of those, or of `INT`.
+    #[inline(always)]
+    pub(crate) fn left_mut(&mut self) -> Option<&mut R> {
+        match self {
+            Self::Add(_, left, _)
+            | Self::Subtract(_, left, _)
+            | Self::Multiply(_, left, _)
+            | Self::Divide(_, left, _)
+            | Self::Int(_, left) => Some(left),
+            _ => None,
+        }
+    }
+
     pub(crate) fn link_mut(&mut self) -> Option<&mut Link> {
         match self {
             Self::Jump(link)

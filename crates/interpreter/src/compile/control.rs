@@ -105,7 +105,8 @@ impl Compiler<'_> {
         }
         self.clear_workspace();
         let body = self.code.resumes.len() as u16;
-        self.emit(Op::For { control, from: values[0], limit: values[1], step, body });
+        let first = self.here().to.wrapping_add(2);
+        self.emit(Op::For { control, from: values[0], limit: values[1], step, body, first });
         self.jump(Op::Jump(Link::NONE), Destination::AfterNext(name.letter()));
         self.resume_here();
     }

@@ -49,6 +49,7 @@ impl Executor {
             (Op::GoTo { .. }, Some(location)) => self.code.targets.insert(location.line, link),
             (op, _) => op.link_mut().into_iter().for_each(|slot| *slot = link.plus(mark)),
         }
+        self.thread.relink(from, self.code.ops[from]);
     }
 
     /// Jumps from between two statements.

@@ -9,6 +9,7 @@ mod evaluate;
 mod inner_loop;
 mod link;
 mod lookout;
+mod memo;
 mod overtime;
 mod routines;
 mod service;
@@ -16,8 +17,9 @@ mod service;
 use zxbasic_syntax::tree::Type;
 
 use self::calls::Calls;
-use self::inner_loop::Exit;
+use self::inner_loop::{Exit, Runner, Stopped, Thread};
 use self::lookout::Lookout;
+use self::memo::Memo;
 use self::overtime::Overtime;
 use crate::code::{Code, Destination, Op};
 use crate::compile::Compiler;
@@ -45,7 +47,9 @@ pub(crate) struct Executor {
     pub(crate) model: Box<dyn Model>,
     costs: &'static Costs,
     code: Code,
+    thread: Thread,
     calls: Calls,
+    memo: Memo,
     next: Next,
     /// How much of the next op's mark is already on the clock and the statement count.
     paid: Tally,
@@ -88,7 +92,9 @@ impl Executor {
             costs: model.costs(),
             model,
             code: Code::default(),
+            thread: Thread::default(),
             calls: Calls::default(),
+            memo: Memo::default(),
             next: Next::Ended(Ending::Reset),
             paid: Tally::ZERO,
             tidy_at: None,
@@ -191,19 +197,15 @@ impl Executor {
             self.state.count.check_limit(owed.statements())?;
         }
         // With no safe budget it sees one op only, and cannot afford any jump.
-        let (end, start) = match budget {
-            Some(tstates) => (self.code.ops.len(), -Tally::time(tstates) - self.paid),
-            None => (at + 1, Tally::time(1 << 36)),
+        let start = budget.map_or(Tally::time(1 << 36), |time| -Tally::time(time) - self.paid);
+        let stop = if let Op::Service(_) = self.op(at) {
+            Stopped { at, tally: start, exit: Exit::Service }
+        } else {
+            let Self { code, thread, state, calls, memo, costs, .. } = self;
+            let mut runner = Runner::new(code, thread, state, calls, memo, costs, start);
+            if budget.is_some() { runner.run_from(at) } else { runner.run_one(at) }
         };
-        let stop = inner_loop::run(
-            &self.code,
-            &mut self.state,
-            &mut self.calls,
-            self.costs,
-            at..end,
-            start,
-        );
-        let last = if matches!(stop.exit, Exit::Stepped) { at } else { stop.at };
+        let last = stop.at;
         let mark = self.code.marks[last];
         self.charge(stop.tally - start + mark.tally - self.paid);
         self.paid = mark.tally;
@@ -211,7 +213,7 @@ impl Executor {
             self.state.run.position = mark.position;
         }
         match stop.exit {
-            Exit::Stepped => self.next = Next::Op(stop.at),
+            Exit::Stepped { next } => self.next = Next::Op(next),
             Exit::Fault(fault) => return Err(fault.into()),
             Exit::Service => return self.serve(last, deadline),
             Exit::Jump { link, .. }
@@ -328,6 +330,7 @@ impl Executor {
     }
 
     fn compiler(&mut self) -> Compiler<'_> {
+        self.thread.unpick_end(&self.code.ops);
         Compiler::new(&mut self.code, &mut self.state, self.costs)
     }
 

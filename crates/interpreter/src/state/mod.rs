@@ -9,11 +9,11 @@ mod run;
 mod writes;
 
 pub(crate) use clock::{Clock, Rate};
+pub(crate) use intercepts::Intercepts;
+pub(crate) use random::Random;
 pub(crate) use run::{RETURN_BYTES, Run};
 
 use self::events::Events;
-use self::intercepts::Intercepts;
-use self::random::Random;
 use self::run::Count;
 use crate::keys::Keys;
 use crate::program_area::ProgramArea;

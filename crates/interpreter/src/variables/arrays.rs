@@ -1,6 +1,6 @@
 //! Arrays of numbers.
 
-use zxbasic_number::Number;
+use zxbasic_number::{Number, quick};
 
 use crate::report::Fault;
 
@@ -18,14 +18,17 @@ pub(crate) struct Array {
 /// Counts from 0 a subscript that is to be within 1 to `bound`.
 #[inline(always)]
 pub(crate) fn subscript(value: Number, bound: usize) -> Result<usize, Fault> {
-    if let Some(small) = value.as_small()
-        && (small as usize).wrapping_sub(1) < bound
-    {
-        return Ok(small as usize - 1);
-    }
-    rounded_subscript(value, bound)
+    exact_subscript(value, bound).map_or_else(|| rounded_subscript(value, bound), Ok)
 }
 
+/// The same for one that needs no rounding and is within its bound.
+#[inline(always)]
+pub(crate) fn exact_subscript(value: Number, bound: usize) -> Option<usize> {
+    let index = quick::unsigned(value).wrapping_sub(1);
+    (index < bound as u64).then_some(index as usize)
+}
+
+#[cold]
 #[inline(never)]
 fn rounded_subscript(value: Number, bound: usize) -> Result<usize, Fault> {
     let index = usize::from(value.to_u16()?).wrapping_sub(1);
@@ -55,12 +58,24 @@ impl Array {
     /// The element with two subscripts.
     #[inline(always)]
     pub(crate) fn cell(&mut self, row: Number, column: Number) -> Result<&mut Number, Fault> {
-        let (rows, columns) = self.table;
-        let offset = match subscript(row, rows) {
-            Ok(row) => row * columns + subscript(column, columns)?,
-            Err(_) => self.narrow(self.narrow(0, 0, false, row)?, 1, true, column)?,
+        let offset = match self.exact_cell(row, column) {
+            Some(offset) => offset,
+            None => self.narrow(self.narrow(0, 0, false, row)?, 1, true, column)?,
         };
         self.at(offset)
+    }
+
+    /// The offset that one exact subscript gives.
+    #[inline(always)]
+    pub(crate) fn exact_element(&self, index: Number) -> Option<usize> {
+        exact_subscript(index, self.length)
+    }
+
+    /// The offset that two exact subscripts give.
+    #[inline(always)]
+    pub(crate) fn exact_cell(&self, row: Number, column: Number) -> Option<usize> {
+        let (rows, columns) = self.table;
+        Some(exact_subscript(row, rows)? * columns + exact_subscript(column, columns)?)
     }
 
     #[inline(always)]
@@ -77,12 +92,23 @@ impl Array {
         is_last: bool,
         index: Number,
     ) -> Result<usize, Fault> {
+        let bound = self.bounds.get(usize::from(dimension)).map_or(0, |&bound| bound.into());
+        let exact = Number::from(subscript(index, bound)? as u16 + 1);
+        self.exact_narrow(offset, dimension, is_last, exact).ok_or(Fault::SUBSCRIPT_WRONG)
+    }
+
+    /// The same for an exact subscript.
+    #[inline(always)]
+    pub(crate) fn exact_narrow(
+        &self,
+        offset: usize,
+        dimension: u8,
+        is_last: bool,
+        index: Number,
+    ) -> Option<usize> {
         let dimension = usize::from(dimension);
-        let bound = self.bounds.get(dimension).map_or(0, |&bound| bound.into());
-        let index = subscript(index, bound)?;
-        if is_last != (dimension + 1 == self.bounds.len()) {
-            return Err(Fault::SUBSCRIPT_WRONG);
-        }
-        Ok(offset * bound + index)
+        let bound = usize::from(*self.bounds.get(dimension)?);
+        let index = exact_subscript(index, bound)?;
+        (is_last == (dimension + 1 == self.bounds.len())).then_some(offset * bound + index)
     }
 }

@@ -16,7 +16,7 @@ use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::variables::{Control, Header, Kind, NUMBER_SIZE};
 
-pub(crate) use arrays::{Array, subscript};
+pub(crate) use arrays::{Array, exact_subscript, subscript};
 pub use describe::Value;
 pub(crate) use loops::Loop;
 pub(crate) use registers::{Letter, Numbers, PerLetter, Register};

@@ -5,7 +5,7 @@ use std::ops::{Index, Range};
 use zxbasic_number::Number;
 use zxbasic_syntax::variables::{Header, Kind};
 
-use super::{Letter, PerLetter, Register, Room, subscript};
+use super::{Letter, PerLetter, Register, Room, exact_subscript, subscript};
 use crate::report::Fault;
 
 /// A simple string has its name and its length before it in memory.
@@ -103,6 +103,11 @@ impl Strings {
     }
 
     #[inline(always)]
+    pub(crate) fn get(&self, register: Register) -> Option<&[u8]> {
+        Some(self.registers.get(usize::from(register.0))?)
+    }
+
+    #[inline(always)]
     pub(crate) fn get_mut(&mut self, register: Register) -> &mut Vec<u8> {
         &mut self.registers[usize::from(register.0)]
     }
@@ -138,9 +143,29 @@ impl Strings {
         }
     }
 
-    /// `to` may be `left`, but not `right`.
+    /// Takes one character, if `index` is exact and `to` has held one before.
+    #[inline(always)]
+    pub(crate) fn pick_character(
+        &mut self,
+        to: Register,
+        from: Register,
+        index: Number,
+    ) -> Option<()> {
+        let text = self.get(from)?;
+        let character = text[exact_subscript(index, text.len())?];
+        let target =
+            self.registers.get_mut(usize::from(to.0)).filter(|target| target.capacity() > 0)?;
+        target.clear();
+        target.push(character);
+        Some(())
+    }
+
+    /// `to` may be `left` or `right`, but not both.
     #[inline(always)]
     pub(crate) fn join(&mut self, to: Register, left: Register, right: Register) {
+        if to == right {
+            return self.pair(to, left).map_or((), |[target, source]| prepend(target, source));
+        }
         self.transfer(to, left);
         if let Some([target, source]) = self.pair(to, right) {
             append(target, source);
@@ -167,6 +192,26 @@ impl Strings {
         self.shapes[letter].stamp = stamp;
         self.transfer(register, from);
         Ok(())
+    }
+
+    /// All of that but for the text, which is to have `length`. It does nothing unless the string
+    /// is simple and exists, and there is room with `more_workspace` in use.
+    #[inline(always)]
+    pub(crate) fn renew(
+        &mut self,
+        letter: Letter,
+        length: usize,
+        more_workspace: usize,
+        room: &mut Room,
+    ) -> Option<()> {
+        if !self.exists(letter) || self.is_array(letter) {
+            return None;
+        }
+        let old_length = self.get(Register::string(letter))?.len();
+        room.check(HEADER + length + more_workspace).ok()?;
+        self.shapes[letter].stamp = room.grow_unchecked(HEADER + length);
+        room.shrink(HEADER + old_length);
+        Some(())
     }
 
     /// Fills a part of a variable, cutting the new text short or padding it with spaces.
@@ -244,6 +289,17 @@ fn append(target: &mut Vec<u8>, text: &[u8]) {
     match text {
         [character] => target.push(*character),
         _ => target.extend_from_slice(text),
+    }
+}
+
+#[inline(always)]
+fn prepend(target: &mut Vec<u8>, text: &[u8]) {
+    match text {
+        [character] => target.insert(0, *character),
+        _ => {
+            target.extend_from_slice(text);
+            target.rotate_right(text.len());
+        }
     }
 }
 
