@@ -99,13 +99,12 @@ impl Ram {
         }
     }
 
-    /// The first `N` bytes above the ROM.
-    #[inline]
-    pub(crate) fn lowest<const N: usize>(&self) -> &[u8; N] {
-        self.0[usize::from(RAM_START)..].first_chunk().expect("N is at most 48K")
+    /// Zeroes the RAM from its first byte to `last`.
+    pub(crate) fn clear_up_to(&mut self, last: u16) {
+        self.0[usize::from(RAM_START)..=usize::from(last.max(RAM_START))].fill(0);
     }
 
-    /// The same, to change.
+    /// The first `N` bytes above the ROM.
     #[inline]
     pub(crate) fn lowest_mut<const N: usize>(&mut self) -> &mut [u8; N] {
         self.0[usize::from(RAM_START)..].first_chunk_mut().expect("N is at most 48K")

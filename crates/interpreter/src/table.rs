@@ -1,9 +1,13 @@
 //! A map from line numbers or addresses.
 
+/// One for each key, and enough more that glibc maps fresh pages for them. It would carve exactly
+/// 128K from its heap, and touch every page to zero it.
+const SLOTS: usize = 0x1_1000;
+
 /// A map with 16-bit keys that looks up without hashing and empties without visiting its keys.
 pub(crate) struct Table<T> {
     /// For each key, where its entry is, or anything at all if it has none.
-    slots: Box<[u16; 0x1_0000]>,
+    slots: Box<[u16; SLOTS]>,
     entries: Vec<(u16, T)>,
 }
 
@@ -32,7 +36,7 @@ impl<T> Table<T> {
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        let slots = vec![0; 0x1_0000].try_into().expect("one slot for each key");
+        let slots = vec![0; SLOTS].try_into().expect("the length is SLOTS");
         Self { slots, entries: Vec::new() }
     }
 }

@@ -57,12 +57,14 @@ pub struct Recorders {
 
 impl Recorders {
     /// Records the screen as an animated GIF.
+    #[inline(never)] // Or else every run pays for the stack that this needs.
     pub fn record_gif(&mut self, path: &Path) -> Result<(), Error> {
         self.film = Some(Named::create(path, Film::new)?);
         Ok(())
     }
 
     /// Records `machine`'s sound: the writes to its chip if `path` ends in `.psg`, else a WAV file.
+    #[inline(never)] // The same.
     pub fn record_sound(&mut self, path: &Path, machine: &Machine) -> Result<(), Error> {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psg")) {
             self.psg = Some(Named::create(path, |file| Psg::new(file, machine.frame_length()))?);

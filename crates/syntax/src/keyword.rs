@@ -181,7 +181,9 @@ const fn by_code(dialect: Dialect) -> [Option<Keyword>; 256] {
 /// Every spelling on any machine, packed and in order.
 static BY_SPELLING: LazyLock<Vec<(u128, Keyword)>> = LazyLock::new(|| {
     let spellings = TABLE.iter().flat_map(|entry| {
-        Dialect::ALL.iter().map(|&dialect| (entry.forms[dialect].1, entry.keyword))
+        let all = Dialect::ALL.iter().map(|&dialect| entry.forms[dialect].1);
+        let others = all.filter(|&word| word != entry.full_spelling);
+        others.chain([entry.full_spelling]).map(|word| (word, entry.keyword))
     });
     let mut index: Vec<_> = (spellings.chain([("RANDOMISE", Keyword::Randomize)]))
         .filter_map(|(word, keyword)| Some((pack(word.as_bytes())?, keyword)))

@@ -5,8 +5,7 @@
 
 mod op;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use zxbasic_number::Number;
 use zxbasic_syntax::Line;
 use zxbasic_syntax::tree::Type;

@@ -33,10 +33,7 @@ impl Spectrum {
         self.ula.extras.reset_paging(state);
         let ram = &mut state.ram;
         let kept = [P_RAMT, RASP, UDG].map(|variable| (variable, ram.word(variable)));
-        ram.write(
-            RAM_START,
-            &vec![0; usize::from(ramtop.unwrap_or(u16::MAX).saturating_sub(RAM_START)) + 1],
-        );
+        ram.clear_up_to(ramtop.unwrap_or(u16::MAX));
         if ramtop.is_some() {
             ram.write_each(kept);
         } else {

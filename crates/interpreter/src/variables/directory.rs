@@ -1,8 +1,10 @@
 //! The order of the variables in memory, and `PEEK` and `POKE` of single bytes of them.
 
+use foldhash::HashMap;
 use zxbasic_number::Number;
 use zxbasic_syntax::variables::NUMBER_SIZE;
 
+use super::survey::Search;
 use super::{Id, Letter, Register, Variables};
 
 /// Where each variable starts, as of one value of `Room::changes`.
@@ -10,6 +12,8 @@ use super::{Id, Letter, Register, Variables};
 pub(super) struct Directory {
     changes: u64,
     offsets: Vec<(usize, Id)>,
+    /// The searches for numbers that have been worked out, by the index of each one's name.
+    pub(super) searches: HashMap<usize, Search>,
 }
 
 impl Directory {
@@ -46,7 +50,8 @@ impl Variables {
                 (start, id)
             };
             let offsets = self.order().into_iter().map(place).collect();
-            self.directory = Directory { changes: self.room.changes, offsets };
+            self.directory =
+                Directory { changes: self.room.changes, offsets, searches: HashMap::default() };
         }
         &self.directory.offsets
     }

@@ -10,8 +10,7 @@ mod stored;
 mod strings;
 mod survey;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use zxbasic_number::Number;
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::variables::{Control, Header, Kind, NUMBER_SIZE};
@@ -64,7 +63,7 @@ impl Variables {
             loops: PerLetter::default(),
             room: Room::default(),
             names: Letter::all().map(|letter| (Box::from([letter.ascii()]), false)).collect(),
-            long_names: HashMap::new(),
+            long_names: HashMap::default(),
             junk: Vec::new(),
             made: Vec::new(),
             directory: Directory::default(),

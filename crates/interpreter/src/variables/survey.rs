@@ -8,7 +8,7 @@ use super::{Id, Letter, Register, Variables};
 const ELEMENTS_SAMPLED: usize = 8;
 
 /// What the ROM goes through in its search for a variable.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Search {
     pub(crate) variables: u32,
     /// Those of their names, after the first of each.
@@ -43,6 +43,16 @@ impl Variables {
     /// The search for `name`, as far as `id` or else to the end.
     pub(crate) fn search(&mut self, name: &[u8], id: Option<Id>) -> Search {
         self.offsets();
+        let Some(Id::Number(register)) = id else { return self.search_afresh(name, id) };
+        if let Some(&search) = self.directory.searches.get(&register.name_index()) {
+            return search;
+        }
+        let search = self.search_afresh(name, id);
+        self.directory.searches.insert(register.name_index(), search);
+        search
+    }
+
+    fn search_afresh(&self, name: &[u8], id: Option<Id>) -> Search {
         let mut search = Search::default();
         for other in self.directory.ids().take_while(|&other| Some(other) != id) {
             match other {

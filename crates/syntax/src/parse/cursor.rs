@@ -48,7 +48,16 @@ impl Cursor<'_> {
 
     /// Moves past spaces and control codes, but not past the marker of a hidden number or the
     /// TS2068's `DELETE`.
+    #[inline]
     pub(super) fn skip_blanks(&mut self) {
+        // On no machine is a higher code a blank, and most codes are higher.
+        if self.bytes.get(self.at).is_some_and(|&code| code <= b' ') {
+            self.skip_any_blanks();
+        }
+    }
+
+    #[inline(never)]
+    fn skip_any_blanks(&mut self) {
         while let Some(&code) = self.bytes.get(self.at)
             && code <= self.dialect.description().last_blank
             && code != self.dialect.enter()

@@ -193,7 +193,8 @@ fn detect_spectrum(dialect: Dialect, text: &str) -> Convention {
 
 /// Whether a number outside any string or remark is followed by another in braces.
 fn shows_hidden_value(text: &str) -> bool {
-    let code = text.split(is_line_end).filter(|line| line.contains('{') && !line.contains("REM"));
+    let lines = text.contains('{').then(|| text.split(is_line_end)).into_iter().flatten();
+    let code = lines.filter(|line| line.contains('{') && !line.contains("REM"));
     code.flat_map(|line| line.split('"').step_by(2)).any(|code| {
         let is_value = |at: usize| {
             escapes::braced(&code[at + 1..]).is_some_and(|inside| inside.parse::<f64>().is_ok())

@@ -21,7 +21,10 @@ pub(super) fn all(text: &str) -> impl Iterator<Item = Range<usize>> {
 pub(super) fn from(text: &str, mut start: usize) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let (length, end) = rest.match_indices(is_line_end).next().unwrap_or((rest.len(), ""));
+        // Most of a line is printable ASCII, which need not be decoded.
+        let plain = rest.bytes().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        let found = rest[plain..].match_indices(is_line_end).next();
+        let (length, end) = found.map_or((rest.len(), ""), |(at, end)| (plain + at, end));
         let line = start..start + length;
         start = line.end + if rest[length..].starts_with("\r\n") { 2 } else { end.len() };
         Some(line)

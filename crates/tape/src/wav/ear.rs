@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32, Type};
+use biquad::{Biquad, Coefficients, DirectForm2Transposed, Q_BUTTERWORTH_F32};
 
 use super::trigger::Trigger;
 use crate::sound::{Decoder, Heard};
@@ -37,6 +37,25 @@ pub(super) const BANDS: [Band; 3] = [
     Band { pass: (2600.0, 4000.0), is_for_bursts: true, thresholds: [0.6, 0.75], reach: 5 },
 ];
 
+enum Pass {
+    Low,
+    High,
+}
+
+/// `biquad` can work these out, but only by linking the system's maths library.
+fn butterworth(pass: Pass, of_nyquist: f32) -> Coefficients<f32> {
+    let (sine, cosine) = libm::sincosf(std::f32::consts::PI * of_nyquist);
+    let damping = sine / (2.0 * Q_BUTTERWORTH_F32);
+    let scale = 1.0 / (1.0 + damping);
+    let b1 = scale
+        * match pass {
+            Pass::Low => 1.0 - cosine,
+            Pass::High => -1.0 - cosine,
+        };
+    let b0 = b1.abs() / 2.0;
+    Coefficients { a1: -2.0 * cosine * scale, a2: (1.0 - damping) * scale, b0, b1, b2: b0 }
+}
+
 pub(super) struct Ear {
     band: &'static Band,
     filters: [DirectForm2Transposed<f32>; 3],
@@ -51,16 +70,14 @@ pub(super) struct Ear {
 
 impl Ear {
     pub(super) fn new(band: &'static Band, rate: f64) -> Self {
-        let filter = |(kind, hertz): (_, f32)| {
+        let filter = |(pass, hertz): (_, f32)| {
             let of_nyquist = (2.0 * hertz / rate as f32).min(0.9);
-            let made = Coefficients::from_normalized_params(kind, of_nyquist, Q_BUTTERWORTH_F32);
-            DirectForm2Transposed::new(made.expect("it is below the Nyquist frequency"))
+            DirectForm2Transposed::new(butterworth(pass, of_nyquist))
         };
         let (low, high) = band.pass;
         Self {
             band,
-            filters: [(Type::LowPass, high), (Type::HighPass, low), (Type::LowPass, OUTLINE)]
-                .map(filter),
+            filters: [(Pass::Low, high), (Pass::High, low), (Pass::Low, OUTLINE)].map(filter),
             slice: (SLICE * rate) as usize,
             waiting: Vec::new(),
             loudness: vec![0.0; band.reach].into(),

@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use libm::{exp2, log2};
+
 use super::symbols::{self, Class, Symbol, key};
 use crate::text::tokenise;
 use crate::tree::Type;
@@ -183,9 +185,9 @@ impl Usage {
             let space = self.spaces.chance(&[0, clues.classes[1]], symbol.is_spaced.into(), 0.5);
             // A long literal's chance is too small for a float.
             let (spelling, rest) = (member.min(500.0), (member - 500.0).max(0.0));
-            let afresh = class * (-spelling).exp2();
+            let afresh = class * exp2(-spelling);
             let chance = self.symbols.chance(&clues.symbols, symbol.key(), afresh);
-            (rest - (chance * space).log2()) as f32 + self.oddness(symbol, &clues)
+            (rest - log2(chance * space)) as f32 + self.oddness(symbol, &clues)
         });
         costs.sum::<f32>() + symbols.windows(4).map(needless_brackets).sum::<f32>()
     }
@@ -195,14 +197,14 @@ impl Usage {
         use Keyword::{GoSub, GoTo, Restore};
         let spelt = || -> f64 {
             letters(symbol)
-                .map(|(clues, code)| -self.letters.chance(&clues, code, 1.0 / 96.0).log2())
+                .map(|(clues, code)| -log2(self.letters.chance(&clues, code, 1.0 / 96.0)))
                 .sum()
         };
         let afresh = match (symbol.class, clues.previous) {
             (Class::Number, Class::Keyword(GoTo | GoSub | Restore))
                 if self.line_numbers.contains(&symbol.text) =>
             {
-                return (self.line_numbers.len() as f64).log2();
+                return log2(self.line_numbers.len() as f64);
             }
             (Class::Number, Class::Keyword(GoTo | GoSub)) => return spelt() + 4.0,
             (Class::Number | Class::String | Class::Remark, _) => spelt(),
@@ -212,7 +214,7 @@ impl Usage {
         if afresh > 500.0 {
             return afresh;
         }
-        -self.members.chance(&[key(symbol.class)], symbol.key(), (-afresh).exp2()).log2()
+        -log2(self.members.chance(&[key(symbol.class)], symbol.key(), exp2(-afresh)))
     }
 
     /// What counts against a symbol besides, for reasons that reach beyond its neighbours.
