@@ -146,7 +146,7 @@ impl Script {
     }
 
     fn begin_run(&mut self, now: Duration, machine: &mut Machine) {
-        machine.watch_screen(self.transcript.is_some());
+        machine.watch_text(self.transcript.is_some());
         machine.attach_printer(self.sockets.printer);
         let pace = self
             .speed
@@ -221,7 +221,8 @@ impl Script {
             self.transcript.iter_mut().for_each(|transcript| transcript.follow(&event));
             match event {
                 Event::Clearing(..) => run.watcher.forget(),
-                Event::Scrolling(_) | Event::Showing(_) | Event::Answered(_) => {}
+                Event::Scrolling(_) | Event::RowLeaving(_) => {}
+                Event::Showing(_) | Event::Answered(_) => {}
                 Event::Difference { line, what } => self.notify(difference(line, what)),
                 event => self.outputs.push(Output::Event(event)),
             }

@@ -118,6 +118,9 @@ pub struct Saved {
 pub enum Event {
     /// The whole screen is about to move up a row.
     Scrolling(Box<Picture>),
+    /// May stand in for that, after [`Machine::watch_text`](crate::Machine::watch_text).
+    #[doc(hidden)]
+    RowLeaving(Box<crate::TopRow>),
     /// The screen is about to be cleared from this row down: 0 for `CLS`, else the lower screen.
     Clearing(Box<Picture>, u8),
     /// The program gives its user time to read: at `PAUSE`, `BEEP`, or on taking a scripted key.

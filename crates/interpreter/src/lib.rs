@@ -65,7 +65,7 @@ pub use host::{
     BlockWanted, CLOCK_HZ, Ending, Event, Keyboard, NoRoom, Saved, Stop, Wait, WrongRom,
 };
 pub use machine::Machine;
-pub use picture::{Picture, SCREEN_BYTES, ScreenMode};
+pub use picture::{Picture, SCREEN_BYTES, ScreenMode, TopRow};
 pub use report::Report;
 pub use variables::Value;
 pub use zxbasic_syntax::Dialect;

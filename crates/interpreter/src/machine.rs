@@ -70,6 +70,14 @@ impl Machine {
     /// Whether to send the [`Event`]s that carry a picture.
     pub fn watch_screen(&mut self, watch: bool) {
         self.0.state.events.watch_screen(watch);
+        self.0.state.events.settle_for_text(false);
+    }
+
+    /// The same, for a host that reads only the row that a scroll takes away.
+    #[doc(hidden)]
+    pub fn watch_text(&mut self, watch: bool) {
+        self.0.state.events.watch_screen(watch);
+        self.0.state.events.settle_for_text(true);
     }
 
     /// Plugs in a joystick, which the arrows move and the key `fire` fires. The arrows are then

@@ -25,6 +25,16 @@ pub struct Picture {
     pub mode: ScreenMode,
 }
 
+/// All that it takes to read the text of the screen's first row.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TopRow {
+    /// Its pixels, the top line first.
+    pub lines: [[u8; 32]; 8],
+    /// As in a [`Picture`].
+    pub font: [u8; 768],
+}
+
 /// Bytes in a display file, without its attributes.
 const DISPLAY_BYTES: usize = 6144;
 
@@ -58,21 +68,6 @@ impl Picture {
         }
     }
 
-    /// A picture to fill in.
-    #[inline]
-    pub(crate) fn blank() -> Box<Self> {
-        Box::new(Self {
-            bytes: [0; SCREEN_BYTES],
-            font: [0; 768],
-            border: 0,
-            flash_swapped: false,
-            lower_row: 0,
-            print_position: (0, 0),
-            cursor: None,
-            mode: ScreenMode::Usual,
-        })
-    }
-
     /// Makes it 64 columns, all in bright `ink` on the opposite colour.
     pub(crate) fn widen(&mut self, odd_columns: Box<[u8; DISPLAY_BYTES]>, ink: u8) {
         let paper = 7 - ink;
@@ -99,30 +94,12 @@ impl Picture {
     }
 
     /// The eight lines of pixels of the cell at `row` (0 to 23) and `column` (0 to 31).
-    #[inline]
     pub fn shape(&self, row: usize, column: usize) -> [u8; 8] {
         if let ScreenMode::Wide(_) = self.mode {
             return std::array::from_fn(|line| self.strip(row, column, line).0);
         }
         let lines = &self.bytes[top_of(row, column)..][..=7 * 256];
         std::array::from_fn(|line| lines[line * 256])
-    }
-
-    /// For each cell of `row`, whether any of its pixels is set.
-    #[doc(hidden)]
-    pub fn inked_cells(&self, row: usize) -> [bool; 32] {
-        let mut ink = [0; 32];
-        let mut add = |display: &[u8]| {
-            for line in 0..8 {
-                let pixels = &display[top_of(row, 0) + line * 256..][..32];
-                ink.iter_mut().zip(pixels).for_each(|(ink, pixels)| *ink |= pixels);
-            }
-        };
-        add(&self.bytes);
-        if let ScreenMode::Wide(odd) = &self.mode {
-            add(&odd[..]);
-        }
-        ink.map(|pixels| pixels != 0)
     }
 
     /// The attribute byte of the cell at `row` (0 to 23) and `column` (0 to 31).

@@ -40,9 +40,12 @@ impl Digits {
         self.push(digit.wrapping_add(b'0'));
     }
 
-    fn push_integer(&mut self, value: u32) {
-        for &digit in Decimal::of_integer(value).digits() {
-            self.push_digit(digit);
+    fn push_integer(&mut self, mut value: u32) {
+        let start = usize::from(self.length);
+        self.length += value.checked_ilog10().map_or(0, |log| log as u8 + 1);
+        for character in self.bytes[start..self.length.into()].iter_mut().rev() {
+            *character = b'0' + (value % 10) as u8;
+            value /= 10;
         }
     }
 

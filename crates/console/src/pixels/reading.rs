@@ -86,19 +86,27 @@ pub fn read(shape: Shape, font: &[u8]) -> Option<Reading> {
 
 /// Whether a solid cell is a space in inverse text, which has the same pixels as a block graphic.
 pub fn is_inverse_space(picture: &Picture, row: usize, column: usize) -> bool {
+    is_beside_inverse(|column| shape_at(picture, row, column), column)
+}
+
+fn is_beside_inverse(shape_in_column: impl Fn(usize) -> Shape, column: usize) -> bool {
     let is_letter = |column: usize| {
         column < COLUMNS
-            && read_standard(shape_at(picture, row, column)).is_some_and(|found| found.inverse)
+            && read_standard(shape_in_column(column)).is_some_and(|found| found.inverse)
     };
     is_letter(column.wrapping_sub(1)) || is_letter(column + 1)
 }
 
 /// One row as a person would read it, in whatever font the program has.
 pub(crate) fn read_row(picture: &Picture, row: usize) -> Row {
-    std::array::from_fn(|column| match shape_at(picture, row, column) {
+    read_shapes(|column| shape_at(picture, row, column), &picture.font)
+}
+
+pub(crate) fn read_shapes(shape_in_column: impl Fn(usize) -> Shape, font: &[u8]) -> Row {
+    std::array::from_fn(|column| match shape_in_column(column) {
         0 => ' ',
-        Shape::MAX if is_inverse_space(picture, row, column) => ' ',
-        shape => read(shape, &picture.font).map_or(UNREADABLE, |found| found.sign),
+        Shape::MAX if is_beside_inverse(&shape_in_column, column) => ' ',
+        shape => read(shape, font).map_or(UNREADABLE, |found| found.sign),
     })
 }
 

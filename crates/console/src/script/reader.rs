@@ -1,59 +1,74 @@
-//! Reads rows for the transcript, which meets the same few shapes millions of times.
+//! Reads the rows that scroll away, in which it meets the same few shapes millions of times.
 
-use zxbasic_interpreter::Picture;
+use zxbasic_interpreter::TopRow;
 
-use crate::pixels::reading::{BLANK_ROW, Row, Shape, UNREADABLE, read, read_row, shape_at};
+use crate::pixels::reading::{BLANK_ROW, COLUMNS, Row, Shape, read_shapes, read_standard};
 
-const SLOT_BITS: u32 = 10;
-const BLANK: (Shape, char) = (0, ' ');
+const SLOT_BITS: u32 = 9;
 
-/// Remembers what each shape was read as, for as long as the font stays the same.
+/// Remembers what the ROM's own shapes were read as, which no font can change.
 #[derive(Default)]
 pub(super) struct Reader {
-    font: Vec<u8>,
     /// A shape has one slot, and displaces whatever was there.
     signs: Vec<(Shape, char)>,
 }
 
 impl Reader {
-    /// What [`read_row`] gives.
-    pub(super) fn row(&mut self, picture: &Picture, row: usize) -> Row {
-        if self.font != picture.font {
-            *self = Self { font: picture.font.into(), signs: vec![BLANK; 1 << SLOT_BITS] };
+    /// What [`read_shapes`] gives.
+    pub(super) fn row(&mut self, row: &TopRow) -> Row {
+        self.signs.resize(1 << SLOT_BITS, (0, ' '));
+        let shape_in = |column: usize| {
+            Shape::from_be_bytes(std::array::from_fn(|line| row.lines[line][column]))
+        };
+        let mut ink = [0; COLUMNS];
+        for line in &row.lines {
+            ink.iter_mut().zip(line).for_each(|(ink, pixels)| *ink |= pixels);
         }
         let mut text = BLANK_ROW;
-        let cells = picture.inked_cells(row);
-        for column in (0..cells.len()).filter(|&column| cells[column]) {
-            text[column] = match shape_at(picture, row, column) {
-                // What a solid cell is depends on its neighbours.
-                Shape::MAX => return read_row(picture, row),
-                shape => self.sign(shape),
-            };
+        for column in (0..COLUMNS).filter(|&column| ink[column] != 0) {
+            match self.sign(shape_in(column)) {
+                Some(sign) => text[column] = sign,
+                None => return read_shapes(shape_in, &row.font),
+            }
         }
         text
     }
 
-    fn sign(&mut self, shape: Shape) -> char {
+    /// `None` if that depends on the font or, for a solid cell, on its neighbours.
+    fn sign(&mut self, shape: Shape) -> Option<char> {
         let hash = shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (Shape::BITS - SLOT_BITS);
         let slot = &mut self.signs[hash as usize];
         if slot.0 != shape {
-            *slot = (shape, read(shape, &self.font).map_or(UNREADABLE, |found| found.sign));
+            *slot = (shape, read_standard(shape).filter(|_| shape != Shape::MAX)?.sign);
         }
-        slot.1
+        Some(slot.1)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use zxbasic_interpreter::Picture;
+
     use super::*;
     use crate::pixels::drawing::{picture_of, set_cell};
+    use crate::pixels::reading::{UNREADABLE, shape_at};
+
+    fn top_row(picture: &Picture) -> TopRow {
+        let lines = std::array::from_fn(|line| *picture.bytes[256 * line..].first_chunk().unwrap());
+        TopRow { lines, font: picture.font }
+    }
 
     #[test]
-    fn a_shape_is_read_again_when_the_font_changes() {
-        let (mut reader, mut picture) = (Reader::default(), picture_of(&["ab"]));
-        set_cell(&mut picture, 0, 2, 0x1111_1111_1111_1111, 56);
-        assert_eq!(reader.row(&picture, 0)[..4], ['a', 'b', UNREADABLE, ' ']);
+    fn what_a_shape_is_may_depend_on_the_font_and_on_its_neighbours() {
+        let (mut reader, mut picture) = (Reader::default(), picture_of(&["a b"]));
+        assert_eq!(reader.row(&top_row(&picture))[..4], ['a', ' ', 'b', ' ']);
+        set_cell(&mut picture, 0, 1, Shape::MAX, 56);
+        assert_eq!(reader.row(&top_row(&picture))[..4], ['a', '█', 'b', ' ']);
+        let inverse = !shape_at(&picture, 0, 0);
+        set_cell(&mut picture, 0, 0, inverse, 56);
+        set_cell(&mut picture, 0, 3, 0x1111_1111_1111_1111, 56);
+        assert_eq!(reader.row(&top_row(&picture))[..4], ['a', ' ', 'b', UNREADABLE]);
         picture.font[8 * usize::from(b'Q' - b' ')..][..8].fill(0x11);
-        assert_eq!(reader.row(&picture, 0)[..4], ['a', 'b', 'Q', ' ']);
+        assert_eq!(reader.row(&top_row(&picture))[..4], ['a', ' ', 'b', 'Q']);
     }
 }

@@ -53,7 +53,11 @@ impl Transcript {
 
     pub(super) fn follow(&mut self, event: &Event) {
         match event {
-            Event::Scrolling(picture) => self.scroll(picture),
+            Event::Scrolling(picture) => self.scroll(&read_row(picture, 0)),
+            Event::RowLeaving(row) => {
+                let text = self.reader.row(row);
+                self.scroll(&text);
+            }
             Event::Clearing(picture, from) => self.clear(picture, usize::from(*from)),
             Event::Showing(picture) => self.read(picture),
             Event::Answered(picture) => {
@@ -83,7 +87,7 @@ impl Transcript {
 
     fn read_upper(&mut self, picture: &Picture) {
         for row in 0..lower_row(picture) {
-            self.read_upper_row(picture, row);
+            self.take_upper_row(row, &read_row(picture, row));
         }
         match self.open {
             Some(Origin::Upper(row)) if row != usize::from(picture.print_position.0) => {
@@ -104,14 +108,16 @@ impl Transcript {
     }
 
     /// Only the top row is about to be lost, so only it is read: this is the hot path.
-    fn scroll(&mut self, picture: &Picture) {
-        self.read_upper_row(picture, 0);
-        match self.reached {
-            0 => self.blank_rows += 1,
-            _ => self.reached -= 1,
+    fn scroll(&mut self, top_row: &Row) {
+        self.take_upper_row(0, top_row);
+        // The rows that have not had their turn are all blank.
+        if self.reached == 0 {
+            self.blank_rows += 1;
+        } else {
+            self.upper.copy_within(1..self.reached, 0);
+            self.reached -= 1;
+            self.upper[self.reached] = BLANK_ROW;
         }
-        self.upper.copy_within(1.., 0);
-        self.upper[ROWS - 1] = BLANK_ROW;
         match &mut self.open {
             Some(Origin::Upper(0)) => self.end_line(),
             Some(Origin::Upper(row)) => *row -= 1,
@@ -138,10 +144,9 @@ impl Transcript {
         self.prompted = false;
     }
 
-    fn read_upper_row(&mut self, picture: &Picture, row: usize) {
-        let text = self.reader.row(picture, row);
-        let before = std::mem::replace(&mut self.upper[row], text);
-        if text == before || text == BLANK_ROW {
+    fn take_upper_row(&mut self, row: usize, text: &Row) {
+        let before = std::mem::replace(&mut self.upper[row], *text);
+        if *text == before || *text == BLANK_ROW {
             return;
         }
         if row >= self.reached {
@@ -153,7 +158,7 @@ impl Transcript {
             self.text.extend(std::iter::repeat_n('\n', blank_rows));
             self.reached = row + 1;
         }
-        self.tell(Origin::Upper(row), &before, &text);
+        self.tell(Origin::Upper(row), &before, text);
     }
 
     fn read_lower(&mut self, picture: &Picture) {
@@ -171,13 +176,12 @@ impl Transcript {
     /// Writes a row, or only its new end if the last line was its beginning.
     fn tell(&mut self, origin: Origin, before: &Row, text: &Row) {
         let text = trimmed(text);
-        let news = match text.strip_prefix(trimmed(before)) {
-            Some(end) if self.open == Some(origin) && *before != BLANK_ROW => end,
-            _ => {
-                self.end_line();
-                text
-            }
-        };
+        let may_have_grown = self.open == Some(origin) && *before != BLANK_ROW;
+        let end = may_have_grown.then(|| text.strip_prefix(trimmed(before))).flatten();
+        let news = end.unwrap_or_else(|| {
+            self.end_line();
+            text
+        });
         self.open = Some(origin);
         self.text.extend(news);
     }

@@ -82,16 +82,43 @@ pub(super) fn set_temporary(ram: &mut Ram, code: u8, value: u8) -> Result<(), Fa
 /// Gives the temporary colours to the cell that has the pixels at `address`.
 #[inline]
 pub(super) fn paint(ram: &mut Ram, address: u16) {
-    let cell = 0x5800 | address >> 3 & 0x0300 | address & 0xFF;
-    let mut attribute = ram[cell] & ram[MASK_T] | ram[ATTR_T] & !ram[MASK_T];
-    if ram.has(P_FLAG, PAPER_9) {
-        attribute =
-            attribute & !PAPER_BITS | if attribute & LIGHT_INK == 0 { PAPER_BITS } else { 0 };
+    let cell = cell_of(address);
+    ram.set(cell, Brush::of(ram).over(ram[cell]));
+}
+
+/// The address of the attribute for the pixels at `address`.
+#[inline]
+pub(super) fn cell_of(address: u16) -> u16 {
+    0x5800 | address >> 3 & 0x0300 | address & 0xFF
+}
+
+/// What the temporary colours do to an attribute.
+#[derive(Clone, Copy)]
+pub(super) struct Brush {
+    colours: u8,
+    kept: u8,
+    modes: u8,
+}
+
+impl Brush {
+    #[inline]
+    pub(super) fn of(ram: &Ram) -> Self {
+        Self { colours: ram[ATTR_T], kept: ram[MASK_T], modes: ram[P_FLAG] }
     }
-    if ram.has(P_FLAG, INK_9) {
-        attribute = attribute & !INK_BITS | if attribute & LIGHT_PAPER == 0 { INK_BITS } else { 0 };
+
+    #[inline]
+    pub(super) fn over(self, old: u8) -> u8 {
+        let mut attribute = old & self.kept | self.colours & !self.kept;
+        if self.modes & PAPER_9 != 0 {
+            attribute =
+                attribute & !PAPER_BITS | if attribute & LIGHT_INK == 0 { PAPER_BITS } else { 0 };
+        }
+        if self.modes & INK_9 != 0 {
+            attribute =
+                attribute & !INK_BITS | if attribute & LIGHT_PAPER == 0 { INK_BITS } else { 0 };
+        }
+        attribute
     }
-    ram.set(cell, attribute);
 }
 
 /// Keeps the border's colour in BORDCR, with an ink that shows on it.

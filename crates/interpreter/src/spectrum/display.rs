@@ -6,13 +6,14 @@ use super::sysvars::*;
 use super::timing::HARDWARE;
 use super::ula::Ula;
 use super::{colours, streams};
+use crate::picture::{ScreenMode, TopRow};
 use crate::ram::{RAM_START, Ram};
 use crate::report::Fault;
 use crate::state::State;
 use crate::{Event, Picture, SCREEN_BYTES};
 
 const ROWS: u8 = 24;
-pub(super) const ATTRIBUTES: usize = 6144;
+const ATTRIBUTES: usize = 6144;
 const FLASH_FRAMES: u64 = 16;
 
 /// A print position as the ROM counts it: down from the left and from the top.
@@ -97,7 +98,7 @@ fn attribute_range(row: u8) -> Range<usize> {
     start..start + 32
 }
 
-pub(super) fn screen(ram: &mut Ram) -> &mut [u8; SCREEN_BYTES] {
+fn screen(ram: &mut Ram) -> &mut [u8; SCREEN_BYTES] {
     ram.lowest_mut()
 }
 
@@ -106,21 +107,18 @@ fn first_lower_row(ram: &Ram) -> u8 {
 }
 
 pub(super) fn picture(state: &State, ula: &Ula) -> Picture {
-    *boxed_picture(state, ula)
-}
-
-/// Each scroll takes one, so it is filled in where it will stay.
-fn boxed_picture(state: &State, ula: &Ula) -> Box<Picture> {
     let ram = &state.ram;
     let upper = Cursor::read(ram, S_POSN);
-    let mut picture = Picture::blank();
-    picture.bytes = *ram.lowest();
-    picture.font = ram.array(ram.word(CHARS).wrapping_add(256));
-    picture.border = ula.border();
-    picture.flash_swapped = state.clock.now() / (state.clock.rate.frame * FLASH_FRAMES) % 2 == 1;
-    picture.lower_row = first_lower_row(ram);
-    picture.print_position =
-        (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32));
+    let mut picture = Picture {
+        bytes: ram.array(RAM_START),
+        font: ram.array(ram.word(CHARS).wrapping_add(256)),
+        border: ula.border(),
+        flash_swapped: state.clock.now() / (state.clock.rate.frame * FLASH_FRAMES) % 2 == 1,
+        lower_row: first_lower_row(ram),
+        print_position: (ROWS.saturating_sub(upper.line).min(ROWS - 1), upper.column().min(32)),
+        cursor: None,
+        mode: ScreenMode::Usual,
+    };
     ula.extras.show_screen(ram, &mut picture);
     picture
 }
@@ -128,8 +126,19 @@ fn boxed_picture(state: &State, ula: &Ula) -> Box<Picture> {
 /// Tells a host that is watching the screen.
 pub(super) fn announce(state: &mut State, ula: &Ula, event: impl FnOnce(Box<Picture>) -> Event) {
     if state.events.screen_is_watched() {
-        let picture = boxed_picture(state, ula);
+        let picture = Box::new(picture(state, ula));
         state.events.push(event(picture));
+    }
+}
+
+pub(super) fn announce_scroll(state: &mut State, ula: &Ula) {
+    let ram = &state.ram;
+    if state.events.only_text_is_watched() && ula.extras.shows_usual_screen(ram) {
+        let lines = std::array::from_fn(|line| ram.array(RAM_START + 256 * line as u16));
+        let font = ram.array(ram.word(CHARS).wrapping_add(256));
+        state.events.push(Event::RowLeaving(Box::new(TopRow { lines, font })));
+    } else {
+        announce(state, ula, Event::Scrolling);
     }
 }
 
@@ -193,7 +202,7 @@ pub(super) fn clear_lower_quietly(state: &mut State) {
 fn scroll_rows(state: &mut State, ula: &Ula, count: u8) {
     let first = ROWS.saturating_sub(count).max(1);
     if first == 1 {
-        announce(state, ula, Event::Scrolling);
+        announce_scroll(state, ula);
         raise_all_rows(screen(&mut state.ram));
     } else {
         raise_rows(screen(&mut state.ram), first);

@@ -104,6 +104,14 @@ impl Extras {
         }
     }
 
+    pub(super) fn shows_usual_screen(&self, ram: &Ram) -> bool {
+        match self {
+            Self::None => true,
+            Self::Model128(model) => model.shows_usual_screen(ram),
+            Self::Timex(timex) => timex.shows_usual_screen(),
+        }
+    }
+
     /// Changes the picture, if another screen than the 48K's is on show.
     pub(super) fn show_screen(&self, ram: &Ram, picture: &mut Picture) {
         match self {

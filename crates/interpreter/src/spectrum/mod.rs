@@ -19,6 +19,7 @@ mod machine_code;
 mod memory_map;
 mod model_128;
 mod output;
+mod plain_text;
 mod power;
 mod print;
 mod report;

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use zxbasic_syntax::{Dialect, Keyword};
 
 use super::colours::Saved;
-use super::print::{Blocked, print_along_row, print_code};
+use super::plain_text::{can_print, print_along_row};
+use super::print::{Blocked, print_code};
 use super::sysvars::{FLAGS, NO_LEADING_SPACE, USING_PRINTER};
 use super::{Spectrum, Task, display, keyboard, streams};
 use crate::Stop;
@@ -54,9 +55,8 @@ impl Spectrum {
             }
             let codes = &mut self.output.codes;
             let Some(&code) = codes.front() else { return Ok(()) };
-            let may_go_on = asking.is_none() && !state.events.has_batch();
-            let printed = if may_go_on && print_along_row(state, codes, deadline) {
-                Ok(())
+            let printed = if asking.is_none() && can_print(&state.ram, code) {
+                print_along_row(state, &self.ula, codes, deadline)
             } else {
                 codes.pop_front();
                 print_code(state, &self.ula, code, codes)

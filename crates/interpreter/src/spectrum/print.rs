@@ -13,7 +13,7 @@ use super::sysvars::{self, *};
 use super::timing::HARDWARE;
 use super::ts2068::PRINTS_SIGNS;
 use super::ula::Ula;
-use crate::ram::{RAM_START, Ram};
+use crate::ram::Ram;
 use crate::report::Fault;
 use crate::state::State;
 
@@ -111,63 +111,25 @@ pub(super) fn print_code(
     Ok(())
 }
 
-/// Prints the letters, digits and spaces at the front of `codes`, as [`print_code`] would, up to
-/// the end of a row of the upper screen that has been begun. That is most of what is printed, and
-/// none of it can scroll, fail or change the channel. Says whether it printed any.
-pub(super) fn print_along_row(state: &mut State, codes: &mut VecDeque<u8>, deadline: u64) -> bool {
-    let ram = &state.ram;
-    let (cursor, address) = (Cursor::read(ram, S_POSN), ram.word(DF_CC));
-    let font = ram.word(CHARS);
-    if !matches!(codes.front(), Some(b' '..=b'z'))
-        || !(2..Cursor::FIRST_COLUMN).contains(&cursor.columns_left)
-        || ram.has(FLAGS, USING_PRINTER)
-        || ram.has(TV_FLAG, USING_LOWER_SCREEN)
-        || ram.word(ram.word(CURCHL)) != Rom::of(ram).print
-        // Shapes that lie among the system variables would show the position as it changes.
-        || (FLAGS - 1024..CHANNELS).contains(&font)
-    {
-        return false;
-    }
-    let (blend, (text, _)) = (Blend::of(ram), codes.as_slices());
-    let mut count = 0;
-    for &code in text.iter().take(usize::from(cursor.columns_left) - 1) {
-        let cell = address.wrapping_add(count);
-        let top = usize::from(cell.wrapping_sub(RAM_START));
-        let is_on_screen = top < display::ATTRIBUTES - 7 * 256;
-        if !matches!(code, b' '..=b'z') || !is_on_screen || state.clock.now() >= deadline {
-            break;
-        }
-        state.spend(HARDWARE.glyph);
-        let shape: [u8; 8] = state.ram.array(font.wrapping_add(8 * u16::from(code)));
-        let lines = &mut display::screen(&mut state.ram)[top..][..=7 * 256];
-        for (line, pixels) in shape.into_iter().enumerate() {
-            lines[256 * line] = blend.over(lines[256 * line], pixels);
-        }
-        colours::paint(&mut state.ram, cell + (7 << 8));
-        count += 1;
-    }
-    let Some(last) = codes.drain(..usize::from(count)).next_back() else { return false };
-    state.ram.switch(FLAGS, NO_LEADING_SPACE, last == b' ');
-    let cursor = Cursor { columns_left: cursor.columns_left - count as u8, ..cursor };
-    cursor.store(&mut state.ram, address + count);
-    true
-}
-
 /// How `OVER` and `INVERSE` have a character's pixels meet the screen's.
 #[derive(Clone, Copy)]
-struct Blend {
-    is_over: bool,
+pub(super) struct Blend {
+    kept: u8,
     inverted: u8,
 }
 
 impl Blend {
-    fn of(ram: &Ram) -> Self {
+    pub(super) fn of(ram: &Ram) -> Self {
         let inverted = if ram.has(P_FLAG, sysvars::INVERSE) { 0xFF } else { 0 };
-        Self { is_over: ram.has(P_FLAG, OVER), inverted }
+        Self { kept: if ram.has(P_FLAG, OVER) { 0xFF } else { 0 }, inverted }
     }
 
-    fn over(self, old: u8, pixels: u8) -> u8 {
-        if self.is_over { old ^ pixels ^ self.inverted } else { pixels ^ self.inverted }
+    pub(super) fn hides_the_old(self) -> bool {
+        self.kept == 0
+    }
+
+    pub(super) fn over(self, old: u8, pixels: u8) -> u8 {
+        old & self.kept ^ pixels ^ self.inverted
     }
 }
 
@@ -255,7 +217,11 @@ fn draw(state: &mut State, ula: &Ula, shape: [u8; 8]) -> Result<(Cursor, u16), B
 }
 
 /// Scrolls or grows the screen if `cursor` is just below it. Returns where that row now is.
-fn make_room_for(state: &mut State, ula: &Ula, cursor: Cursor) -> Result<Cursor, Blocked> {
+pub(super) fn make_room_for(
+    state: &mut State,
+    ula: &Ula,
+    cursor: Cursor,
+) -> Result<Cursor, Blocked> {
     let ram = &mut state.ram;
     if ram.has(TV_FLAG, USING_LOWER_SCREEN) {
         display::grow_lower(state, ula, cursor.line)?;

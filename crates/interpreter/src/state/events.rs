@@ -9,6 +9,7 @@ const BATCH: usize = 16;
 pub(crate) struct Events {
     waiting: Vec<Event>,
     screen_is_watched: bool,
+    is_text_enough: bool,
     has_printer: bool,
     differences_told: Vec<&'static str>,
 }
@@ -26,7 +27,9 @@ impl Events {
     }
 
     pub(crate) fn take(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.waiting)
+        // A program that has just filled a batch will fill the next.
+        let room = if self.has_batch() { BATCH } else { 0 };
+        std::mem::replace(&mut self.waiting, Vec::with_capacity(room))
     }
 
     #[inline]
@@ -44,6 +47,15 @@ impl Events {
 
     pub(crate) fn watch_screen(&mut self, watch: bool) {
         self.screen_is_watched = watch;
+    }
+
+    /// Whether a scroll need only tell of the row that it loses.
+    pub(crate) fn only_text_is_watched(&self) -> bool {
+        self.screen_is_watched && self.is_text_enough
+    }
+
+    pub(crate) fn settle_for_text(&mut self, is_enough: bool) {
+        self.is_text_enough = is_enough;
     }
 
     pub(crate) fn attach_printer(&mut self, attach: bool) {

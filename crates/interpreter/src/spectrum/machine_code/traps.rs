@@ -53,7 +53,7 @@ impl Spectrum {
             Landmark::ClearWholeScreen => {
                 display::announce(state, &self.ula, |picture| Event::Clearing(picture, 0))
             }
-            Landmark::ScrollWholeScreen => display::announce(state, &self.ula, Event::Scrolling),
+            Landmark::ScrollWholeScreen => display::announce_scroll(state, &self.ula),
             Landmark::SaveBytes => self.save_bytes(state)?,
             Landmark::LoadBytes => self.load_block(state)?,
             Landmark::WaitForKey => traps.key_wanted_by = Some(state.ram.word(registers.sp)),

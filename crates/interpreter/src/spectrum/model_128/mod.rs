@@ -122,6 +122,10 @@ impl Model128 {
         }
     }
 
+    pub(super) fn shows_usual_screen(&self, ram: &Ram) -> bool {
+        self.paging.second_screen(ram).is_none()
+    }
+
     pub(super) fn swap_printer_buffer(&mut self, ram: &mut Ram) {
         let displaced = ram.array(PRINTER_BUFFER);
         ram.write(PRINTER_BUFFER, &std::mem::replace(&mut self.swapped_out, displaced));

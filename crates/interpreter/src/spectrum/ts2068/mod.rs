@@ -168,4 +168,8 @@ impl Timex {
             _ => picture.widen(second_file(), self.control >> 3 & 7),
         }
     }
+
+    pub(super) fn shows_usual_screen(&self) -> bool {
+        self.control & 7 == 0
+    }
 }
