@@ -1,9 +1,9 @@
-//! The tables that show what a program's size costs.
+//! The table that shows what a program's size costs.
 
 use std::fmt::Write;
 
-use crate::Result;
-use crate::process::{time_listing, usage};
+use crate::process::{self, Entrant, ROUNDS, ZXBASIC};
+use crate::{Result, print_heading};
 
 /// Each is the body of a loop, in which `p` is an address inside a `REM`, `q` that of a number's
 /// hidden bytes, and `v` that of a variable's value.
@@ -21,7 +21,7 @@ const LOOPS: [(&str, &str, u32); 10] = [
 ];
 
 /// Lines 1000 to 1999, which take 40K with the 200 variables that they make.
-fn ballast() -> String {
+pub(crate) fn ballast() -> String {
     (0..1000).fold(String::new(), |mut lines, n| {
         let name = format!("w{}", n % 200);
         _ = writeln!(lines, "{} LET {name}={n}: IF {name}<0 THEN PRINT \"ab\"", 1000 + n);
@@ -29,29 +29,14 @@ fn ballast() -> String {
     })
 }
 
-pub(crate) fn print_start_table() -> Result<()> {
-    println!("| start to exit | CPU time | peak memory so far |\n|---|--:|--:|");
-    let printer = "10 FOR i=1 TO 1000: FOR j=1 TO 1000: PRINT i,j: NEXT j: NEXT i".to_owned();
-    let programs = [
-        ("`10 PRINT 1`", "10 PRINT 1".to_owned(), 100),
-        ("a million rows printed", printer, 1),
-        ("40K, every line run", ballast(), 100),
-    ];
-    for (name, listing, runs) in programs {
-        let (seconds, _) = time_listing(&listing, runs)?;
-        println!("| {name} | {:.1} ms | {:.1} MB |", seconds * 1e3, usage()?.1 as f64 / 1024.0);
-    }
-    println!();
-    Ok(())
-}
-
-pub(crate) fn print_scale_table() -> Result<()> {
-    println!("| once round a loop | tiny program | 40K program |\n|---|--:|--:|");
+pub(crate) fn print_table() -> Result<()> {
+    print_heading("once round a loop", &["tiny program", "40K program"]);
     for (name, body, thousands) in LOOPS {
         let time = |ballast: &str| -> Result<f64> {
-            let (idle, _) = time_listing(&looping(body, 0, ballast), 3)?;
-            let (busy, _) = time_listing(&looping(body, thousands, ballast), 3)?;
-            Ok((busy - idle) * 1e6 / f64::from(thousands))
+            let mut idle = Entrant::running(ZXBASIC, &looping(body, 0, ballast))?;
+            let mut busy = Entrant::running(ZXBASIC, &looping(body, thousands, ballast))?;
+            process::race([&mut idle, &mut busy], ROUNDS)?;
+            Ok((busy.seconds - idle.seconds) * 1e6 / f64::from(thousands))
         };
         println!("| {name} | {:.0} ns | {:.0} ns |", time("")?, time(&ballast())?);
     }

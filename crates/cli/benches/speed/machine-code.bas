@@ -1,0 +1,13 @@
+10 REM Machine code that scrolls the screen by a pixel, copies a third of it and hashes the copy
+20 LET n=2000
+30 FOR a=40000 TO 40060: READ b: POKE a,b: NEXT a
+40 FOR r=1 TO n: PLOT 255,r-176*INT (r/176): LET h=USR 40000: NEXT r
+50 CLS : PRINT h
+100 REM Scroll
+110 DATA 33,255,87,14,192,6,32,183,203,22,43,16,251,13,32,245
+120 REM Copy
+130 DATA 33,0,64,17,0,192,1,0,8,237,176
+140 REM Call the hash for each byte
+150 DATA 221,33,0,192,33,0,0,17,0,8,221,126,0,205,117,156,221,35,27,122,179,32,243,68,77,201
+160 REM The hash
+170 DATA 213,172,95,85,41,25,209,201
