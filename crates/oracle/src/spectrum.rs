@@ -1,6 +1,6 @@
 //! A Spectrum that can be typed at, loaded and run.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use rustzx_z80::Z80;
@@ -28,9 +28,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// The time that it took, `PAUSE` included, without memory contention.
     pub tstates: u64,
-    /// How that is shared among the statements, by line and place in the line. Each has the time
-    /// until the next begins.
-    pub profile: BTreeMap<(u16, u8), u64>,
+    /// How that is shared among the statements.
+    pub profile: crate::Profile,
     /// The blocks that it saved, each with its flag and parity.
     pub saved: Vec<Vec<u8>>,
     /// The rows of dots that it sent to the ZX Printer.
@@ -192,7 +191,7 @@ impl Spectrum {
             }
             ending => ending,
         };
-        let Session { report, statements, paused, saved, printed, read_clock, profile, .. } =
+        let Session { report, statements, paused, saved, printed, read_clock, profiler, .. } =
             std::mem::take(&mut self.session);
         let outcome = Outcome {
             ending,
@@ -201,7 +200,7 @@ impl Spectrum {
             ram: self.board.ports.basic_ram(&*self.board.memory),
         };
         let tstates = self.board.tstates - started + paused;
-        Run { outcome, tstates, profile, saved, printed, read_clock }
+        Run { outcome, tstates, profile: profiler.profile, saved, printed, read_clock }
     }
 
     /// The 48K from address 16384.

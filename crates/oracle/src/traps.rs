@@ -2,13 +2,14 @@
 //!
 //! Keys follow the rules of a scripted run, which count statements and never time.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustzx_z80::FLAG_CARRY;
 use zxbasic_rom::EDITOR_ROM_128;
 
 use crate::model::Rom;
+use crate::profile::Profiler;
 use crate::script::{HOLD_STATEMENTS, IDLE_LOOKS};
 use crate::spectrum_128::SPARE;
 use crate::system::{
@@ -40,9 +41,7 @@ pub(crate) struct Session {
     pub(crate) report: Option<String>,
     pub(crate) statements: u64,
     pub(crate) paused: u64,
-    pub(crate) profile: BTreeMap<(u16, u8), u64>,
-    /// The statement that is being run, and when it began.
-    latest: Option<((u16, u8), u64)>,
+    pub(crate) profiler: Profiler,
     pub(crate) saved: Vec<Vec<u8>>,
     pub(crate) printed: Vec<[u8; 32]>,
     pub(crate) read_clock: bool,
@@ -195,7 +194,8 @@ impl Spectrum {
     fn begin_statement(&mut self) -> ControlFlow<Ending> {
         let in_program = self.board.byte(FLAGS) & RUNNING != 0 && self.board.word(PPC) < 0x8000;
         if in_program {
-            self.note_time();
+            let statement = (self.board.word(PPC), self.board.byte(SUBPPC));
+            self.session.profiler.begin(statement, self.board.tstates + self.session.paused);
             if self.session.script.max_statements == Some(self.session.statements) {
                 return Break(Ending::Limit);
             }
@@ -205,14 +205,6 @@ impl Spectrum {
             }
         }
         Continue(())
-    }
-
-    fn note_time(&mut self) {
-        let (session, place) = (&mut self.session, (self.board.word(PPC), self.board.byte(SUBPPC)));
-        let now = self.board.tstates + session.paused;
-        if let Some((place, began)) = session.latest.replace((place, now)) {
-            *session.profile.entry(place).or_default() += now - began;
-        }
     }
 
     fn note_new(&mut self) -> ControlFlow<Ending> {
@@ -286,7 +278,7 @@ impl Spectrum {
         if frames == 0 {
             self.hold_next_key()?;
         }
-        self.session.paused += u64::from(frames) * CLOCK_HZ / 50;
+        self.session.paused += u64::from(frames) * self.board.ports.model.frame_tstates();
         let count =
             u32::from(self.board.word(FRAMES)) | u32::from(self.board.byte(FRAMES + 2)) << 16;
         self.board.set_bytes(FRAMES, &(count + u32::from(frames)).to_le_bytes()[..3]);

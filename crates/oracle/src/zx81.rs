@@ -10,11 +10,14 @@ mod typist;
 
 use rustzx_z80::Z80;
 
-use crate::{Ending, Error, Outcome, Script};
+pub use crate::timed::zx81_loops as timed_loops;
+use crate::{Ending, Error, Outcome, Profile, Script};
 use board::Board;
 pub use record::{RECORD_START, record, script_for};
 use traps::Progress;
 
+/// T-states in a second.
+pub const CLOCK_HZ: u64 = 3_250_000;
 const NEWLINE: u8 = 118;
 const CURSOR: u8 = 127;
 const FLAGS: u16 = 16385;
@@ -46,12 +49,12 @@ pub fn run(
     Ok(run_and_time(rom, listing, script)?.0)
 }
 
-/// The same, and the T-states that the run took, apart from `PAUSE`.
+/// The same, and the T-states that the run took, in all and by statement.
 pub fn run_and_time(
     rom: &[u8],
     listing: &str,
     script: &Script,
-) -> Result<(Outcome, u64), Box<dyn std::error::Error>> {
+) -> Result<(Outcome, u64, Profile), Box<dyn std::error::Error>> {
     if rom.len() != 0x2000 || rom.iter().map(|&byte| u32::from(byte)).sum::<u32>() != EDITION_3_SUM
     {
         return Err("this is not the third edition of the ZX81's ROM".into());
@@ -72,7 +75,7 @@ pub fn run_and_time(
     zx81.progress.keys = typist::codes(&script.keys)?.into();
 
     typist::tokenise(rom, "GOTO 0")?.into_iter().for_each(|code| _ = zx81.type_code(code));
-    let started = zx81.board.tstates;
+    zx81.progress.time = 0;
     let mut ending = zx81.type_code(NEWLINE);
     while ending == Ending::Editor {
         ending = match zx81.progress.report {
@@ -81,8 +84,8 @@ pub fn run_and_time(
             None => zx81.answer(),
         };
     }
-    let Progress { report, statements, .. } = zx81.progress;
-    Ok((Outcome { ending, report, statements, ram: zx81.board.ram }, zx81.board.tstates - started))
+    let Progress { report, statements, time, profiler, .. } = zx81.progress;
+    Ok((Outcome { ending, report, statements, ram: zx81.board.ram }, time, profiler.profile))
 }
 
 impl Zx81 {

@@ -83,10 +83,12 @@ fn a_routine_that_leaves_the_pointers_astray_is_told_of() {
 
 #[test]
 fn slow_takes_four_times_as_long_as_fast() {
-    let seconds = |mode: &str| {
-        let listing = format!("10 {mode}\n20 FOR I=1 TO 1000\n30 NEXT I");
+    let run_for = |mode: &str, turns: u32| {
+        let listing = format!("10 {mode}\n20 FOR I=1 TO {turns}\n30 NEXT I");
         run(&listing, "--machine zx81 --json").json()["seconds"].as_f64().unwrap()
     };
+    // The command that starts the run is always taken in SLOW.
+    let seconds = |mode| run_for(mode, 1001) - run_for(mode, 1);
     let (fast, slow) = (seconds("FAST"), seconds("SLOW"));
     assert!((4.0..5.0).contains(&fast) && (3.9..4.1).contains(&(slow / fast)), "{fast}, {slow}");
 }

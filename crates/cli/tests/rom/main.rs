@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use zxbasic_interpreter::Dialect;
-use zxbasic_oracle::{Script, timed_loops};
+use zxbasic_oracle::{Script, timed_loops, zx81};
 
 use side_by_side::SideBySide;
 
@@ -47,6 +47,12 @@ fn main() -> std::process::ExitCode {
             Some("typed") => {
                 let text = read();
                 trials.push(Trial::test(name, move || type_each_line(&text)));
+            }
+            Some("timed") if path.ends_with("zx81.timed") => {
+                trials.extend(zx81::timed_loops(&read()).map(|timed| {
+                    let name = format!("{name}: {}", timed.statements);
+                    Trial::test(name, move || Ok(side_by_side::time_as_recorded(&timed)?))
+                }));
             }
             Some("timed") => trials.extend(timed_loops(&read()).map(|timed| {
                 let name = format!("{name}: {}", timed.statements);

@@ -32,12 +32,25 @@ pub(crate) fn run_as_recorded(listing: &str) -> Agreement {
     }
 }
 
-/// The same, and our clock must be close to the ROM's T-states.
+/// Runs a loop on both machines. Our clock must also be close to the ROM's T-states.
 pub(crate) fn time(timed: &TimedLoop) -> Agreement {
-    match run_and_time(Spectrum::new(), Dialect::Spectrum, &timed.listing)? {
-        share if (share - timed.share).abs() <= 0.1 => Ok(()),
-        share => Err(format!("the clock gives {share:.2} of the ROM's time").into()),
+    let share = run_and_time(Spectrum::new(), Dialect::Spectrum, &timed.listing)?;
+    is_close(share, timed.figure.unwrap_or(1.0))
+}
+
+/// Runs a loop on our ZX81, whose clock must be close to the seconds recorded from the ROM.
+pub(crate) fn time_as_recorded(timed: &TimedLoop) -> Agreement {
+    let recorded = timed.figure.ok_or("the line does not start with the ROM's seconds")?;
+    let mut ours = Ours::started(Dialect::Zx81, &timed.listing)?;
+    ours.run(&Script::for_listing(&timed.listing))?;
+    is_close(ours.machine.clock() as f64 / ours.machine.clock_hz() as f64 / recorded, 1.0)
+}
+
+fn is_close(share: f64, expected: f64) -> Agreement {
+    if (share - expected).abs() > 0.1 {
+        return Err(format!("the clock gives {share:.2} of the ROM's time").into());
     }
+    Ok(())
 }
 
 /// Gives our time as a share of the ROM's.

@@ -1,9 +1,6 @@
 //! Fits the clock's costs to the time that the real ROM takes, and says how close the clock is.
 //!
-//!     cargo run --profile fitting --features fitting --example fit-costs -- \
-//!         --fit tests/clock/*.timed games/*
-//!
-//! About half of the programs are held out of the fit, so that they show what to expect of others.
+//! `docs/clock.md` shows how to run it.
 
 mod costs;
 mod explain;
@@ -38,10 +35,13 @@ struct Arguments {
     /// The ROM's image, for the TS2068 and the ZX81
     #[arg(long)]
     rom: Option<PathBuf>,
+    /// Run each program for at most this many statements
+    #[arg(long, default_value_t = 20_000)]
+    statements: u64,
     /// Fit the costs first, and write them to the machine's timing.rs
     #[arg(long)]
     fit: bool,
-    /// Also measure the programs that are held out of the fit
+    /// Also measure the programs that are held out
     #[arg(long)]
     held_out: bool,
     /// List what is further out than this percentage, with the statements that are most to blame
@@ -84,7 +84,10 @@ fn run(arguments: &Arguments) -> Fallible<()> {
             eprintln!("left out: {}: {error}", path.display());
             Vec::new()
         });
-        for sample in samples.into_iter().filter(|it| arguments.held_out || it.group.is_fitted()) {
+        for mut sample in
+            samples.into_iter().filter(|it| arguments.held_out || it.group.is_fitted())
+        {
+            sample.script.max_statements = Some(arguments.statements);
             let timed = rom.time(&sample)?.map(|rom| Timed { sample, rom });
             all.extend(
                 timed.filter(|it| is_telling(it) && !all.iter().any(|old| is_copy(old, it))),
@@ -95,7 +98,7 @@ fn run(arguments: &Arguments) -> Fallible<()> {
         let fitted = Vec::from_iter(all.iter().filter(|it| it.sample.group.is_fitted()));
         costs::fit(arguments.machine, &fitted)?;
     }
-    for group in [Group::Loops, Group::Fitted, Group::HeldOut] {
+    for group in [Group::Loops, Group::Studied, Group::HeldOut] {
         let members = all.iter().filter(|it| it.sample.group == group);
         let shares = Vec::from_iter(members.map(|timed| (timed, timed.share())));
         for &(timed, share) in &shares {

@@ -6,18 +6,16 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 use zxbasic_interpreter::{Dialect, Keyboard, Machine};
-use zxbasic_oracle::{Ending, Model, Script, Spectrum, zx81};
+use zxbasic_oracle::{Ending, Model, Outcome, Profile, Script, Spectrum, zx81};
 use zxbasic_syntax::text;
 use zxbasic_tape::Tape;
 
 use crate::Fallible;
-use crate::sample::Sample;
+use crate::sample::{Group, Sample};
 
-const ZX81_HZ: f64 = 3_250_000.0;
-/// The oracle's ZX81 makes no picture, and ours starts in SLOW.
-const ZX81_SLOW_FACTOR: f64 = 4.0;
-/// Machine code that has not come back by then never will.
-const MOST_SECONDS: u64 = 1200;
+/// A run that has not ended by then is taken to be stuck in machine code.
+const MOST_SECONDS_FOR_LOOP: u64 = 30;
+const MOST_SECONDS_FOR_100_STATEMENTS: u64 = 6;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RomTime {
@@ -25,6 +23,18 @@ pub(crate) struct RomTime {
     pub(crate) statements: u64,
     /// The seconds for each line and statement.
     pub(crate) profile: Vec<((u16, u8), f64)>,
+}
+
+impl RomTime {
+    fn of(outcome: &Outcome, tstates: u64, profile: Profile, hertz: u64) -> Option<Self> {
+        let seconds = |tstates| tstates as f64 / hertz as f64;
+        let ends = [Ending::Report, Ending::Input, Ending::Keys, Ending::Limit];
+        ends.contains(&outcome.ending).then(|| Self {
+            seconds: seconds(tstates),
+            statements: outcome.statements,
+            profile: profile.into_iter().map(|(at, tstates)| (at, seconds(tstates))).collect(),
+        })
+    }
 }
 
 pub(crate) struct Rom {
@@ -57,49 +67,46 @@ impl Rom {
         if let Ok(kept) = fs::read(&path) {
             return Ok(serde_json::from_slice(&kept)?);
         }
-        let script = Script { max_seconds: MOST_SECONDS, ..script.clone() };
+        let max_seconds = match (sample.group, script.max_statements) {
+            (Group::Loops, _) | (_, None) => MOST_SECONDS_FOR_LOOP,
+            (_, Some(statements)) => MOST_SECONDS_FOR_100_STATEMENTS * statements.div_ceil(100),
+        };
+        let script = Script { max_seconds, ..script.clone() };
         let time = match self.dialect {
             Dialect::Zx81 => self.on_zx81(sample, &script),
-            Dialect::Ts2068 => {
-                let machine = Spectrum::of(Model::Ts2068(self.image.clone().into()));
-                self.on_spectrum(machine, sample, &script)
-            }
-            Dialect::Spectrum128 => {
-                self.on_spectrum(Spectrum::of(Model::Spectrum128), sample, &script)
-            }
-            _ => self.on_spectrum(Spectrum::new(), sample, &script),
+            _ => self.on_spectrum(sample, &script),
         };
         fs::write(path, serde_json::to_vec(&time)?)?;
         Ok(time)
     }
 
-    fn on_spectrum(&self, machine: Spectrum, sample: &Sample, script: &Script) -> Option<RomTime> {
+    fn spectrum_with(&self, sample: &Sample) -> Option<Spectrum> {
+        let machine = match self.dialect {
+            Dialect::Ts2068 => {
+                // The oracle's TS2068 has no tape.
+                let machine = Spectrum::of(Model::Ts2068(self.image.clone().into()));
+                let can_be_typed = sample.blocks.is_empty() && sample.listing.variables.is_empty();
+                let listing = can_be_typed.then(|| text::write(&sample.listing))?;
+                return machine.typed(&listing).ok();
+            }
+            Dialect::Spectrum128 => Spectrum::of(Model::Spectrum128),
+            _ => Spectrum::new(),
+        };
         let tape = Tape::of_program(b"sample", &sample.listing).ok()?;
         let program = tape.blocks().iter().map(|block| block.bytes().to_vec());
         let blocks = Vec::from_iter(program.chain(sample.blocks.iter().cloned()));
-        let run = machine.loaded(&blocks).ok()?.0.run(sample.start(), script);
-        let hertz = Machine::new(self.dialect, Keyboard::Scripted).clock_hz() as f64;
-        (has_ended(run.outcome.ending) && !run.read_clock).then(|| RomTime {
-            seconds: run.tstates as f64 / hertz,
-            statements: run.outcome.statements,
-            profile: run.profile.into_iter().map(|(at, it)| (at, it as f64 / hertz)).collect(),
-        })
+        Some(machine.loaded(&blocks).ok()?.0)
+    }
+
+    fn on_spectrum(&self, sample: &Sample, script: &Script) -> Option<RomTime> {
+        let run = self.spectrum_with(sample)?.run(sample.start(), script);
+        let hertz = Machine::new(self.dialect, Keyboard::Scripted).clock_hz();
+        RomTime::of(&run.outcome, run.tstates, run.profile, hertz).filter(|_| !run.read_clock)
     }
 
     fn on_zx81(&self, sample: &Sample, script: &Script) -> Option<RomTime> {
         let listing = text::write(&sample.listing);
-        if ["FAST", "PAUSE"].iter().any(|word| listing.contains(word)) {
-            return None;
-        }
-        let (outcome, tstates) = zx81::run_and_time(&self.image, &listing, script).ok()?;
-        has_ended(outcome.ending).then(|| RomTime {
-            seconds: ZX81_SLOW_FACTOR * tstates as f64 / ZX81_HZ,
-            statements: outcome.statements,
-            profile: Vec::new(),
-        })
+        let (outcome, tstates, profile) = zx81::run_and_time(&self.image, &listing, script).ok()?;
+        RomTime::of(&outcome, tstates, profile, zx81::CLOCK_HZ)
     }
-}
-
-fn has_ended(ending: Ending) -> bool {
-    matches!(ending, Ending::Report | Ending::Input | Ending::Keys | Ending::Limit)
 }

@@ -6,7 +6,7 @@ use std::{fmt, fs};
 use zxbasic_document::{Document, Input, Options};
 use zxbasic_interpreter::debug::Upcoming;
 use zxbasic_interpreter::{CLOCK_HZ, Dialect, Keyboard, Machine, Stop};
-use zxbasic_oracle::{Script, timed_loops};
+use zxbasic_oracle::{Script, timed_loops, zx81};
 use zxbasic_syntax::{Listing, characters, text};
 
 use crate::Fallible;
@@ -14,18 +14,17 @@ use crate::Fallible;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Group {
     Loops,
-    Fitted,
+    Studied,
     HeldOut,
 }
 
 impl Group {
-    /// Goes by the first four letters of a name such as `author__Maze2.bas`, so that the versions of
-    /// a program stay together.
+    /// Goes by the `author` of a name such as `author__Maze2.bas`, so that the versions of a program
+    /// and the habits of one person stay together. A name without an author stands for itself.
     fn of_program(name: &str) -> Self {
-        let title = name.rsplit("__").next().and_then(|it| it.split('.').next()).unwrap_or(name);
-        let letters = title.bytes().filter(u8::is_ascii_alphabetic).take(4);
-        let sum: u32 = letters.map(|letter| u32::from(letter.to_ascii_lowercase())).sum();
-        if sum.is_multiple_of(2) { Self::Fitted } else { Self::HeldOut }
+        let source = name.split("__").next().and_then(|it| it.split('.').next()).unwrap_or(name);
+        let sum: u32 = source.bytes().map(u32::from).sum();
+        if sum.is_multiple_of(2) { Self::Studied } else { Self::HeldOut }
     }
 
     pub(crate) fn is_fitted(self) -> bool {
@@ -37,7 +36,7 @@ impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Loops => "Loops",
-            Self::Fitted => "Programs in the fit",
+            Self::Studied => "Programs studied",
             Self::HeldOut => "Programs held out",
         })
     }
@@ -62,7 +61,12 @@ pub(crate) fn read(path: &Path, dialect: Dialect) -> Fallible<Vec<Sample>> {
     let (name, bytes) = (path.file_name().unwrap_or_default().to_string_lossy(), fs::read(path)?);
     let source = text::decode(&bytes).to_string();
     if name.ends_with(".timed") {
-        let loops = timed_loops(&source).map(|timed| {
+        let loops = match dialect {
+            Dialect::Zx81 => Vec::from_iter(zx81::timed_loops(&source)),
+            // One that the clock is known to miss would only pull the costs askew.
+            _ => timed_loops(&source).filter(|timed| timed.figure.is_none()).collect(),
+        };
+        let loops = loops.into_iter().map(|timed| {
             let listing = text::read(timed.listing.as_bytes(), dialect, None)?.into_listing();
             let (name, script) = (timed.statements, Script::for_listing(&timed.listing));
             Ok(Sample { name, group: Group::Loops, listing, blocks: Vec::new(), script })
@@ -97,7 +101,9 @@ impl Sample {
         machine.set_seed(self.script.seed);
         machine.set_statement_limit(self.script.max_statements);
         for sign in self.script.keys.chars() {
-            machine.script_key(characters::from_char(dialect, sign).unwrap_or(characters::ENTER));
+            machine.script_key(
+                characters::from_char(Dialect::Spectrum, sign).unwrap_or(characters::ENTER),
+            );
         }
         machine.end_script();
         machine.halt_from(watcher.is_some().then_some(0));

@@ -11,8 +11,9 @@ pub(crate) use table::Named;
 pub(crate) use table::{Tariff, costs};
 
 costs! {
-    /// In T-states, each for one path through the ROM. What depends on the state of the screen, the
-    /// keyboard or the tape is the model's own affair.
+    /// In T-states, each for one path through the ROM. One that takes an expression includes setting
+    /// about it. What depends on the state of the screen, the keyboard or the tape is the model's
+    /// own affair.
     pub(crate) struct Costs {
         /// Beginning any statement, which is all that `REM` takes, and passing an empty one.
         statement,
@@ -33,10 +34,8 @@ costs! {
         /// What either passes.
         statement_passed,
         byte_passed,
-        number_passed,
 
-        /// Finding a variable, and each letter of its name after the first.
-        variable,
+        /// Finding a variable with a long name, and each letter of that after the first.
         long_name,
         letter,
         /// Each variable that lies before it, and each letter of theirs after the first.
@@ -47,20 +46,17 @@ costs! {
         /// Finding a parameter of `DEF FN`, and each that lies before it.
         parameter,
         parameter_passed,
-        /// Stacking the value of a variable.
+        /// Finding the first variable, and stacking its value.
         fetch_number,
         fetch_string,
         /// Setting about an array of numbers or of strings, and each subscript.
         element,
         row,
         subscript,
-        /// Slicing a string, each number in the brackets, and `TO`.
+        /// Slicing a string, and each number in the brackets.
         slice,
         slice_bound,
-        slice_range,
 
-        /// Setting about a whole expression.
-        expression,
         /// A number or a string in the text, and each of its characters.
         literal,
         literal_digit,
@@ -128,9 +124,8 @@ costs! {
         exponent_read,
         character_read,
 
-        /// `LET`, and storing a number, a whole string, or a part of one.
+        /// `LET`, and what it takes more for a whole string or a part of one.
         assign,
-        store_number,
         store_string,
         store_slice,
         /// Making room for a variable, and each byte that is copied or moved.
@@ -157,9 +152,8 @@ costs! {
         border,
         plot,
         draw,
-        /// Any other command, and each argument of any.
+        /// Any other command.
         command,
-        argument,
 
         /// `PRINT` and `INPUT`, and their items.
         print,
@@ -240,6 +234,6 @@ impl Costs {
     /// The statement `GO TO line`, up to its jump.
     pub(crate) fn go_to_literal(&self, line: u16) -> u32 {
         let literal = self.literal + self.literal_digit * (line.max(1).ilog10() + 1);
-        self.statement + self.go_to + self.argument + self.expression + literal
+        self.statement + self.go_to + literal
     }
 }

@@ -28,9 +28,7 @@ impl Costs {
         let count = |wanted: u8| text.iter().filter(|&&byte| byte == wanted).count();
         let numbers = count(Dialect::Spectrum.number_marker());
         let bytes = text.len().saturating_sub(skipped + HIDDEN_BYTES * numbers);
-        self.byte_passed * bytes as u32
-            + self.number_passed * numbers as u32
-            + self.statement_passed * count(b':') as u32
+        self.byte_passed * bytes as u32 + self.statement_passed * count(b':') as u32
     }
 
     /// The spaces and brackets in and around a part of a line, which its tree does not show.
@@ -76,7 +74,7 @@ impl Costs {
 
     /// `VAL` of a lone number, working it out included.
     pub(crate) fn reading_number(&self, dialect: Dialect, text: &[u8]) -> u32 {
-        self.reading(dialect, text).saturating_add(self.expression + self.literal)
+        self.reading(dialect, text).saturating_add(self.literal)
     }
 }
 

@@ -11,6 +11,11 @@ macro_rules! costs {
         #[derive(Clone)]
         $visibility struct $name { $($(#[$doc])* $visibility $cost: u32,)* }
 
+        impl $name {
+            #[allow(dead_code, reason = "only some tables leave costs out")]
+            pub(crate) const NOTHING: Self = Self { $($cost: 0,)* };
+        }
+
         #[cfg(feature = "fitting")]
         impl $crate::costs::Named for $name {
             fn named(&mut self) -> Vec<(&'static str, &mut u32)> {

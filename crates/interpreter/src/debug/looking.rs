@@ -109,7 +109,7 @@ impl Machine {
     pub fn tolls(&self) -> Tolls {
         let (costs, clock) = (self.0.model.costs(), &self.0.state.clock);
         let time = |tstates: u32| clock.after_work(tstates.into()) - clock.now();
-        let product = costs.multiply + costs.float_multiply + costs.variable + costs.fetch_number;
+        let product = costs.multiply + costs.float_multiply + costs.fetch_number;
         Tolls {
             line_passed: time(costs.line_passed),
             variable_passed: time(costs.variable_passed),

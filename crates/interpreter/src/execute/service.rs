@@ -147,6 +147,9 @@ impl Executor {
     }
 
     fn remove_array(&mut self, array: Id) {
+        // To close the gap, the ROM moves as many bytes as lie from its start to the end.
+        let moved = self.state.variables.bytes_from(array);
+        self.state.spend(self.costs.byte_moved * moved as u32);
         let variables = &mut self.state.variables;
         self.string_was_plain = matches!(array, Id::String(letter)
             if variables.exists(array) && !variables.strings.has_rows(letter));

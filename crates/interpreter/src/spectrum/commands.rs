@@ -234,9 +234,8 @@ fn control_code(keyword: Keyword) -> u8 {
 }
 
 fn digits_of(state: &mut State, number: Number) -> Digits {
-    let digits = state.quirks.division.digits(number);
-    state.spend(HARDWARE.digits(number, digits.as_bytes().len()));
-    digits
+    state.spend(HARDWARE.digits(number));
+    state.quirks.division.digits(number)
 }
 
 /// `USR "a"`.

@@ -102,7 +102,6 @@ impl Editor {
     /// Prints the text after the prompt, and leaves the position there. What does not fit on the
     /// screen is kept but not shown.
     fn show(&mut self, state: &mut State, ula: &Ula, with_cursor: bool) {
-        state.spend(HARDWARE.line_shown);
         colours::reset_temporary(&mut state.ram);
         let (start, old_end) =
             (Cursor::read(&state.ram, S_POSNL), Cursor::read(&state.ram, ECHO_E));

@@ -17,7 +17,7 @@ mod language;
 mod list;
 mod machine_code;
 mod memory_map;
-mod model_128;
+pub(crate) mod model_128;
 mod output;
 mod plain_text;
 mod power;
@@ -30,7 +30,7 @@ mod streams;
 mod sysvars;
 mod tape;
 pub(crate) mod timing;
-mod ts2068;
+pub(crate) mod ts2068;
 mod ula;
 mod variant;
 
@@ -104,7 +104,7 @@ impl Model for Spectrum {
     }
 
     fn costs(&self) -> &'static Costs {
-        &timing::LANGUAGE
+        (self.variant.costs)()
     }
 
     fn rom(&self) -> Vec<u8> {

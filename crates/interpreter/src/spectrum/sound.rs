@@ -46,9 +46,10 @@ impl Spectrum {
         pitch: Number,
         deadline: u64,
     ) -> Performed {
-        state.spend(HARDWARE.beep);
+        state.spend(HARDWARE.tuning(pitch));
         let (cycles, period) = note(&state.ram, seconds, pitch)?;
-        let length = cycles * period;
+        // The ROM does not wait out the second half of the last cycle.
+        let length = (cycles * period).saturating_sub(period / 2);
         if length > 0 {
             self.ula.restore_border(&state.ram);
             display::announce(state, &self.ula, Event::Showing);

@@ -2,6 +2,8 @@
 
 use super::language::QUIRKS;
 use super::sysvars::{CHANNELS, KSTATE};
+use super::timing;
+use crate::costs::Costs;
 use crate::quirks::Quirks;
 use crate::report::Fault;
 use crate::state::Rate;
@@ -10,6 +12,7 @@ use crate::state::Rate;
 pub(super) struct Variant {
     pub(super) quirks: Quirks,
     pub(super) rate: Rate,
+    pub(super) costs: fn() -> &'static Costs,
     /// The ROM that is there while BASIC runs.
     pub(super) rom: fn() -> Vec<u8>,
     /// The first system variable that a `POKE` must not change unseen.
@@ -36,6 +39,7 @@ pub(super) struct Variant {
 pub(super) const SPECTRUM_48K: Variant = Variant {
     quirks: QUIRKS,
     rate: Rate::SPECTRUM_48K,
+    costs: || &timing::LANGUAGE,
     rom: || zxbasic_rom::ROM.to_vec(),
     first_variable: KSTATE,
     channels: CHANNELS,

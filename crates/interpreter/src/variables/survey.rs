@@ -63,6 +63,13 @@ impl Variables {
         search
     }
 
+    /// The size of a variable and of all that follow it, or 0 if there is none.
+    pub(crate) fn bytes_from(&mut self, id: Id) -> usize {
+        let end = self.room.variables as usize;
+        let found = self.offsets().iter().find(|&&(_, other)| other == id);
+        found.map_or(0, |&(offset, _)| end.saturating_sub(offset))
+    }
+
     /// The simple strings that lie after this one.
     pub(crate) fn strings_after(&self, letter: Letter) -> impl Iterator<Item = Letter> {
         let shapes = &self.strings.shapes;

@@ -2,7 +2,7 @@
 
 use super::language::{NEWLINE, SPACE};
 use super::sysvars::*;
-use super::timing::{BYTE_SEARCHED, CELL_CLEARED, CHARACTER, LANGUAGE};
+use super::timing::{HARDWARE, LANGUAGE};
 use super::{memory_map, picture};
 use crate::Event;
 use crate::ram::{RAM_START, Ram};
@@ -82,7 +82,7 @@ pub(super) fn rows(state: &State) -> impl Iterator<Item = &[u8]> {
 fn start_of_line(state: &mut State, line: u8) -> u16 {
     let mut ends = bytes(state).iter().enumerate().rev().filter(|&(_, &code)| code == NEWLINE);
     let start = state.program.end + ends.nth(line.into()).map_or(0, |(at, _)| at as u16) + 1;
-    state.spend(BYTE_SEARCHED * u32::from(end(state).saturating_sub(start)));
+    state.spend(HARDWARE.byte_searched * u32::from(end(state).saturating_sub(start)));
     start.min(end(state))
 }
 
@@ -113,7 +113,7 @@ fn spend_moving(state: &mut State, address: u16) {
 
 /// Prints a character or a NEWLINE. Nothing scrolls by itself: a full screen is report 5.
 pub(super) fn enter(state: &mut State, code: u8) -> Result<(), Fault> {
-    state.spend(CHARACTER);
+    state.spend(if code == NEWLINE { HARDWARE.new_line } else { HARDWARE.character });
     loop {
         let cursor = Cursor::read(&state.ram);
         if cursor.column() == 0 && (cursor.line == state.ram[DF_SZ] || cursor.line == 0) {
@@ -158,7 +158,7 @@ pub(super) fn clear_rows(state: &mut State, count: u8) {
     let mut row = vec![SPACE; width.into()];
     row.push(NEWLINE);
     splice(state, start, removed, &row.repeat(count.into()));
-    state.spend(CELL_CLEARED * u32::from(count) * u32::from(width.max(1)));
+    state.spend(HARDWARE.cell_cleared * u32::from(count) * u32::from(width.max(1)));
     if width > 0 {
         // The ROM makes room for one space at a time, so CLS after SCROLL is slow.
         (0..growth).for_each(|_| spend_moving(state, end(state)));
@@ -177,6 +177,7 @@ pub(super) fn clear_screen(state: &mut State) {
 /// `SCROLL`. The new row is empty even with 16K, so rows no longer lie 33 bytes apart.
 pub(super) fn scroll(state: &mut State) -> Result<(), Fault> {
     picture::announce(state, Event::Scrolling);
+    state.spend(HARDWARE.scroll);
     let lower = state.ram[DF_SZ].min(ROWS - 1);
     let new_row = start_of_line(state, lower);
     insert(state, new_row, &[NEWLINE])?;

@@ -6,7 +6,7 @@ use zxbasic_syntax::{Dialect, Keyword};
 use super::display::{self, Cursor, ROWS};
 use super::language::*;
 use super::sysvars::*;
-use super::timing::KEY_TYPED;
+use super::timing::HARDWARE;
 use super::{Task, Zx81, keyboard, picture, print};
 use crate::Event;
 use crate::edit_line::{EditLine, Symbol};
@@ -72,7 +72,7 @@ impl Editor {
                 self.show(state, true);
             }
             let key = self.line.next_key(state, deadline)?;
-            state.spend(KEY_TYPED);
+            state.spend(HARDWARE.key_typed);
             if let Some(answer) = self.line.press(state, key, keyboard::code_for(key)) {
                 return Ok(answer);
             }

@@ -7,7 +7,7 @@ use zxbasic_syntax::{Dialect, Keyword, characters};
 
 use super::language::{NEWLINE, QUOTE_IMAGE};
 use super::sysvars::*;
-use super::timing::{FRAME, KEY_SCAN};
+use super::timing::{FRAME, HARDWARE};
 use super::{Task, Zx81, picture};
 use crate::keys::Key;
 use crate::request::{Outcome, Performed};
@@ -147,7 +147,7 @@ pub(super) fn inkey(state: &mut State) -> Result<Option<u8>, Stop> {
         picture::announce(state, Event::Showing);
         check_break(state, key);
     }
-    state.spend(KEY_SCAN);
+    state.spend(HARDWARE.key_scan);
     Ok(key_down(state).and_then(code_for))
 }
 

@@ -101,6 +101,7 @@ impl Model for Zx81 {
 
     fn begin_command(&mut self, state: &mut State) {
         self.prepare_for_command(state);
+        state.spend(timing::HARDWARE.typed_command);
     }
 
     fn perform(&mut self, state: &mut State, request: &Request, deadline: u64) -> Performed {

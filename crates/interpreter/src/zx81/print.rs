@@ -5,8 +5,9 @@ use zxbasic_syntax::{Dialect, Keyword};
 
 use super::display::{self, COLUMNS, Cursor, ROWS};
 use super::language::*;
+use super::picture;
 use super::sysvars::*;
-use super::{picture, timing};
+use super::timing::HARDWARE;
 use crate::Event;
 use crate::report::Fault;
 use crate::state::State;
@@ -25,7 +26,7 @@ pub(super) fn character(state: &mut State, code: u8) -> Result<(), Fault> {
     if !state.ram.has(FLAGS, USING_PRINTER) {
         return display::enter(state, code);
     }
-    state.spend(timing::CHARACTER);
+    state.spend(HARDWARE.character);
     if code == NEWLINE || printer_column(state) == COLUMNS {
         print_buffer(state);
     }
@@ -42,7 +43,7 @@ pub(super) fn spelt(state: &mut State, code: u8) -> Result<(), Fault> {
     if code & NOT_A_CHARACTER == 0 {
         return character(state, code);
     }
-    state.spend(timing::KEYWORD);
+    state.spend(HARDWARE.keyword);
     let word = match Keyword::from_code(Dialect::Zx81, code) {
         Some(keyword) => keyword.spelling(Dialect::Zx81),
         None if code == QUOTE_IMAGE => "\"\"",
@@ -67,8 +68,9 @@ pub(super) fn string(state: &mut State, text: &[u8]) -> Result<(), Fault> {
 
 /// What `PRINT` shows for a number.
 pub(super) fn digits_of(state: &mut State, number: Number) -> Vec<u8> {
-    state.spend(if number.is_zero() { timing::KEYWORD } else { timing::NUMBER_DIGITS });
-    zx81::digits(number).as_bytes().iter().copied().map(code_of).collect()
+    let digits = zx81::digits(number);
+    state.spend(HARDWARE.digits(number, digits.as_bytes().len()));
+    digits.as_bytes().iter().copied().map(code_of).collect()
 }
 
 /// A number as a report shows its line. Above 9999 the thousands run on into the letters.
@@ -110,7 +112,6 @@ pub(super) fn plot(state: &mut State, x: Number, y: Number, ink: bool) -> Result
     state.ram.write(COORDS, &[x, y]);
     let down = TOP_PIXEL.checked_sub(y).ok_or(Fault::INTEGER_OUT_OF_RANGE)?;
     move_to_cell(state, down / 2, x / 2)?;
-    state.spend(timing::PLOT);
     let quarters = match state.ram[state.ram.word(DF_CC)] {
         code @ 0..8 => code,
         code @ 128..136 => code ^ INVERSE_BLOCK,

@@ -1,10 +1,14 @@
 //! How long the ROM takes in FAST mode, in the host's T-states, of which its own 3.25 MHz make
-//! 14 for every 13. The figures are fitted to its timings on a simulator.
+//! 14 for every 13. `examples/fit-costs` writes the figures.
+
+use std::f64::consts::LOG10_2;
+
+use zxbasic_number::Number;
 
 use super::Zx81;
 use super::sysvars::*;
 use crate::CLOCK_HZ;
-use crate::costs::{Costs, Tariff};
+use crate::costs::{Costs, Tariff, costs};
 use crate::state::State;
 
 pub(super) const PROCESSOR_HZ: u64 = 3_250_000;
@@ -13,139 +17,156 @@ pub(super) const FRAME: u64 = CLOCK_HZ / 50;
 const SLOW_FACTOR: u64 = 4;
 
 pub(crate) static LANGUAGE: Tariff<Costs> = Tariff::new(Costs {
-    statement: 600,
-    empty_statement: 300,
-    line: 300,
+    statement: 853,
+    line: 444,
     blank: 100,
-    bracket: 1000,
-    jump: 400,
-    line_passed: 200,
-    resume: 400,
-    line_scanned: 300,
-    statement_passed: 130,
-    byte_passed: 110,
-    number_passed: 50,
-    variable: 800,
-    long_name: 300,
-    letter: 400,
-    variable_passed: 260,
-    letter_passed: 30,
-    letter_tried: 100,
-    parameter: 500,
-    parameter_passed: 150,
-    fetch_number: 1300,
-    fetch_string: 1400,
-    element: 500,
-    row: 300,
-    subscript: 1500,
-    slice: 600,
-    slice_bound: 600,
-    slice_range: 300,
-    expression: 900,
-    literal: 1100,
-    literal_digit: 33,
-    string: 800,
-    string_character: 130,
-    add: 2800,
-    subtract: 2800,
-    multiply: 6600,
-    divide: 8500,
-    power: 390000,
-    equal: 2200,
-    not_equal: 2200,
-    less: 2200,
-    less_or_equal: 2200,
-    greater: 2200,
-    greater_or_equal: 2200,
-    and: 1200,
-    or: 1200,
-    join: 3500,
-    compare_strings: 500,
-    float_compare: 0,
-    float_add: 0,
-    float_multiply: 0,
-    float_int: 0,
-    float_round: 0,
-    restack: 0,
-    negative_int: 3000,
-    negate: 1200,
-    not: 1200,
-    abs: 1200,
-    sgn: 1200,
-    int: 3000,
-    sin: 150000,
-    cos: 150000,
-    tan: 300000,
-    asn: 600000,
-    atn: 220000,
-    ln: 240000,
-    exp: 150000,
-    sqr: 390000,
-    pi: 1200,
-    rnd: 50000,
-    len: 1200,
-    chr: 4000,
-    str: 1200,
-    peek: 1200,
+    bracket: 578,
+    jump: 0,
+    line_passed: 262,
+    line_scanned: 290,
+    long_name: 113,
+    letter: 301,
+    variable_passed: 242,
+    letter_passed: 60,
+    letter_tried: 134,
+    fetch_number: 2560,
+    fetch_string: 2180,
+    element: 4370,
+    row: 2770,
+    subscript: 510,
+    slice: 760,
+    slice_bound: 1080,
+    literal: 1500,
+    literal_digit: 165,
+    string: 1640,
+    string_character: 162,
+    add: 2030,
+    subtract: 2530,
+    multiply: 5480,
+    divide: 7730,
+    power: 376000,
+    equal: 2760,
+    not_equal: 3220,
+    less: 3000,
+    less_or_equal: 3170,
+    greater: 2830,
+    greater_or_equal: 2660,
+    and: 886,
+    or: 863,
+    join: 4500,
+    compare_strings: 987,
+    negative_int: 10100,
+    negate: 1500,
+    not: 1750,
+    abs: 1660,
+    sgn: 1940,
+    int: 3970,
+    sin: 140000,
+    cos: 145000,
+    tan: 292000,
+    asn: 608000,
+    atn: 216000,
+    ln: 228000,
+    exp: 141000,
+    sqr: 376000,
+    pi: 4510,
+    rnd: 42100,
+    len: 4280,
+    chr: 4410,
+    str: 10000,
+    peek: 5540,
     usr: 1200,
-    graphic_address: 1200,
-    inkey: 1200,
-    screen_function: 1200,
-    call: 1200,
-    call_argument: 1200,
-    val: 12000,
-    number_read: 4000,
-    digit_read: 14000,
-    decimal_read: 19000,
-    exponent_read: 10000,
-    character_read: 1000,
-    assign: 1200,
-    store_number: 1200,
-    store_string: 5000,
-    store_slice: 3000,
-    make_room: 2500,
-    byte_moved: 21,
-    branch: 1200,
-    for_loop: 14000,
-    next: 11900,
-    go_to: 1200,
-    go_sub: 1200,
-    go_back: 1200,
-    dim: 1200,
-    dim_bound: 1200,
-    read: 1200,
-    datum: 1200,
-    pass_by: 1200,
-    restore: 1200,
-    poke: 1200,
-    randomize: 1200,
-    colour: 1200,
-    border: 1200,
-    plot: 1200,
-    draw: 1200,
-    command: 1200,
-    argument: 1200,
-    print: 1200,
-    input: 1200,
-    input_variable: 1200,
-    print_value: 1200,
-    separator: 200,
-    at: 1200,
-    tab: 1200,
-    colour_item: 1200,
-    stream: 1200,
+    inkey: 866,
+    val: 3340,
+    number_read: 0,
+    digit_read: 13500,
+    decimal_read: 22800,
+    exponent_read: 93500,
+    character_read: 751,
+    assign: 1910,
+    store_string: 7150,
+    store_slice: 3240,
+    make_room: 3130,
+    byte_moved: 22,
+    branch: 271,
+    for_loop: 15800,
+    next: 13800,
+    go_to: 1150,
+    go_sub: 1130,
+    go_back: 1130,
+    dim: 1600,
+    dim_bound: 2190,
+    poke: 1740,
+    randomize: 759,
+    plot: 2650,
+    command: 794,
+    print: 0,
+    input: 4830,
+    input_variable: 4830,
+    print_value: 44,
+    separator: 209,
+    at: 3390,
+    tab: 1500,
+    // It has no small integers, and lacks the rest.
+    ..Costs::NOTHING
 });
 
-pub(super) const CHARACTER: u32 = 500;
-pub(super) const KEYWORD: u32 = 3000;
-/// Each byte of the display file that is passed in finding a row.
-pub(super) const BYTE_SEARCHED: u32 = 27;
-/// Each space that `CLS` prints.
-pub(super) const CELL_CLEARED: u32 = 405;
-pub(super) const NUMBER_DIGITS: u32 = 370_000;
-pub(super) const PLOT: u32 = 1000;
-pub(super) const KEY_SCAN: u32 = 900;
-pub(super) const KEY_TYPED: u32 = 30_000;
+costs! {
+    /// What the hardware's routines take.
+    pub(crate) struct Hardware {
+        /// Taking in a typed command, and giving its report.
+        typed_command,
+        character,
+        new_line,
+        keyword,
+        /// Each byte of the display file that is passed in finding a row.
+        byte_searched,
+        /// Each space that `CLS` prints.
+        cell_cleared,
+        scroll,
+        /// Printing or `STR$` of 0, and of any other number.
+        zero,
+        number,
+        /// Each step in bringing that to nine digits, and each character of the result.
+        scale_up,
+        scale_down,
+        digit,
+        key_scan,
+        key_typed,
+    }
+}
+
+pub(crate) static HARDWARE: Tariff<Hardware> = Tariff::new(Hardware {
+    typed_command: 371000,
+    character: 379,
+    new_line: 973,
+    keyword: 5750,
+    byte_searched: 27,
+    cell_cleared: 407,
+    scroll: 61,
+    zero: 2700,
+    number: 326000,
+    scale_up: 21100,
+    scale_down: 24200,
+    digit: 0,
+    key_scan: 754,
+    key_typed: 48400,
+});
+
+impl Hardware {
+    /// Working out the digits of a number, of which there are `length`.
+    pub(super) fn digits(&self, number: Number, length: usize) -> u32 {
+        if number.is_zero() {
+            return self.zero;
+        }
+        let bits = f64::from(number.to_float().to_bytes()[0]) - 128.5;
+        let places = 8 - (bits * LOG10_2).floor() as i32;
+        // The steps are by ten million, and then by ten.
+        let steps = places.unsigned_abs() / 7 + places.unsigned_abs() % 7;
+        let step = if places < 0 { self.scale_down } else { self.scale_up };
+        self.number + step * steps + self.digit * length as u32
+    }
+}
 
 pub(super) fn is_slow(state: &State) -> bool {
     state.ram.has(CDFLAG, IS_SLOW)

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::typist::CHARACTERS;
-use super::{CDFLAG, FLAGS, FRAMES, LAST_K, PPC, Zx81};
+use super::{CDFLAG, CLOCK_HZ, FLAGS, FRAMES, LAST_K, PPC, Zx81};
+use crate::profile::Profiler;
 use crate::script::{HOLD_STATEMENTS, IDLE_LOOKS};
 use crate::system::RUNNING;
-use crate::{CLOCK_HZ, Ending, Script};
+use crate::{Ending, Script};
 
 const SLOW_OR_FAST: u16 = 0x0207;
 const REPORT_D: u16 = 0x03A6;
@@ -18,6 +19,9 @@ const KEY_TABLE: usize = 0x7E;
 const KEYS: usize = 39;
 const WANTS_SLOW: u8 = 0x40;
 const IS_SLOW: u8 = 0x80;
+/// No picture is made here, so work in SLOW mode is reckoned to take this many times as long.
+const SLOW_FACTOR: u64 = 4;
+const FRAME: u64 = CLOCK_HZ / 50;
 
 /// The state of the script, and what has been seen.
 #[derive(Default)]
@@ -28,6 +32,9 @@ pub(super) struct Progress {
     pub(super) idle_looks: u32,
     pub(super) report: Option<String>,
     pub(super) statements: u64,
+    /// In T-states, with the picture and `PAUSE`.
+    pub(super) time: u64,
+    pub(super) profiler: Profiler,
 }
 
 impl Progress {
@@ -46,7 +53,10 @@ impl Zx81 {
                 return ending;
             }
             if self.cpu.regs.get_pc() == address {
+                let before = self.board.tstates;
                 self.cpu.emulate(&mut self.board);
+                let factor = if self.board.byte(CDFLAG) & IS_SLOW == 0 { 1 } else { SLOW_FACTOR };
+                self.progress.time += factor * (self.board.tstates - before);
             }
         }
         Ending::Timeout
@@ -91,8 +101,9 @@ impl Zx81 {
     }
 
     fn begin_statement(&mut self) -> ControlFlow<Ending> {
-        if self.is_running() && self.line().is_some() {
+        if let Some(line) = self.line().filter(|_| self.is_running()) {
             let progress = &mut self.progress;
+            progress.profiler.begin((line, 1), progress.time);
             if progress.script.max_statements == Some(progress.statements) {
                 return Break(Ending::Limit);
             }
@@ -111,8 +122,9 @@ impl Zx81 {
     }
 
     fn pause(&mut self) -> ControlFlow<Ending> {
-        if self.cpu.regs.get_bc() >= 0x8000 {
-            self.hold_next_key()?;
+        match self.cpu.regs.get_bc() {
+            0x8000.. => self.hold_next_key()?,
+            frames => self.progress.time += u64::from(frames) * FRAME,
         }
         self.board.set_word(FRAMES, 0);
         self.cpu.regs.set_pc(PAUSE_END);

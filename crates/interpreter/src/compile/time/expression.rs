@@ -10,12 +10,6 @@ use super::guess::Guess;
 const HIDDEN_NUMBER: usize = 6;
 
 impl Reckoner<'_> {
-    /// One that stands by itself.
-    pub(super) fn expression(&mut self, expression: &Expr) -> Guess {
-        self.spend(self.costs.expression);
-        self.value(expression)
-    }
-
     /// One that is rounded to a byte or a word, if it is a number.
     pub(super) fn rounded(&mut self, expression: &Expr) -> Guess {
         let value = self.expression(expression);
@@ -27,7 +21,7 @@ impl Reckoner<'_> {
         self.spend_each(self.costs.float_round, value.is_float.into());
     }
 
-    fn value(&mut self, expression: &Expr) -> Guess {
+    pub(super) fn expression(&mut self, expression: &Expr) -> Guess {
         let costs = self.costs;
         match &expression.kind {
             ExprKind::Number(number) => {
@@ -43,12 +37,12 @@ impl Reckoner<'_> {
             }
             ExprKind::Variable(variable) => self.fetch(variable),
             ExprKind::Slice(string, slice) => {
-                let string = self.value(string);
+                let string = self.expression(string);
                 self.slice(string, slice)
             }
             ExprKind::Negate(operand) => {
                 self.spend(costs.negate);
-                self.value(operand).negated()
+                self.expression(operand).negated()
             }
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right),
             ExprKind::Function(keyword, arguments) => self.function(*keyword, arguments),
@@ -64,7 +58,7 @@ impl Reckoner<'_> {
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Guess {
         use Operator::*;
-        let (costs, a, b) = (self.costs, self.value(left), self.value(right));
+        let (costs, a, b) = (self.costs, self.expression(left), self.expression(right));
         let is_join = (left.ty, operator) == (Type::String, Add);
         self.spend(if is_join { costs.join } else { costs.operator(operator) });
         match (left.ty, operator) {
@@ -96,7 +90,7 @@ impl Reckoner<'_> {
             arguments.iter().for_each(|argument| _ = self.rounded(argument));
             return Guess::ONE.function(keyword);
         };
-        let x = self.value(argument);
+        let x = self.expression(argument);
         match (keyword, &argument.kind) {
             (Keyword::Usr, _) if argument.ty == Type::String => {
                 self.spend(costs.graphic_address);

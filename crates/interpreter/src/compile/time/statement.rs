@@ -80,7 +80,6 @@ impl Reckoner<'_> {
     fn command(&mut self, keyword: Keyword, arguments: &[Expr]) {
         self.spend(self.costs.keyword(keyword));
         for (place, argument) in arguments.iter().enumerate() {
-            self.spend(self.costs.argument);
             match (keyword, place) {
                 (Keyword::Beep | Keyword::Circle, _) | (Keyword::Draw, 2) => {
                     self.expression(argument)

@@ -38,7 +38,7 @@ impl Reckoner<'_> {
         }
         let (old, new) = (self.locate(target), value(self));
         match name.ty {
-            Type::Number => self.spend(costs.store_number),
+            Type::Number => {}
             Type::String if is_simple => {
                 self.spend(costs.store_string);
                 self.spend_each(costs.byte_moved, self.bytes_after(letter));
@@ -46,10 +46,10 @@ impl Reckoner<'_> {
             Type::String => {
                 // It is made up in the workspace, from spaces and the new text, and then copied.
                 self.spend(costs.store_slice);
-                self.spend_each(
-                    costs.byte_moved,
-                    2 * old.length() + new.length().min(old.length()),
-                );
+                let moved = 2 * old.length() + new.length().min(old.length());
+                // With no subscript, the op pays for the new text as if for a simple string.
+                let paid = if target.subscripts.is_empty() { 2 * new.length() } else { 0 };
+                self.spend_each(costs.byte_moved, moved.saturating_sub(paid));
             }
         }
         if is_simple {
@@ -59,6 +59,9 @@ impl Reckoner<'_> {
 
     /// What has to move down each time that a string leaves its place. All else is passed only once.
     fn bytes_after(&self, letter: Letter) -> usize {
+        if !self.variables.exists(Id::String(letter)) {
+            return 0;
+        }
         let assigned = self.assigned.iter().filter(|it| it.name.ty == Type::String);
         let assigned = assigned.map(|it| Letter::new(it.name.letter()));
         let after = self.variables.strings_after(letter).chain(assigned);
@@ -155,7 +158,6 @@ impl Reckoner<'_> {
             Subscript::Range(first, last) => {
                 let first = first.as_ref().map_or(1.0, &mut bound);
                 let last = last.as_ref().map_or(string.value, bound);
-                self.spend(self.costs.slice_range);
                 Guess::whole((last - first + 1.0).min(string.value).max(0.0))
             }
         }
@@ -189,7 +191,6 @@ impl Reckoner<'_> {
         if id.is_none() && self.id_of(name).is_some() {
             search.variables -= 1;
         }
-        self.spend(costs.variable);
         self.spend_each(costs.long_name, (wanted.len() > 1).into());
         self.spend_each(costs.letter, wanted.len() - 1);
         self.spend_each(costs.variable_passed, search.variables as usize);

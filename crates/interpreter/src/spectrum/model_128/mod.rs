@@ -4,6 +4,7 @@ mod paging;
 mod play;
 mod ram_disc;
 mod reports;
+pub(crate) mod timing;
 
 use zxbasic_syntax::{Dialect, Keyword};
 
@@ -34,6 +35,7 @@ pub(super) const IN_128_BASIC: u8 = 0x10;
 pub(super) static VARIANT: Variant = Variant {
     quirks: Quirks { dialect: Dialect::Spectrum128, ..QUIRKS },
     rate: Rate { second: 3_546_900, frame: 70_908 },
+    costs: || &timing::LANGUAGE,
     rom: || zxbasic_rom::BASIC_ROM_128.to_vec(),
     first_variable: BANKM,
     // Its editor ends with a space, so that the first keyword to be printed has none before it.

@@ -2,6 +2,7 @@
 
 mod keywords;
 mod rom;
+pub(crate) mod timing;
 
 use zxbasic_number::Division;
 use zxbasic_syntax::Dialect;
@@ -43,6 +44,7 @@ pub(super) static VARIANT: Variant = Variant {
         ..QUIRKS
     },
     rate: Rate { second: 3_528_000, frame: 58_688 },
+    costs: || &timing::LANGUAGE,
     rom: rom::stand_in,
     channels: 0x6840,
     gap_after_channels: 1,

@@ -62,7 +62,7 @@ impl Zx81 {
                 keyboard::debounce(state);
             }
             SCAN_KEYBOARD => {
-                state.spend(timing::KEY_SCAN);
+                state.spend(timing::HARDWARE.key_scan);
                 registers.hl = keyboard::scan(state);
                 registers.bc = 0xFEFE;
             }
