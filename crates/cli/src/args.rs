@@ -91,7 +91,10 @@ impl Cli {
     }
 }
 
+// Only the arguments of the command that is given are built. So a struct of arguments must have no
+// doc comment, which would replace the command's description.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Run a program
     #[command(after_help = RUN_EXAMPLES)]
@@ -139,4 +142,19 @@ pub(crate) enum Command {
     /// Print the man page
     #[command(after_help = "Example:\n  zxbasic man > zxbasic.1")]
     Man,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_keeps_its_description_once_its_arguments_are_built() {
+        let (before, mut after) = (Cli::command(), Cli::command());
+        after.build();
+        for (before, after) in before.get_subcommands().zip(after.get_subcommands()) {
+            assert_eq!(before.get_about(), after.get_about());
+            assert_eq!(before.get_long_about(), after.get_long_about());
+        }
+    }
 }

@@ -20,7 +20,7 @@ const SCRIPTING: &str = "Scripting";
 const DEBUGGING: &str = "Debugging";
 const RECORDING: &str = "Recording";
 
-/// The options of `run` and `repl`.
+// The options of `run` and `repl`.
 #[derive(clap::Args)]
 pub(crate) struct MachineOptions {
     /// Repair the program in memory first, by the rules named or by all

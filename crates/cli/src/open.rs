@@ -14,7 +14,7 @@ use crate::{diagnostics, input, output};
 /// How many of a tape's faults are told; `list --contents` shows them all.
 const MOST_WARNINGS: usize = 5;
 
-/// How to read a file.
+// How to read a file.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct OpenOptions {

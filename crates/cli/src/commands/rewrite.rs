@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
 use crate::{atomic, diagnostics, overwriting, write};
 
-/// The file to change.
+// The file to change.
 #[derive(clap::Args)]
 pub(super) struct Original {
     /// A listing, tape or snapshot; - is standard input
