@@ -50,12 +50,13 @@ pub struct Block {
 pub struct Cassette {
     tape: Box<dyn Tape>,
     programs_saved: u64,
+    pub(crate) blocks_played: u64,
 }
 
 impl Cassette {
     /// Plugs `tape` in.
     pub fn new(tape: impl Tape + 'static) -> Self {
-        Self { tape: Box::new(tape), programs_saved: 0 }
+        Self { tape: Box::new(tape), programs_saved: 0, blocks_played: 0 }
     }
 
     /// How many times `SAVE` has written the program.
@@ -72,7 +73,10 @@ impl Cassette {
     ) -> Result<Vec<String>, Error> {
         match stop {
             Stop::BlockWanted(wanted) => match self.tape.next_block(&wanted) {
-                Some(block) => machine.play_block(Some(&block.bytes), block.any_name),
+                Some(block) => {
+                    self.blocks_played += 1;
+                    machine.play_block(Some(&block.bytes), block.any_name);
+                }
                 None => machine.play_block(None, false),
             },
             Stop::Save(file) => {

@@ -130,6 +130,11 @@ impl Console {
         }
     }
 
+    /// How many blocks the tape has given, by which a `LOAD` can be told from an edit.
+    pub fn blocks_played(&self) -> u64 {
+        self.workspace.cassette.blocks_played
+    }
+
     /// Changes the speed, even in the middle of a run.
     pub fn set_speed(&mut self, now: Duration, speed: Speed) {
         if let User::Person(conversation) = &mut self.user {

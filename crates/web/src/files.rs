@@ -82,9 +82,13 @@ impl Opening {
 /// The program as a file in the format of `name`'s extension.
 #[wasm_bindgen]
 pub fn convert(work: Ts<Work>, name: &str) -> Result<Ts<Made>, JsError> {
-    let parcel = work::parcel(&work)?;
+    let (parcel, target) = (work::parcel(&work)?, Target::named(name).with_machine(lay_out));
+    // The text goes as it was written, even if no machine would take it.
+    if target.is_text() {
+        return Ok(Made { bytes: parcel.text.into_bytes(), warnings: Vec::new() }.into_ts()?);
+    }
     let document = parcel.open()?;
-    let written = document.write(&Target::named(name).with_machine(lay_out), fits)?;
+    let written = document.write(&target, fits)?;
     let apart = (document.files_apart() > 0)
         .then(|| format!("left out {}", counted(document.files_apart(), "other file")));
     let losses = written.losses.iter().map(ToString::to_string).chain(apart);
@@ -96,7 +100,8 @@ pub fn convert(work: Ts<Work>, name: &str) -> Result<Ts<Made>, JsError> {
 /// The extensions of the formats that hold a program for this one's machine.
 #[wasm_bindgen]
 pub fn formats(work: Ts<Work>, extensions: Vec<String>) -> Result<Vec<String>, JsError> {
-    let dialect = work::parcel(&work)?.listing()?.dialect();
+    let parcel = work::parcel(&work)?;
+    let dialect = parcel.listing().map_or(parcel.machine.unwrap_or_default(), |it| it.dialect());
     let suits = |extension: &String| Target::named(&format!("file.{extension}")).suits(dialect);
     Ok(extensions.into_iter().filter(suits).collect())
 }

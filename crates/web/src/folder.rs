@@ -32,7 +32,8 @@ impl Folder {
     /// Takes the files that the page has kept, oldest first, in place of its own.
     pub(crate) fn fill(&self, files: Vec<TapeFile>) -> Result<(), String> {
         let mut storage = MemoryStorage::default();
-        files.iter().try_for_each(|file| storage.write(&file.name, &file.bytes))?;
+        let written = files.iter().try_for_each(|file| storage.write(&file.name, &file.bytes));
+        written.map_err(|why| format!("The tape folder is full, at {why}. Delete some."))?;
         self.0.borrow_mut().storage = storage;
         Ok(())
     }

@@ -85,7 +85,7 @@ impl Session {
         self.load(work)?;
         let listing = self.sheet.listing()?;
         self.update.notices.extend(syntax_errors(listing));
-        self.console.start(listing.listing().auto_start.unwrap_or(0));
+        self.console.start(listing.listing().starting_line().unwrap_or(0));
         if is_stepping {
             self.console.go(browser::now(), Motion::Into(1)).map_err(JsError::new)?;
         }
@@ -119,7 +119,12 @@ impl Session {
 
     /// A key goes down, or repeats. It is named as in a `KeyboardEvent`, with `^` for Ctrl.
     pub fn press(&mut self, name: &str) -> Result<(), JsError> {
-        let Some(key) = keys::named(name) else { return Ok(()) };
+        let key = match keys::named(name) {
+            // At the debugger's prompt it would be the history's key, and no way out of the pause.
+            Some(Key::Control('p')) if self.is_paused() => Key::Function(5),
+            Some(key) => key,
+            None => return Ok(()),
+        };
         if matches!(key, Key::Function(_) | Key::Escape) || self.ready_for_typing()? {
             self.inputs.push(Input::Press(key, browser::now()));
         }
@@ -153,6 +158,9 @@ impl Session {
         } else if self.console.is_busy() {
             self.pause();
             self.lines.push_back(line);
+        } else if line.is_empty() {
+            self.catch_up_with_editor().map_err(refusal)?;
+            self.inputs.push(Input::Typed(Key::Enter));
         } else {
             self.give(&line).map_err(refusal)?;
         }
@@ -187,7 +195,7 @@ impl Session {
         self.update.wait = wait.as_secs_f64() * 1000.0;
         self.update.saved = self.folder.take_written();
         if !self.console.is_busy() {
-            self.update.revision = self.sheet.follow(self.console.machine(), &self.folder);
+            self.update.revision = self.sheet.follow(&self.console, &self.folder);
         }
         let status = Some(Status::of(&self.console, self.panes.as_deref(), &self.sheet));
         if status != self.status {
@@ -199,14 +207,20 @@ impl Session {
 }
 
 impl Session {
+    /// A program that is refused is still the one in hand, or else a typed line would put the last
+    /// one's text in its place.
     fn switch_on(&mut self, parcel: Parcel) -> Result<(), Error> {
-        let mut console = console(Some(&parcel.open()?), &self.folder, self.speed)?;
+        let loaded = parcel.open().and_then(|it| console(Some(&it), &self.folder, self.speed));
+        let (mut console, outcome) = match loaded {
+            Ok(console) => (console, Ok(())),
+            Err(why) => (console(None, &self.folder, self.speed)?, Err(why)),
+        };
         console.debugging().0.alarms = self.console.debugger().alarms.clone();
-        self.sheet.replace(parcel);
+        self.sheet.replace(parcel, outcome.is_ok());
         (self.console, self.inputs) = (console, vec![Input::ReleasesReported(true)]);
         (self.panes, self.status, self.is_at_input) = (None, None, false);
         (self.update.is_hushed, self.lines) = (true, VecDeque::new());
-        Ok(())
+        outcome
     }
 
     /// Steps the console, and gives the time of its next step.
@@ -248,6 +262,10 @@ impl Session {
         self.console.enter(browser::now(), line)
     }
 
+    fn is_paused(&self) -> bool {
+        !self.console.is_busy() && !self.console.machine().has_ended()
+    }
+
     fn pause(&mut self) {
         if self.console.is_busy() {
             let (debugger, machine) = self.console.debugging();
@@ -282,7 +300,7 @@ impl Session {
                 self.console.set_program(program)?;
             }
         }
-        self.sheet.start_following(self.console.machine());
+        self.sheet.start_following(&self.console);
         Ok(())
     }
 }

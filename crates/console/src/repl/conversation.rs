@@ -172,17 +172,19 @@ impl Conversation {
             }),
             Activity::Lingering(ending) => {
                 let ending = ending.clone();
-                seat.linger_or_key(now, &self.backdrop).and_then(|parting| match parting {
-                    Ok(Parting::Leave) if !self.stays => Next::Done(Outcome::Ended(ending)),
-                    Ok(_) => {
-                        self.open_editor(workspace);
-                        self.after_run(now, &ending, workspace)
-                    }
-                    Err(key) => {
-                        self.open_editor(workspace);
-                        self.take_key(now, key, workspace)
-                    }
-                })
+                seat.linger_or_key(now, &self.backdrop, self.stays).and_then(
+                    |parting| match parting {
+                        Ok(Parting::Leave) => Next::Done(Outcome::Ended(ending)),
+                        Ok(Parting::Edit) => {
+                            self.open_editor(workspace);
+                            self.after_run(now, &ending, workspace)
+                        }
+                        Err(key) => {
+                            self.open_editor(workspace);
+                            self.take_key(now, key, workspace)
+                        }
+                    },
+                )
             }
             Activity::Editing => seat.edit_or_key(now, &mut self.editor, &self.backdrop).and_then(
                 |entry| match entry {

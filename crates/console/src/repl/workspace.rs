@@ -48,7 +48,7 @@ pub(super) enum Response {
 /// A machine with its tape, and the state of the work on its program.
 pub(crate) struct Workspace {
     pub(crate) machine: Machine,
-    pub(super) cassette: Cassette,
+    pub(crate) cassette: Cassette,
     pub(crate) debugger: Debugger,
     /// Whether a run that has ended is being looked at, as one that is paused always is.
     pub(super) is_being_inspected: bool,

@@ -60,17 +60,19 @@ impl Pager {
 impl Seat {
     /// Keeps the last screen of a run on show until a key is pressed.
     pub fn linger(&mut self, now: Duration, picture: &Picture) -> Next<Parting> {
-        let next = self.part(now, picture, PARTING_KEYS);
+        let next = self.part(now, picture, PARTING_KEYS, false);
         next.and_then(|parting| Next::Done(parting.unwrap_or(Parting::Leave)))
     }
 
-    /// The same, where a key of the debugger's is given as it is.
+    /// The same, where a key of the debugger's is given as it is. For a person who `stays`, any
+    /// other key or a paste is the start of a line.
     pub(crate) fn linger_or_key(
         &mut self,
         now: Duration,
         picture: &Picture,
+        stays: bool,
     ) -> Next<Result<Parting, Key>> {
-        self.part(now, picture, DEBUGGER_PARTING_KEYS)
+        self.part(now, picture, DEBUGGER_PARTING_KEYS, stays)
     }
 
     fn part(
@@ -78,6 +80,7 @@ impl Seat {
         now: Duration,
         picture: &Picture,
         keys: KeyHelp,
+        stays: bool,
     ) -> Next<Result<Parting, Key>> {
         // What was meant for the program must not dismiss its last screen, nor must a key that is
         // still held, or still being tapped.
@@ -94,12 +97,16 @@ impl Seat {
                 Err(later) => return Next::At(later),
                 Ok(Input::Press(key, at)) if self.aftermath.is_still_playing(key, at) => {}
                 Ok(Input::Press(key, at)) if self.keyboard.is_still_held(key, at) => {}
-                Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Ok(Parting::Edit)),
                 Ok(Input::Press(key, _)) if key.is_pause() => {
                     return self.done(Err(Key::Function(5)));
                 }
                 Ok(Input::Press(key @ Key::Function(6..=9), _)) => return self.done(Err(key)),
                 Ok(Input::Press(Key::Function(_), _)) => {}
+                Ok(input @ (Input::Press(..) | Input::Typed(_) | Input::Paste(_))) if stays => {
+                    self.typed_ahead.push_front(input);
+                    return self.done(Ok(Parting::Edit));
+                }
+                Ok(Input::Press(Key::Sign('e' | 'E'), _)) => return self.done(Ok(Parting::Edit)),
                 Ok(Input::Press(..)) => return self.done(Ok(Parting::Leave)),
                 Ok(_) => {}
             }

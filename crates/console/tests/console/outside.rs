@@ -11,6 +11,7 @@ fn a_console_that_stays_is_never_left() {
     host.console.stay();
     host.wait(5000);
     assert_eq!(host.type_in("x").wait(100), None);
+    assert_eq!(host.rows(), ["1", "xL"]);
     assert_eq!(host.press(Key::Control('u')).type_in("QUIT\rQUIT\r").wait(100), None);
 }
 

@@ -74,15 +74,14 @@ export class Bench {
     return this.start(how);
   }
 
-  /** Opens a program as one of the user's, beside any others of that name. */
+  /** Opens a program as one of the user's, beside any others of that name that differ from it. */
   async add(work: Work, how: Start): Promise<void> {
     const { name, text, machine, original } = checked(work);
-    const isSame = (it: Kept): boolean =>
-      !it.original && it.name === name && it.text === text && it.machine === machine;
-    const same = !original && this.programs.all().find(isSame);
-    if (same) return this.reopen(same.id, how);
-    const originalKey = original && (await keepOriginal(original.name, original.bytes));
-    this.hold({ id: newId(), work, originalKey });
+    for (const it of this.programs.all()) {
+      const isAlike = it.name === name && it.text === text && it.machine === machine;
+      if (isAlike && (await isFrom(it, original))) return this.reopen(it.id, how);
+    }
+    this.hold({ id: newId(), work });
     this.keep();
     return this.start(how);
   }
@@ -150,11 +149,13 @@ export class Bench {
   }
 
   private keep(): void {
-    const { id, work, address, originalKey: key } = this.held;
-    const original =
-      key && work.original
-        ? { key, name: work.original.name, program: work.original.program }
-        : undefined;
+    const { id, work, address } = this.held;
+    const file = work.original;
+    const original = file && {
+      key: (this.held.originalKey ??= keepOriginal(file.name, file.bytes)),
+      name: file.name,
+      program: file.program,
+    };
     const kept = this.programs.keep({ ...work, id, original, changed: Date.now() });
     Object.assign(this.held, {
       id: kept.id,
@@ -162,15 +163,8 @@ export class Bench {
       address: undefined,
     });
     if (kept.name !== this.name.value) this.name.value = kept.name;
-    if (address !== undefined) void this.adopt(this.held);
-  }
-
-  /** A trick or a link has been changed, and so is the user's. */
-  private async adopt(held: InHand): Promise<void> {
-    this.showAddress();
-    const { original } = held.work;
-    held.originalKey = original && (await keepOriginal(original.name, original.bytes));
-    if (original && held === this.inHand) this.keep();
+    // A trick or a link has been changed, and so is the user's.
+    if (address !== undefined) this.showAddress();
   }
 
   private chooseMachine(machine?: string): Promise<void> {
@@ -203,6 +197,12 @@ export class Bench {
     void this.player.machine.edit(text);
     this.editor.replace(text);
   }
+}
+
+async function isFrom({ original: own }: Kept, file: Work["original"]): Promise<boolean> {
+  if (!own || !file) return !own && !file;
+  const bytes = own.program === file.program ? await readOriginal(own.key) : undefined;
+  return bytes?.length === file.bytes.length && bytes.every((byte, at) => byte === file.bytes[at]);
 }
 
 function checked(work: Work): Work {

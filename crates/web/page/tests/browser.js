@@ -120,6 +120,14 @@ export class Tab {
     return this.page.setInputFiles("#picker", path);
   }
 
+  /** Puts files in the tape folder. */
+  async shelve(...paths) {
+    await this.click("Tape folder");
+    await this.page.setInputFiles("dialog input", paths);
+    await eventually(() => this.page.locator("dialog li").count(), paths.length);
+    await this.click("Close");
+  }
+
   /** Clicks each button in turn, and gives the file that the last downloads. */
   async download(...buttons) {
     const started = this.page.waitForEvent("download");

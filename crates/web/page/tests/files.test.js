@@ -154,3 +154,30 @@ inBrowser("the command writes such a page", async (tab) => {
   await tab.go(pathToFileURL(join(scratch, "game.html")).href);
   await tab.screenShows(/code 77/);
 });
+
+inBrowser("a tape is kept once, and its text is downloaded as it was edited", async (tab) => {
+  const text = '# my note\n10 load ""code\n';
+  await tab.go();
+  for (let times = 0; times < 2; times++) {
+    await tab.open(tapeWithCode());
+    await tab.screenShows(/code 77/);
+    await tab.click("New");
+    await tab.screenShows(/Type HELP/);
+  }
+  await tab.click("My programs");
+  await tab.shows("dialog li b", "game");
+  await tab.click("Open game");
+  await tab.listingIs(/PEEK/);
+  await tab.write(text);
+  await tab.page.keyboard.press("Control+s");
+  assert.equal((await tab.download("Text, .bas")).bytes.toString(), text);
+});
+
+inBrowser("code that is opened with a program goes in the tape folder", async (tab) => {
+  await tab.go();
+  await tab.open([
+    file("a.bin", Uint8Array.of(77)),
+    file("b.bas", '10 LOAD "a.bin" CODE 40000: PRINT "code ";PEEK 40000\n'),
+  ]);
+  await tab.screenShows(/code 77/);
+});

@@ -211,3 +211,20 @@ inBrowser("a sample of the test programs leaves the screen that the command does
   }
   assert.ok(compared >= 12, `${compared} compared`);
 });
+
+inBrowser("the first key after a run is typed", async (tab) => {
+  await tab.go();
+  await tab.run("10 LET a=6");
+  await tab.shows("#caption", /0 OK, 10/);
+  await tab.page.keyboard.type("print a*7\n");
+  await tab.screenShows(/^42/);
+});
+
+inBrowser("Ctrl+P pauses a run, and lets it go on", async (tab) => {
+  await tab.go();
+  await tab.run("10 GO TO 10");
+  for (const caption of [/Running/, /Paused/, /Running/]) {
+    await tab.shows("#caption", caption);
+    await tab.page.keyboard.press("Control+p");
+  }
+});

@@ -7,12 +7,12 @@ use std::cell::OnceCell;
 
 use serde::Serialize;
 use tsify::Tsify;
+use zxbasic_console::Console;
 use zxbasic_console::debug::{Alarms, Breakpoint};
 use zxbasic_document::{Document, Error, Parcel};
 use zxbasic_editor::places;
-use zxbasic_interpreter::Machine;
 use zxbasic_interpreter::debug::Place;
-use zxbasic_syntax::{Listing, Program, text};
+use zxbasic_syntax::{Line, Listing, Program, text};
 
 use crate::folder::Folder;
 use crate::work::Work;
@@ -34,15 +34,17 @@ pub(super) struct Sheet {
     is_edited: bool,
     /// The machine's program when it was last typed at.
     followed: Option<Program>,
+    /// How many blocks its tape had played by then.
+    blocks_played: u64,
     /// The breakpoints that the page knows of.
     breakpoints: Vec<Place>,
 }
 
 impl Sheet {
-    /// The machine has been given this.
-    pub(super) fn replace(&mut self, parcel: Parcel) {
-        *self =
-            Self { parcel, breakpoints: std::mem::take(&mut self.breakpoints), ..Self::default() };
+    /// The machine has been offered this.
+    pub(super) fn replace(&mut self, parcel: Parcel, is_loaded: bool) {
+        let breakpoints = std::mem::take(&mut self.breakpoints);
+        *self = Self { parcel, breakpoints, is_edited: !is_loaded, ..Self::default() };
     }
 
     pub(super) fn edit(&mut self, text: String) {
@@ -68,26 +70,32 @@ impl Sheet {
     }
 
     /// The machine has all the edits, and is about to be typed at.
-    pub(super) fn start_following(&mut self, machine: &Machine) {
+    pub(super) fn start_following(&mut self, console: &Console) {
         if std::mem::take(&mut self.is_edited) || self.followed.is_none() {
-            self.followed = Some(machine.listing().program);
+            self.followed = Some(console.machine().listing().program);
+            self.blocks_played = console.blocks_played();
         }
     }
 
     /// For a machine that is at rest.
-    pub(super) fn follow(&mut self, machine: &Machine, folder: &Folder) -> Option<Revision> {
+    pub(super) fn follow(&mut self, console: &Console, folder: &Folder) -> Option<Revision> {
         let (followed, loaded) = (self.followed.as_mut()?, folder.take_last_read());
-        let program = machine.listing().program;
+        let played_before = std::mem::replace(&mut self.blocks_played, console.blocks_played());
+        let (program, is_from_tape) =
+            (console.machine().listing().program, played_before != self.blocks_played);
         if program == *followed {
             return None;
         }
         let before = std::mem::replace(followed, program.clone());
-        let edited = self.edited_text(&before, &program);
+        let edited = is_kin(before.lines(), program.lines(), is_from_tape)
+            .then(|| self.edited_text(&before, &program))
+            .flatten();
         let is_same_work = edited.is_some();
         match edited {
             Some(text) => self.parcel.text = text,
             None => {
-                let stem = loaded.as_deref().map(|it| it.split_once('.').map_or(it, |it| it.0));
+                let file = loaded.as_deref().filter(|_| is_from_tape);
+                let stem = file.map(|it| it.split_once('.').map_or(it, |it| it.0));
                 self.parcel = Parcel {
                     name: stem.unwrap_or("untitled").into(),
                     machine: Some(program.dialect()),
@@ -96,22 +104,27 @@ impl Sheet {
                 };
             }
         }
-        (self.listing, self.is_edited) = (OnceCell::new(), false);
+        (self.listing, self.is_edited) = (OnceCell::new(), self.is_edited && is_same_work);
         Some(match is_same_work {
             true => Revision::Edited(self.parcel.text.clone()),
             false => Revision::Replaced(self.parcel.clone().into()),
         })
     }
 
-    /// The text with the change made, unless it is not this program's or none of it would be left.
+    /// The text with the change made, unless it is not this program's.
     fn edited_text(&self, before: &Program, after: &Program) -> Option<String> {
-        let mut document =
-            self.parcel.listing().ok().filter(|it| it.listing().program == *before)?;
-        let (old, new) = (before.lines(), after.lines());
-        // A renumbering keeps the count, and may change every line.
-        let is_kin = old.len() == new.len() || old.iter().any(|line| new.contains(line));
-        let wanted = Listing { program: after.clone(), ..document.listing().clone() };
-        (is_kin || old.is_empty()).then(|| document.set_listing(&wanted).ok())??;
+        let mut document = self.parcel.listing().ok()?;
+        let (written, old) = (document.listing().program.lines(), before.lines());
+        if !written.iter().map(Line::number).eq(old.iter().map(Line::number)) {
+            return None;
+        }
+        // A line that a run has POKEd stays as it was written.
+        let mut program = after.clone();
+        for (written, old) in written.iter().zip(old).filter(|(written, old)| written != old) {
+            let poked = program.lines_mut().iter_mut().find(|line| *line == old);
+            poked.into_iter().for_each(|line| line.clone_from(written));
+        }
+        document.set_listing(&Listing { program, ..document.listing().clone() }).ok()?;
         Some(document.text())
     }
 
@@ -139,6 +152,17 @@ impl Sheet {
 
     fn rows_of(&self, alarms: &Alarms) -> Vec<usize> {
         places_of(alarms).into_iter().filter_map(|place| self.row_of(place)).collect()
+    }
+}
+
+/// Whether the `new` lines are a later state of the `old`, and so may take their place.
+fn is_kin(old: &[Line], new: &[Line], is_from_tape: bool) -> bool {
+    let survives = |line| new.contains(line);
+    match is_from_tape {
+        // An earlier version is much like this one, so only a MERGE that loses nothing counts.
+        true => !old.is_empty() && old.iter().all(survives),
+        // A renumbering keeps the count, and may change every line.
+        false => old.is_empty() || old.len() == new.len() || old.iter().any(survives),
     }
 }
 

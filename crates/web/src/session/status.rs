@@ -27,8 +27,6 @@ pub struct Status {
     machine: String,
     /// Where it is paused, or its last report.
     caption: String,
-    /// Whether lines are for the debugger, and so are not typed at the screen.
-    is_inspected: bool,
     /// Whether the text has been edited since the machine was given it.
     is_behind: bool,
     here: Option<Spot>,
@@ -81,7 +79,6 @@ impl Status {
         Self {
             activity: if machine.has_ended() { Activity::Stopped } else { Activity::Paused },
             caption,
-            is_inspected: panes.is_some_and(|panes| panes.prompt.is_some()),
             here: here.map(|(row, column, text)| Spot { row, column, text }),
             variables: described.collect(),
             stack: debug::stack(machine),

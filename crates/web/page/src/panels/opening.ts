@@ -8,37 +8,41 @@ import { closeDialog, list, row, showDialog } from "./dialog";
 
 /** Milliseconds of reading after which it is worth a mention. */
 const SLOW = 1000;
+/** Files that hold no program, but that a machine may want. */
+const FOR_THE_FOLDER = /\.(rom|scr|bin)$/i;
 
 export function connectOpening(parts: Parts): void {
   const picker = byId("picker", HTMLInputElement);
   onClick("open", () => picker.click());
   picker.onchange = () => {
-    const file = picker.files?.[0];
+    const files = [...(picker.files ?? [])];
     picker.value = "";
-    return file && openFile(parts, file);
+    return openFiles(parts, files);
   };
   const hasFiles = (event: DragEvent): boolean =>
     event.dataTransfer?.types.includes("Files") ?? false;
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   const drop = async (event: DragEvent): Promise<void> => {
-    const [file, ...others] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
     // The editor would take it as text.
     event.stopPropagation();
-    for (const other of others) await addToFolder(parts, other);
-    await openFile(parts, file);
+    await openFiles(parts, files);
   };
   addEventListener("drop", drop, { capture: true });
 }
 
-export async function addToFolder({ tapes }: Parts, file: File): Promise<void> {
-  await tapes.add(file);
-  tell(`${file.name} is in the tape folder.`);
+async function openFiles(parts: Parts, files: File[]): Promise<void> {
+  const first = files.find(({ name }) => !FOR_THE_FOLDER.test(name));
+  for (const file of files.filter((file) => file !== first)) {
+    await parts.tapes.add(file);
+    tell(`${file.name} is in the tape folder.`);
+  }
+  if (first) await openFile(parts, first);
 }
 
 export async function openFile(parts: Parts, file: File): Promise<void> {
-  if (/\.rom$/i.test(file.name)) return addToFolder(parts, file);
   const slow = setTimeout(() => tell(`Reading ${file.name}…`), SLOW);
   const entries = await parts.office.read(file).finally(() => clearTimeout(slow));
   if (entries.filter(({ number }) => number).length > 1) showContents(parts, file, entries);

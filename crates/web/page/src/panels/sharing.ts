@@ -23,7 +23,13 @@ const FORMATS: Record<string, [string, string]> = {
 export function connectSharing(parts: Parts, engine: Uint8Array): void {
   onClick("show-download", () => showDownloads(parts));
   onClick("show-share", () => showSharing(parts, engine));
-  addEventListener("keydown", ({ key }) => key === "F2" && downloadScreen(parts, "png"));
+  addEventListener("keydown", (event) => {
+    if (event.key === "F2") return downloadScreen(parts, "png");
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    // The browser would save the page, without the program.
+    event.preventDefault();
+    return showDownloads(parts);
+  });
 }
 
 export async function openLink({ office, bench }: Parts, hash: string): Promise<void> {

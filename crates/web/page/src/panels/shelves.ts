@@ -20,10 +20,11 @@ export function connectShelves(parts: Parts): void {
   });
 }
 
-/** A button that asks once more. */
+/** A button that asks once more. A double click is no answer. */
 function deleter(name: string, remove: () => unknown): HTMLElement {
+  const onclick = ({ detail }: MouseEvent): unknown => detail > 1 || remove();
   const element = button("Delete", () => {
-    Object.assign(element, { textContent: "Delete for good", ariaLabel: null, onclick: remove });
+    Object.assign(element, { textContent: "Delete for good", ariaLabel: null, onclick });
     element.classList.add("danger");
   });
   element.ariaLabel = `Delete ${name}`;

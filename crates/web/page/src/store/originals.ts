@@ -4,18 +4,18 @@ import { createStore, del, get, set } from "idb-keyval";
 import { newId, warnOfStorage } from "./programs";
 
 const store = createStore("zxbasic.originals.1", "files");
-/** Those that the browser would not store. */
+/** Those that the browser has yet to store, or would not. */
 const unstored = new Map<string, Uint8Array>();
 
-/** Gives the key. */
-export async function keepOriginal(name: string, bytes: Uint8Array): Promise<string> {
+/** Gives the key at once, so that the program is never stored without it. */
+export function keepOriginal(name: string, bytes: Uint8Array): string {
   const key = newId();
-  try {
-    await set(key, bytes, store);
-  } catch (error) {
-    unstored.set(key, bytes);
-    warnOfStorage(name, error);
-  }
+  unstored.set(key, bytes);
+  const write = async (): Promise<void> => set(key, bytes, store);
+  write().then(
+    () => unstored.delete(key),
+    (error: unknown) => warnOfStorage(name, error),
+  );
   return key;
 }
 

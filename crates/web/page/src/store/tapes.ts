@@ -2,7 +2,7 @@
 
 import type { TapeFile } from "engine";
 import { createStore, del, get, set, values } from "idb-keyval";
-import { tell } from "../notices";
+import { cause, tell, warn } from "../notices";
 import { newId, warnOfStorage } from "./programs";
 
 export interface Tape extends TapeFile {
@@ -24,7 +24,7 @@ export class Tapes {
       const file = await get<Tape>(name, store);
       if (file) this.files.set(name, file);
       else this.files.delete(name);
-      await this.fill(this.all());
+      await this.refill();
     };
   }
 
@@ -34,7 +34,7 @@ export class Tapes {
     } catch {
       // Storage is blocked. That is said when there is something to lose.
     }
-    await this.fill(this.all());
+    await this.refill();
   }
 
   /** The oldest first. */
@@ -47,7 +47,7 @@ export class Tapes {
     const earlier = this.files.get(file.name);
     const displaced = earlier?.author !== author && earlier && this.setAside(earlier);
     await Promise.all([displaced, this.write({ ...file, author, changed: Date.now() })]);
-    if (displaced) await this.fill(this.all());
+    if (displaced) await this.refill();
   }
 
   async add(file: File): Promise<void> {
@@ -68,9 +68,14 @@ export class Tapes {
 
   async remove(name: string): Promise<void> {
     this.files.delete(name);
-    await this.fill(this.all());
+    await this.refill();
     await del(name, store);
     this.tabs.postMessage(name);
+  }
+
+  /** Two tabs, or files that are set aside, can take the folder past the machine's limit. */
+  private refill(): Promise<void> {
+    return this.fill(this.all()).catch((error: unknown) => warn(cause(error)));
   }
 
   private setAside(earlier: Tape): Promise<void> {
