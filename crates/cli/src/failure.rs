@@ -2,15 +2,9 @@
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 
 use zxbasic_document::{Cause, Foreign, Unfit};
 use zxbasic_syntax::text::ReadError;
-
-use crate::output;
-
-/// The exit status for a bad call or an unusable file.
-const UNUSABLE: u8 = 2;
 
 /// The end of a command that could not do its job.
 #[derive(Debug)]
@@ -46,20 +40,6 @@ impl Failure {
         }
         self
     }
-
-    /// Tells the user, and gives the exit status.
-    pub(crate) fn report(&self) -> ExitCode {
-        match self {
-            Self::Quiet(status) => ExitCode::from(*status),
-            Self::Unusable { message, help } => {
-                output::tell(format_args!("error: {message}"));
-                if let Some(help) = help {
-                    output::tell(format_args!("help: {help}"));
-                }
-                ExitCode::from(UNUSABLE)
-            }
-        }
-    }
 }
 
 /// Adds what to do about it on the command line.
@@ -80,7 +60,8 @@ impl From<zxbasic_document::Error> for Failure {
                 failure.with_help(format_args!("use --machine {}", dialect.id()))
             }
             Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
-                "end the name with .bas, .txt, .tap, .tzx, .wav, .p3d or .z80; for a ZX81, .b81, .p or .81",
+                "end the name with .bas, .txt, .tap, .tzx, .wav, .p3d, .z80 or, for `convert`, .html; \
+                 for a ZX81, .b81, .p, .81 or .p81",
             ),
             Cause::Unfit(Unfit::NoAddress | Unfit::NoScreen(_)) => {
                 failure.with_help(format_args!("give an address, as in {}@40000", error.name))

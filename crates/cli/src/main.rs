@@ -24,6 +24,8 @@ mod write;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
 use crate::args::{Cli, Command};
 use crate::commands::{check, convert, dap, fix, list, lsp, manual, pack, renumber, unpack};
 
@@ -47,8 +49,8 @@ fn main() -> ExitCode {
         Some(Command::Lsp(args)) => lsp::run(&args),
         Some(Command::Dap(args)) => dap::run(&args),
         Some(Command::Programs) => built_in::list(),
-        Some(Command::Completions { shell }) => manual::completions(shell),
-        Some(Command::Man) => manual::man_page(),
+        Some(Command::Completions { shell }) => manual::completions(Cli::command(), shell),
+        Some(Command::Man) => manual::man_page(Cli::command()),
     };
     outcome.unwrap_or_else(|failure| failure.report())
 }

@@ -71,15 +71,16 @@ fn disk_command(machine: &Machine) -> Option<String> {
     commands.find(|it| it.statement == usize::from(statement)).map(|it| it.description)
 }
 
-/// The object that `--json` prints.
-pub(crate) fn json(machine: &Machine, ending: &Ending) -> Value {
+/// The object that `--json` prints. A run that was left in the debugger has no ending.
+pub(crate) fn json(machine: &Machine, ending: Option<&Ending>) -> Value {
     let (ended, report) = match ending {
-        Ending::Report(report) => ("report", Some(report.to_string())),
-        Ending::Input => ("input", None),
-        Ending::Keys => ("keys", None),
-        Ending::Limit => ("limit", None),
-        Ending::Reset => ("reset", None),
-        _ => ("unsupported", None),
+        None => ("quit", None),
+        Some(Ending::Report(report)) => ("report", Some(report.to_string())),
+        Some(Ending::Input) => ("input", None),
+        Some(Ending::Keys) => ("keys", None),
+        Some(Ending::Limit) => ("limit", None),
+        Some(Ending::Reset) => ("reset", None),
+        Some(_) => ("unsupported", None),
     };
     let milliseconds = (machine.clock() as f64 * 1000.0 / machine.clock_hz() as f64).round();
     json!({

@@ -2,12 +2,32 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 pub(crate) use zxbasic_document::counted;
 
 use crate::failure::Failure;
+
+/// The exit status for a bad call or an unusable file.
+const UNUSABLE: u8 = 2;
+
+impl Failure {
+    /// Tells the user, and gives the exit status.
+    pub(crate) fn report(&self) -> ExitCode {
+        match self {
+            Self::Quiet(status) => ExitCode::from(*status),
+            Self::Unusable { message, help } => {
+                tell(format_args!("error: {message}"));
+                if let Some(help) = help {
+                    tell(format_args!("help: {help}"));
+                }
+                ExitCode::from(UNUSABLE)
+            }
+        }
+    }
+}
 
 /// Writes to standard output. A closed pipe ends the command quietly.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {

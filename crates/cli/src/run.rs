@@ -43,13 +43,13 @@ pub(crate) fn program(path: &Path, options: &MachineOptions) -> Result<ExitCode,
             outcome => outcome.map_err(Failure::from),
         },
     };
-    // A report that led into the REPL has been dealt with, so it is not the process's result.
-    let (console, Outcome::Ended(ending)) = rig.finish(outcome)? else {
-        return Ok(ExitCode::SUCCESS);
-    };
+    let (console, outcome) = rig.finish(outcome)?;
+    let ending = if let Outcome::Ended(ending) = outcome { Some(ending) } else { None };
     if options.json {
-        output::print_json(&outcome::json(console.machine(), &ending))?;
+        output::print_json(&outcome::json(console.machine(), ending.as_ref()))?;
     }
+    // A report that led into the REPL has been dealt with, so it is not the process's result.
+    let Some(ending) = ending else { return Ok(ExitCode::SUCCESS) };
     if !is_told {
         outcome::tell(console.machine(), &ending, false);
     }
@@ -180,6 +180,10 @@ fn make_way_for_outputs(
     let outputs = outputs(options);
     let program = opened.map(|opened| Path::new(opened.outer_name())).filter(|path| path.exists());
     for (index, path) in outputs.iter().enumerate() {
+        if *path == Path::new("-") {
+            let failure = Failure::about("-", "standard output is for the screen's text");
+            return Err(failure.with_help("give this output a file's name"));
+        }
         let is_same = |other: &Path| overwriting::is_same_file(path, other);
         if program.is_some_and(is_same) {
             return Err(Failure::about(path.display(), "this output would destroy the program"));

@@ -74,7 +74,7 @@ impl Beeper {
             }
             Event::SoundChip { at, register, value } => {
                 self.rest_until(at, speed, longest_silence);
-                let new = || SoundChip::new(self.clock_hz).into();
+                let new = || SoundChip::new(self.clock_hz, SAMPLE_RATE).into();
                 self.chip.get_or_insert_with(new).write(register, value);
             }
             _ => {}

@@ -162,7 +162,7 @@ impl Debugger {
         self.cause.as_ref()
     }
 
-    /// How the last run that entered the program ended.
+    /// How the last run that entered the program ended, unless `NEW` has been typed since.
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
     }
@@ -303,6 +303,8 @@ impl Debugger {
                 self.observers.end_run(machine);
                 if !self.is_starting {
                     self.ending = Some(ending.clone());
+                } else if *ending == Ending::Reset {
+                    self.ending = None;
                 }
             }
             Stop::Idle(_) if self.is_pausing() => self.cause = Some(Cause::Asked),
@@ -353,7 +355,7 @@ impl Debugger {
     }
 
     /// Makes this the present: what happened after it will not be replayed.
-    pub fn forget_future(&mut self, machine: &mut Machine) {
+    pub(crate) fn forget_future(&mut self, machine: &mut Machine) {
         if self.history.is_in_the_past() && !machine.has_ended() {
             self.history.drop_future(machine);
             machine.lift_keys();
@@ -362,7 +364,7 @@ impl Debugger {
     }
 
     /// Ends a run that is at rest as BREAK would, so that BASIC's `CONTINUE` can take it up.
-    pub fn break_in(&mut self, machine: &mut Machine) -> Option<Ending> {
+    pub(crate) fn break_in(&mut self, machine: &mut Machine) -> Option<Ending> {
         if machine.has_ended() {
             return None;
         }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use aym::{AyMode, AymBackend, AymPrecise};
 
-use crate::beeper::SAMPLE_RATE;
-
 const MIXER: u8 = 7;
 const VOLUMES: std::ops::RangeInclusive<usize> = 8..=10;
 
@@ -16,13 +14,13 @@ pub(crate) struct SoundChip {
 
 impl SoundChip {
     /// As it is at power-on, in a machine whose processor runs at `clock_hz`.
-    pub(crate) fn new(clock_hz: u64) -> Self {
+    pub(crate) fn new(clock_hz: u64, sample_rate: u32) -> Self {
         let frequency = clock_hz as usize / 2;
         let mut chip = <AymPrecise as AymBackend>::new(
             aym::SoundChip::AY,
             AyMode::Mono,
             frequency,
-            SAMPLE_RATE as usize,
+            sample_rate as usize,
         );
         chip.enable_dc_filter();
         let mut chip = Self { chip, registers: Default::default() };

@@ -125,3 +125,21 @@ fn a_program_too_big_for_its_machine_is_not_loaded() {
     let error = load(&mut Machine::new(Dialect::Spectrum, Keyboard::Scripted), &document);
     assert!(matches!(error.unwrap_err().cause, Cause::NoRoom { size: 50_006, .. }));
 }
+
+#[test]
+fn a_zx81_saves_a_tape_by_that_name_but_not_over_other_files() {
+    let mut rig = Rig::new(Dialect::Zx81, &[("a.bas", "10 CLS"), ("c.bas", "10 STOP")]);
+    rig.obey("LOAD \"A\"");
+    assert_eq!(rig.obey("SAVE \"B.TZX\""), ["saved B.TZX"]);
+    let mut tape = rig.deck.storage().read("B.TZX").unwrap();
+    assert!(tape.starts_with(b"ZXTape!"));
+    rig.obey("LOAD \"C\"");
+    rig.obey("LOAD \"B.TZX\"");
+    assert_eq!(rig.program(), "10 CLS");
+
+    tape.extend_from_within(10..);
+    let mut storage = MemoryStorage::default();
+    storage.write("B.TZX", &tape).unwrap();
+    rig.deck = Deck::new(Dialect::Zx81, storage);
+    assert!(rig.obey("SAVE \"B.TZX\"")[0].ends_with("holds other files"));
+}

@@ -8,7 +8,7 @@ use zxbasic_syntax::tree::StatementKind;
 /// The statement at a place in the text, or else the first after it.
 pub fn statement_from(source: &Source, line: usize, column: usize) -> Option<Place> {
     let lines = source.listing().program.lines();
-    let (index, offset) = source.stored_at(line, column).or_else(|| {
+    let (index, offset) = source.stored_at(line, column.max(1)).or_else(|| {
         let starts =
             (0..lines.len()).filter_map(|it| Some((source.line_number_place(it)?.line, it)));
         starts.filter(|&(start, _)| start > line).min().map(|(_, index)| (index, 0))
@@ -29,6 +29,8 @@ pub fn locate(source: &Source, place: Place) -> Option<(usize, usize, String)> {
     let statement =
         own.and(lines[index].tree().statements.get(usize::from(place.statement).wrapping_sub(1)));
     let found = source.locate(index, statement.map_or(0..0, |it| it.span.clone()))?;
-    let column = found.source[..found.span.start].encode_utf16().count() + 1;
+    let before =
+        source.as_str()[source.start_of_line(found.line)?..].chars().take(found.column - 1);
+    let column = before.map(char::len_utf16).sum::<usize>() + 1;
     Some((found.line, column, found.source[found.span].trim().to_owned()))
 }

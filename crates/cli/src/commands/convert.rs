@@ -1,9 +1,10 @@
 //! The `convert` command.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use zxbasic_document::{Cause, Conversion, Document, Error, Severity};
+use zxbasic_document::{Cause, Conversion, Document, Error, Loss, Severity};
 use zxbasic_syntax::Listing;
 
 use super::contents;
@@ -59,6 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     }
     let target = write::target(&args.out);
     target.require_format()?;
+    let is_to_text = target.is_text();
     let input = input::read(&args.input)?;
     let name = input.name().to_owned();
     let heard = input.is_recording().then(|| input.contents().ok()).flatten();
@@ -84,11 +86,24 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         conversion.document().inspect(|document| open::tell_machine(document));
         open::tell_damage(&name, conversion.damage());
         tell_syntax_errors()?;
-        write::file(&args.out, &conversion.write(write::fits)?)?;
-        write::tell_losses(&name, &args.out, &conversion.losses());
+        let (bytes, mut losses) = (conversion.write(write::fits)?, conversion.losses());
+        write::file(&args.out, &bytes)?;
+        if is_to_text && conversion.document().is_some_and(|it| loses_notes(it, &bytes)) {
+            losses.push(Loss::Layout);
+        }
+        write::tell_losses(&name, &args.out, &losses);
         conversion.document().inspect(|document| open::tell_files_apart(document));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether a listing has labels or comments that are not in the text that was made from it.
+fn loses_notes(document: &Document, text: &[u8]) -> bool {
+    let Some(source) = document.source() else { return false };
+    let text = String::from_utf8_lossy(text);
+    let kept: HashSet<_> = text.lines().map(str::trim).collect();
+    let mut rows = source.as_str().lines().map(str::trim);
+    !source.label_uses().is_empty() || rows.any(|row| row.starts_with('#') && !kept.contains(row))
 }
 
 fn write_page(args: &Args) -> Result<ExitCode, Failure> {

@@ -3,28 +3,27 @@
 use std::io;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
 use crate::failure::Failure;
 use crate::output;
 
-pub(crate) fn completions(shell: Shell) -> Result<ExitCode, Failure> {
+pub(crate) fn completions(mut command: Command, shell: Shell) -> Result<ExitCode, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "zxbasic", &mut script);
+    clap_complete::generate(shell, &mut command, "zxbasic", &mut script);
     output::print(script).map(|()| ExitCode::SUCCESS)
 }
 
-pub(crate) fn man_page() -> Result<ExitCode, Failure> {
-    let page = render().map_err(|error| Failure::of_io("the man page", &error))?;
+pub(crate) fn man_page(command: Command) -> Result<ExitCode, Failure> {
+    let page = render(command).map_err(|error| Failure::of_io("the man page", &error))?;
     output::print(page).map(|()| ExitCode::SUCCESS)
 }
 
 /// One page for all the commands, where `clap_mangen` would refer to a page for each.
-fn render() -> io::Result<String> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+fn render(command: Command) -> io::Result<String> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let man = Man::new(command.clone());
     let mut page = Vec::new();

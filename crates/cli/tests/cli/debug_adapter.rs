@@ -206,3 +206,16 @@ fn a_malformed_request_costs_only_itself() {
     }
     assert_eq!(editor.peer.finish(), 0);
 }
+
+#[test]
+fn column_0_is_the_start_of_its_line_and_a_run_that_is_over_cannot_be_paused() {
+    let long = format!("10 DATA {}0: CLS\n20 CLS\n", "1234567,".repeat(1100));
+    let mut editor = Editor::launched(&long, json!({"keys": ""}));
+    let column = long.find("CLS").unwrap() + 1;
+    let set = editor.break_at(json!([{"line": 1, "column": 0}, {"line": 1, "column": column}]));
+    assert_eq!([&set[0]["line"], &set[0]["column"], &set[1]["column"]], [1, 4, column]);
+    editor.break_at(json!([]));
+    editor.ask("configurationDone", json!({}));
+    editor.event("terminated");
+    assert_eq!(editor.try_to("pause", json!({}))["message"], "The run is over");
+}

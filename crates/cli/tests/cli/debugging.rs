@@ -205,3 +205,28 @@ fn run_takes_commands_at_a_breakpoint_and_then_goes_on() {
     sandbox.call("a.bas --break 115").exits(0).tells("no such line");
     sandbox.call("a.bas --break x").exits(2).tells("--break x");
 }
+
+#[test]
+fn a_run_that_is_left_at_a_breakpoint_still_gives_its_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", SUMS);
+    let run = sandbox.pipe("QUIT\n", "run a.bas --break 110 --json").json();
+    assert_eq!((&run["ended"], &run["variables"]["t"]), (&"quit".into(), &1.into()));
+}
+
+#[test]
+fn after_new_nothing_has_run() {
+    for machine in ["--machine spectrum", "--machine zx81"] {
+        let done = Sandbox::new().pipe("10 REM\nRUN\nNEW\nWHERE\n", machine);
+        assert_eq!(done.err, "Nothing has run\n");
+    }
+}
+
+#[test]
+fn a_dash_names_no_output() {
+    for option in ["--trace", "--profile", "--memory", "--printer", "--audio", "--record"] {
+        let sandbox = Sandbox::new();
+        sandbox.run("10 STOP", &format!("{option} -")).exits(2);
+        assert!(!sandbox.path("-").exists());
+    }
+}

@@ -159,3 +159,11 @@ fn a_page_is_written_if_the_player_was_built_in() {
         done.exits(2).tells("crates/web/build");
     }
 }
+
+#[test]
+fn text_to_text_warns_if_it_loses_comments_or_labels() {
+    for (listing, warns) in [("# mine\n10 CLS", true), ("@a: GO TO @a", true), ("10 cls", false)] {
+        let done = Sandbox::new().pipe(listing, "convert - b.bas");
+        assert_eq!(done.err.contains("comments could not be kept"), warns, "{listing}");
+    }
+}

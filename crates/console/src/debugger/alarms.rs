@@ -59,7 +59,7 @@ impl Alarms {
     }
 
     /// What is being watched.
-    pub fn watches(&self) -> impl Iterator<Item = &Probe> {
+    pub(crate) fn watches(&self) -> impl Iterator<Item = &Probe> {
         self.watches.iter().map(|(probe, _)| probe)
     }
 

@@ -33,8 +33,8 @@ impl Medium {
             },
             Medium {
                 form: Form::Image,
-                extensions: &["p", "81", "b81", "bas"],
-                read_only: &["p81", "tzx", "wav", "zip", "p.gz", "gz"],
+                extensions: &["p", "81", "b81", "bas", "tzx"],
+                read_only: &["p81", "wav", "zip", "p.gz", "gz"],
             },
         );
         &MEDIA[dialect]

@@ -54,10 +54,11 @@ impl Name {
     pub(super) fn candidates(&self) -> Vec<String> {
         let extension = self.text.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
         let Medium { extensions, read_only, .. } = self.medium;
-        if extensions.contains(&extension.as_str()) {
-            return vec![self.text.clone()];
-        }
         let with = |added: &&str| format!("{}.{added}", self.text);
+        if extensions.contains(&extension.as_str()) {
+            // Earlier releases saved a ZX81's "x.tzx" as x.tzx.p.
+            return vec![self.text.clone(), with(&extensions[0])];
+        }
         let mut files: Vec<_> = extensions.iter().map(with).collect();
         if extension == "txt" || read_only.contains(&extension.as_str()) {
             files.push(self.text.clone());

@@ -1,6 +1,6 @@
 //! From the blocks that a machine saves to the bytes of a file.
 
-use zxbasic_document::{Input, Target};
+use zxbasic_document::{Document, Input, Options, Target};
 use zxbasic_interpreter::Saved;
 use zxbasic_syntax::{Dialect, Listing, text};
 use zxbasic_tape::{Format, Header, Tape, zx81};
@@ -64,16 +64,29 @@ impl<S: Storage> Deck<S> {
             let listing = listing(saved, form).ok_or_else(no_program)?;
             return Ok(self.manuscripts.write(&listing, old, saved.is_typed));
         }
-        if form == Form::Image {
-            return Ok((saved.blocks.concat(), None));
-        }
         let tape = old.and_then(Input::tape).unwrap_or_default();
+        if form == Form::Image {
+            return Ok((image_file(saved, &target, file, &tape)?, None));
+        }
         let is_recent = |header: &Header| self.recorded.contains(&header.to_block());
         let tape = recording::with_file(&tape, &saved.blocks, is_recent);
         // The old file may have been in a richer format than its name says.
         let remark = (!target.losses(&tape).is_empty()).then(|| "with its files alone".to_owned());
         Ok((target.encode_tape(&tape)?, remark))
     }
+}
+
+/// A ZX81's memory, as it is or on a tape of its own, which takes the place of the `old` one.
+fn image_file(saved: &Saved, target: &Target, file: &str, old: &Tape) -> Result<Vec<u8>, Trouble> {
+    let image = saved.blocks.concat();
+    if !file.to_ascii_lowercase().ends_with(".tzx") {
+        return Ok(image);
+    }
+    if !old.blocks().is_empty() || old.zx81_files().len() > 1 {
+        return Err(format!("{file}: the tape that has this name holds other files").into());
+    }
+    let document = Document::open(Input::new("image.p", image)?, &Options::default())?;
+    Ok(document.write(target, |_| true)?.bytes)
 }
 
 /// Whether a file is unchanged, or is a tape that has only been added to.

@@ -225,7 +225,7 @@ impl Workspace {
     }
 
     fn whereabouts(&self) -> Answer {
-        if self.machine.statements() == 0 && !self.is_paused() {
+        if self.debugger.ending().is_none() && !self.is_paused() {
             return Err("Nothing has run".into());
         }
         let here = match self.debugger.ending() {

@@ -47,7 +47,7 @@ pub fn for_escaped_text(text: &str, machine: &Machine) -> Result<Vec<u8>, Error>
 }
 
 /// The key that types one character.
-pub fn for_sign(sign: char) -> Result<u8, Error> {
+fn for_sign(sign: char) -> Result<u8, Error> {
     match sign {
         '\n' => Ok(ENTER),
         // The cursor keys, DELETE and EDIT have control codes.

@@ -15,6 +15,7 @@ use crate::places;
 
 /// A program that never returns has thousands.
 const MOST_FRAMES: usize = 200;
+const OVER: &str = "The run is over";
 
 /// A response's body, or why the request failed.
 pub(super) type Answer = Result<Value, String>;
@@ -33,6 +34,8 @@ pub(super) struct Run {
     pub(super) is_entering: bool,
     pub(super) is_pausing: bool,
     pub(super) has_shown_fault: bool,
+    /// Whether the editor has been told that it is over.
+    pub(super) has_terminated: bool,
 }
 
 impl Run {
@@ -79,6 +82,7 @@ impl Run {
             "stepOut" => self.go(now, Motion::Out),
             "stepBack" => self.go(now, Motion::Back(1)),
             "reverseContinue" => self.go(now, Motion::Rewind),
+            "pause" if self.has_terminated => Err(OVER.to_owned()),
             "pause" => {
                 if self.was_busy {
                     debugger.pause(machine);
@@ -104,7 +108,9 @@ impl Run {
 
     fn go(&mut self, now: Duration, motion: Motion) -> Answer {
         if self.is_moving {
-            return Err("The program is running".to_owned());
+            return Err(
+                if self.has_terminated { OVER } else { "The program is running" }.to_owned()
+            );
         }
         // Going on from the end only comes to rest there again, and so ends the session.
         let is_back = matches!(motion, Motion::Back(_) | Motion::Rewind);

@@ -163,6 +163,7 @@ impl Session {
             was_busy: true,
             is_pausing: false,
             has_shown_fault: false,
+            has_terminated: false,
             is_entering: launch.stops_on_entry,
         });
         for request in std::mem::take(&mut self.early) {
@@ -239,6 +240,9 @@ impl Session {
     }
 
     fn terminate(&mut self, status: u8) {
+        if self.run.as_mut().is_some_and(|run| std::mem::replace(&mut run.has_terminated, true)) {
+            return;
+        }
         self.wire.event("exited", json!({"exitCode": status}));
         self.wire.event("terminated", json!({}));
     }

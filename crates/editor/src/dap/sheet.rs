@@ -8,7 +8,7 @@ use zxbasic_syntax::Dialect;
 use zxbasic_syntax::text::{self, Source};
 
 /// By which the editor asks for the listing of a program that is not text.
-pub(super) const LISTING_REFERENCE: u64 = 1;
+const LISTING_REFERENCE: u64 = 1;
 
 pub(super) struct Sheet {
     path: PathBuf,
