@@ -13,6 +13,7 @@ use zxbasic_console::{Output, Sockets};
 use zxbasic_interpreter::{CLOCK_HZ, Event, Machine};
 
 use crate::error::Error;
+use crate::screenshot::has_extension;
 use film::Film;
 use printer::Printer;
 use psg::Psg;
@@ -66,7 +67,7 @@ impl Recorders {
     /// Records `machine`'s sound: the writes to its chip if `path` ends in `.psg`, else a WAV file.
     #[inline(never)] // The same.
     pub fn record_sound(&mut self, path: &Path, machine: &Machine) -> Result<(), Error> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psg")) {
+        if has_extension(path, "psg") {
             self.psg = Some(Named::create(path, |file| Psg::new(file, machine.frame_length()))?);
         } else {
             self.wav = Some(Named::create(path, |file| Wav::new(file, machine.clock_hz()))?);

@@ -76,7 +76,7 @@ impl Tty {
             (display, _) => display,
         };
         let mut arrivals = Arrivals::new()?;
-        let modes = Modes::enter()?;
+        let mut modes = Modes::enter()?;
         let answers = Answers::ask(display != DisplayMode::Text)?;
         let protocol = answers.protocol(display);
         if protocol == Some(Protocol::Kitty) {
@@ -85,7 +85,7 @@ impl Tty {
         let opened = Instant::now();
         arrivals.listen(opened)?;
 
-        let mut inputs = vec![Input::ReleasesReported(answers.key_releases || cfg!(windows))];
+        let mut inputs = vec![Input::ReleasesReported(answers.reports_releases())];
         inputs.extend(answers.typed.chars().map(|sign| Input::Typed(Key::from_sign(sign))));
         if display == DisplayMode::Pixels && protocol.is_none() {
             inputs.push(Input::Notice("This terminal cannot show pixels".into()));
@@ -171,10 +171,18 @@ impl Tty {
     /// Lends the terminal to the user's own editor.
     fn edit(&mut self, text: &str) -> io::Result<()> {
         self.arrivals.stop_listening();
-        self.modes.set_aside(|| self.inputs.push(Input::Edited(own_editor::edit(text))))?;
+        self.modes.give_back();
+        self.inputs.push(Input::Edited(own_editor::edit(text)));
+        self.take_again()?;
         self.arrivals.forget_interruptions();
-        self.view.reset(self.answers.window());
         self.arrivals.listen(self.opened)
+    }
+
+    /// For a terminal that was given back, and so shows nothing of ours.
+    fn take_again(&mut self) -> io::Result<()> {
+        self.modes.take()?;
+        self.view.reset(self.answers.window());
+        Ok(())
     }
 
     fn draw(&mut self) -> Result<(), Error> {

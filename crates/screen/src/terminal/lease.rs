@@ -8,7 +8,7 @@ use super::Tty;
 use super::input::Arrival;
 use crate::error::{Cause, Error};
 use crate::recorders::Recorders;
-use crate::view::{DisplayMode, Protocol};
+use crate::view::DisplayMode;
 
 /// How often the caller is asked whether it is time for the next console.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -18,7 +18,6 @@ const GLANCE: Duration = Duration::from_millis(50);
 #[doc(hidden)]
 pub struct Lease {
     tty: Tty,
-    display: DisplayMode,
 }
 
 impl Lease {
@@ -26,7 +25,7 @@ impl Lease {
     pub fn open(display: DisplayMode, title: &str) -> Result<Self, Error> {
         let tty = Tty::open(display, title)?;
         tty.modes.give_back();
-        Ok(Self { tty, display })
+        Ok(Self { tty })
     }
 
     /// Steps a console until the person leaves, or gives `None` once it `is_outdated`.
@@ -35,7 +34,9 @@ impl Lease {
         console: &mut Console,
         mut is_outdated: impl FnMut() -> bool,
     ) -> Result<Option<Outcome>, Error> {
-        self.take_over()?;
+        self.tty.take_again().map_err(Error::terminal)?;
+        self.tty.inputs.push(Input::ReleasesReported(self.tty.answers.reports_releases()));
+        self.tty.scene = None;
         let mut was_outdated = false;
         let outcome = self.tty.drive(&mut Recorders::default(), |now, mut inputs| {
             was_outdated = is_outdated();
@@ -59,18 +60,6 @@ impl Lease {
                 return Err(Cause::Signal(number).into());
             }
         }
-        Ok(())
-    }
-
-    fn take_over(&mut self) -> Result<(), Error> {
-        let Tty { modes, answers, view, inputs, scene, .. } = &mut self.tty;
-        modes.take().map_err(Error::terminal)?;
-        if answers.protocol(self.display) == Some(Protocol::Kitty) {
-            modes.expect_kitty_images();
-        }
-        inputs.push(Input::ReleasesReported(answers.key_releases || cfg!(windows)));
-        view.reset(answers.window());
-        *scene = None;
         Ok(())
     }
 }

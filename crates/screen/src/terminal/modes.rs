@@ -26,7 +26,9 @@ struct Extras {
 }
 
 /// While this lives, the terminal is raw and shows the alternate screen.
-pub(super) struct Modes(());
+pub(super) struct Modes {
+    kitty_images: bool,
+}
 
 impl Modes {
     pub(super) fn enter() -> io::Result<Self> {
@@ -39,7 +41,7 @@ impl Modes {
                 tell(panic);
             }));
         });
-        let modes = Self(());
+        let modes = Self { kitty_images: false };
         modes.take()?;
         Ok(modes)
     }
@@ -47,7 +49,7 @@ impl Modes {
     /// Takes the terminal over, at first or after [`give_back`](Self::give_back).
     pub(super) fn take(&self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
-        record(|extras| *extras = Extras::default());
+        record(|extras| *extras = Extras { kitty_images: self.kitty_images, key_releases: false });
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         // The old Windows console has no such mode, and pasting works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
@@ -58,19 +60,9 @@ impl Modes {
         restore();
     }
 
-    /// Gives the terminal back while `task` runs.
-    pub(super) fn set_aside(&self, task: impl FnOnce()) -> io::Result<()> {
-        let mut kitty_images = false;
-        record(|extras| kitty_images = extras.kitty_images);
-        self.give_back();
-        task();
-        self.take()?;
-        record(|extras| extras.kitty_images = kitty_images);
-        Ok(())
-    }
-
     /// Notes that there will be images to delete.
-    pub(super) fn expect_kitty_images(&self) {
+    pub(super) fn expect_kitty_images(&mut self) {
+        self.kitty_images = true;
         record(|extras| extras.kitty_images = true);
     }
 

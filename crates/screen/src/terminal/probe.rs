@@ -74,6 +74,10 @@ impl Answers {
         }
     }
 
+    pub(super) fn reports_releases(&self) -> bool {
+        self.key_releases || cfg!(windows)
+    }
+
     /// How to send pixels, if they are wanted and possible.
     pub(super) fn protocol(&self, mode: DisplayMode) -> Option<Protocol> {
         let term = super::variable("TERM");
