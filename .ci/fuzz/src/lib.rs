@@ -1,5 +1,7 @@
 //! What the fuzz targets share.
 
+pub mod editor;
+
 use zxbasic_document::{Input, Options};
 use zxbasic_interpreter::{CLOCK_HZ, Keyboard, Machine, Stop};
 use zxbasic_syntax::{Dialect, Listing, text};

@@ -17,6 +17,7 @@ mod machine_code;
 mod other_blocks;
 mod packing;
 mod peer;
+mod promises;
 mod raw_files;
 mod reading;
 mod recordings;

@@ -55,6 +55,15 @@ fn history_is_kept_between_runs() {
 }
 
 #[test]
+fn the_first_releases_history_is_offered() {
+    let setup = Setup::default();
+    let folder = setup.folder.path().join("zxbasic");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("history"), "PRINT CODE \"▚\"\n10 REM £\n").unwrap();
+    setup.start(&["repl"]).expect("Type HELP").send("\x1b[A\x1b[A\r").expect("134");
+}
+
+#[test]
 fn graphics_mode_types_blocks_and_udgs() {
     let pty = repl();
     pty.send("LET a$=\"\x076b\x07\": PRINT a$(1);CODE a$;\" \";CODE a$(2)\r").expect("▚134 145");

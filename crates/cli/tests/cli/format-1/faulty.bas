@@ -1,0 +1,3 @@
+5 INPUT n: LPRINT n: BEEP .01,0
+7 FOR i=1 TO 2: PRINT n*i;" ";RND
+9 RETURN
