@@ -6,8 +6,9 @@ use zxbasic_syntax::text::{self, ReadError};
 use zxbasic_syntax::{Dialect, Listing, characters};
 use zxbasic_tape::{Archive, Block, Contents as Kind, Damage, Disk, Header, Member, Tape, zx81};
 
-use crate::contents::{Form, SCREEN, Zx81Place};
+use crate::contents::{Form, Zx81Place};
 use crate::input::Binary;
+use crate::screen::SCREEN;
 use crate::{Cause, Contents, Entry, Error, Foreign, Input, listing, name};
 
 /// No file system has longer names, and every message about a member repeats its name.
@@ -168,7 +169,7 @@ impl Catalogue {
     fn add_other(&mut self, place: &Place) -> Result<(), Cause> {
         let input = &place.input;
         let is_text = text::is_text(&input.bytes);
-        let header = match Foreign::of_screen(input) {
+        let header = match Foreign::of_screen(&input.bytes) {
             None if place.is_code() => None,
             Some(_) if name::extension(&input.name) == "scr" || !is_text => {
                 let contents = Kind::Bytes { address: SCREEN.0 };

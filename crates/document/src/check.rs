@@ -6,7 +6,7 @@ use zxbasic_lint::{Finding, Rule};
 use zxbasic_syntax::text::{self, Source, Typo};
 use zxbasic_syntax::{Dialect, Line};
 
-use crate::{Diagnostic, Document, Excerpt, Severity, typos};
+use crate::{Diagnostic, Document, Excerpt, Severity, foreign, typos};
 
 /// How many findings of one rule are given for one line. Each has a copy of the line.
 const MOST_ALIKE: usize = 16;
@@ -34,6 +34,11 @@ impl Document {
     pub fn likelier_dialect(&self) -> Option<Dialect> {
         self.source()?;
         text::dialect_of(&self.input.bytes).filter(|&dialect| dialect != self.dialect())
+    }
+
+    /// The BASIC that a listing with errors seems to be written in, if not Sinclair's.
+    pub fn other_basic(&self) -> Option<&'static str> {
+        foreign::of_faulty_lines(self.source()?)
     }
 
     /// Every fault, doubt and note, each with its rule, in the order of the file.

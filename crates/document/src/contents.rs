@@ -10,9 +10,6 @@ use zxbasic_tape::{Contents as Kind, Damage, Extra, Header, Snapshot, Tape, Time
 
 use crate::{Error, Input, Loss, catalogue, name};
 
-/// Where the screen is in a Spectrum's memory, and how long.
-pub(crate) const SCREEN: (u16, usize) = (16384, 6912);
-
 /// The files in a container. Those of a tape or disk inside an archive are among the archive's.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

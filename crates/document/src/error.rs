@@ -4,7 +4,7 @@ use zxbasic_syntax::text::ReadError;
 use zxbasic_syntax::{Dialect, Listing};
 use zxbasic_tape::{Damage, TooLong, wav};
 
-use crate::{Contents, Foreign, Input, NoProgram, Unfit};
+use crate::{Contents, Foreign, Input, NoProgram};
 
 /// What is wrong, and with which file. It gives no advice, since that depends on the front end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,4 +98,31 @@ impl Cause {
         let size = listing.program.size() + listing.variables.len();
         Self::NoRoom { size, dialect: listing.program.dialect() }
     }
+}
+
+/// Why some files do not make a tape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum Unfit {
+    #[error("code needs the address that it loads at")]
+    NoAddress,
+    #[error("the file is empty")]
+    Empty,
+    #[error("{length} bytes at {address} would run past 65535")]
+    PastMemory { address: u16, length: usize },
+    #[error("a screen has 6912 bytes, and this has {0}")]
+    NoScreen(usize),
+    #[error("this should be one array, such as `#Var a: NumArray(2) = 1, 2`")]
+    NoArray,
+    #[error("a name on a tape has at most ten of the Spectrum's characters, unlike {0:?}")]
+    BadName(String),
+    #[error("line {0}: {1:?} makes no sense here")]
+    BadIndex(usize, String),
+    #[error("there is no program to start")]
+    NothingToStart,
+    #[error("it overlaps {other}, from address {address}")]
+    Overlap { other: String, address: usize },
+    #[error("code at {address} leaves BASIC no room: it must be at {lowest} or above")]
+    NoRoomBelow { address: usize, lowest: usize },
 }

@@ -8,8 +8,9 @@ use infer::MatcherType;
 use zxbasic_syntax::text;
 use zxbasic_tape::Format;
 
-use crate::contents::SCREEN;
-use crate::{Input, name};
+pub(crate) use self::other_basics::of_faulty_lines;
+use crate::name;
+use crate::screen::SCREEN;
 
 /// A kind of file that is known and is not read. Each has the name of its format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,24 +34,19 @@ pub enum Foreign {
     Executable,
 }
 
-impl Input {
-    /// What it is, if it is of a kind that is known and is not read. The signs are short, so this
-    /// is asked only of a file that gave no sound program.
-    pub(crate) fn foreign(&self) -> Option<Foreign> {
-        let bytes = self.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.bytes);
-        let is_text = text::is_text(&self.bytes);
-        let general = Foreign::of_any_computer(bytes);
-        match Format::recognise(&self.bytes) {
-            None | Some(Format::Zip) if matches!(general, Some(Foreign::Document(_))) => general,
-            None if !is_text => {
-                Foreign::of_old_computer(self).or(general).or(Foreign::of_screen(self))
+impl Foreign {
+    pub(crate) fn of(file: &str, bytes: &[u8]) -> Option<Self> {
+        let general =
+            Self::of_any_computer(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes));
+        match Format::recognise(bytes) {
+            None | Some(Format::Zip) if matches!(general, Some(Self::Document(_))) => general,
+            None if !text::is_text(bytes) => {
+                Self::of_old_computer(file, bytes).or(general).or(Self::of_screen(bytes))
             }
             _ => None,
         }
     }
-}
 
-impl Foreign {
     fn of_any_computer(bytes: &[u8]) -> Option<Self> {
         let found = infer::get(bytes)?;
         Some(match (found.matcher_type(), found.extension()) {
@@ -67,8 +63,8 @@ impl Foreign {
         })
     }
 
-    fn of_old_computer(input: &Input) -> Option<Self> {
-        Some(match (&input.bytes[..], name::extension(&input.name).as_str()) {
+    fn of_old_computer(file: &str, bytes: &[u8]) -> Option<Self> {
+        Some(match (bytes, name::extension(file).as_str()) {
             ([b'R', b'Z', b'X', b'!', ..], _) => Self::Emulator("RZX recording"),
             (_, "mgt") => Self::Emulator("disk of the +D or DISCiPLE"),
             (_, "opd" | "opu") => Self::Emulator("disk of the Opus Discovery"),
@@ -77,8 +73,8 @@ impl Foreign {
         })
     }
 
-    pub(crate) fn of_screen(input: &Input) -> Option<Self> {
-        (input.bytes.len() == SCREEN.1).then_some(Self::Screen)
+    pub(crate) fn of_screen(bytes: &[u8]) -> Option<Self> {
+        (bytes.len() == SCREEN.1).then_some(Self::Screen)
     }
 }
 

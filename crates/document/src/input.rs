@@ -10,7 +10,7 @@ use zxbasic_tape::{
     tap, trd, tzx, wav, z80, zip, zx81,
 };
 
-use crate::{Cause, Error, Target, name};
+use crate::{Cause, Error, Foreign, Target, name};
 
 /// A file, not yet decoded.
 #[derive(Clone, Debug)]
@@ -136,6 +136,12 @@ impl Input {
             Format::Gzip => Binary::Archive(self.gunzipped(room)),
             _ => return Err(text::ReadError::Binary.into()),
         }))
+    }
+
+    /// What it is, if it is of a kind that is known and is not read. The signs are short, so this
+    /// is asked only of a file that gave no sound program.
+    pub(crate) fn foreign(&self) -> Option<Foreign> {
+        Foreign::of(&self.name, &self.bytes)
     }
 
     /// The convention that its extension asks for, unless its text names one.

@@ -31,6 +31,7 @@ mod packing;
 mod parcel;
 mod programs;
 mod revision;
+mod screen;
 mod target;
 mod typos;
 
@@ -39,11 +40,13 @@ pub use conversion::Conversion;
 pub use diagnostic::{Diagnostic, Excerpt, Severity};
 pub use document::{Document, Options};
 pub use editing::Refusal;
+#[doc(hidden)]
+pub use error::Unfit;
 pub use error::{Cause, Error};
 pub use foreign::Foreign;
 pub use input::Input;
 #[doc(hidden)]
-pub use packing::{Added, Index, Label, Pack, Piece, Unfit, Unpacked};
+pub use packing::{Added, Index, Label, Pack, Piece, Unpacked};
 #[doc(hidden)]
 pub use parcel::{BadLink, Original, Parcel};
 pub use programs::NoProgram;

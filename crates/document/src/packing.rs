@@ -12,34 +12,7 @@ use zxbasic_tape::{Damage, Header, Tape};
 pub use self::index::{Index, Label};
 use self::part::Part;
 pub use self::unpacking::{Piece, Unpacked};
-use crate::{Cause, Document, Error, Input, Loss, Options, name};
-
-/// Why some files do not make a tape.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum Unfit {
-    #[error("code needs the address that it loads at")]
-    NoAddress,
-    #[error("the file is empty")]
-    Empty,
-    #[error("{length} bytes at {address} would run past 65535")]
-    PastMemory { address: u16, length: usize },
-    #[error("a screen has 6912 bytes, and this has {0}")]
-    NoScreen(usize),
-    #[error("this should be one array, such as `#Var a: NumArray(2) = 1, 2`")]
-    NoArray,
-    #[error("a name on a tape has at most ten of the Spectrum's characters, unlike {0:?}")]
-    BadName(String),
-    #[error("line {0}: {1:?} makes no sense here")]
-    BadIndex(usize, String),
-    #[error("there is no program to start")]
-    NothingToStart,
-    #[error("it overlaps {other}, from address {address}")]
-    Overlap { other: String, address: usize },
-    #[error("code at {address} leaves BASIC no room: it must be at {lowest} or above")]
-    NoRoomBelow { address: usize, lowest: usize },
-}
+use crate::{Cause, Document, Error, Input, Loss, Options, Unfit, name};
 
 /// What the user should know of a file that was packed.
 #[derive(Debug, Default)]

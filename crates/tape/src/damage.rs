@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::{sound, wav};
+use crate::limits::{LONGEST_RECORDING, MOST_BLOCKS};
+use crate::timing::MILLISECOND;
 
 /// A fault in a file, and its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +69,7 @@ pub struct Time {
 
 impl Time {
     pub(crate) fn after(t_states: u64) -> Self {
-        Self { milliseconds: (t_states / sound::MILLISECOND).try_into().unwrap_or(u32::MAX) }
+        Self { milliseconds: (t_states / MILLISECOND).try_into().unwrap_or(u32::MAX) }
     }
 
     /// How long after the start it is.
@@ -109,7 +110,7 @@ pub enum Cause {
     #[error("a header with no data after it")]
     NoData,
     /// There are more blocks than any real tape has.
-    #[error("more than {} blocks; the rest is not read", crate::tape::MOST_BLOCKS)]
+    #[error("more than {} blocks; the rest is not read", MOST_BLOCKS)]
     TooManyBlocks,
     /// Its loops go on for longer than those of any real tape.
     #[error("plays for longer than any real tape; the rest is not read")]
@@ -117,8 +118,8 @@ pub enum Cause {
     /// Some bits of a block could not be told for sure, and no checksum vouches for them.
     #[error("the sound is unclear, so some of it may be wrong")]
     Unclear,
-    /// A recording is past [`wav::LONGEST`].
-    #[error("too long: the limit for a recording is {} hours", wav::LONGEST.as_secs() / 3600)]
+    /// A recording is past [`wav::LONGEST`](crate::wav::LONGEST).
+    #[error("too long: the limit for a recording is {} hours", LONGEST_RECORDING.as_secs() / 3600)]
     RecordingTooLong,
     /// A recording's samples are neither integers nor floating-point numbers.
     #[error("the sound is compressed; save it as a plain (PCM) .wav")]

@@ -1,77 +1,48 @@
-//! Telling the formats apart.
+//! The formats, and their names.
 
 use std::fmt;
-
-use crate::{csw, dsk, gzip, mdr, p81, plus3dos, pzx, scl, sna, szx, tap, trd, tzx, wav};
-use crate::{z80, zip, zx81};
 
 /// A format that this crate reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// See [`tap`].
+    /// See [`tap`](crate::tap).
     Tap,
-    /// See [`tzx`].
+    /// See [`tzx`](crate::tzx).
     Tzx,
-    /// See [`sna`].
+    /// See [`sna`](crate::sna).
     Sna,
-    /// See [`z80`].
+    /// See [`z80`](crate::z80).
     Z80,
-    /// See [`zx81`].
+    /// See [`zx81`](crate::zx81).
     Zx81,
-    /// See [`szx`].
+    /// See [`szx`](crate::szx).
     Szx,
-    /// See [`plus3dos`].
+    /// See [`plus3dos`](crate::plus3dos).
     Plus3Dos,
-    /// See [`dsk`].
+    /// See [`dsk`](crate::dsk).
     Dsk,
-    /// See [`trd`].
+    /// See [`trd`](crate::trd).
     Trd,
-    /// See [`scl`].
+    /// See [`scl`](crate::scl).
     Scl,
-    /// See [`mdr`].
+    /// See [`mdr`](crate::mdr).
     Mdr,
-    /// See [`zip`].
+    /// See [`zip`](crate::zip).
     Zip,
-    /// See [`gzip`].
+    /// See [`gzip`](crate::gzip).
     Gzip,
-    /// See [`pzx`].
+    /// See [`pzx`](crate::pzx).
     Pzx,
-    /// See [`csw`].
+    /// See [`csw`](crate::csw).
     Csw,
-    /// See [`wav`].
+    /// See [`wav`](crate::wav).
     Wav,
-    /// See [`p81`].
+    /// See [`p81`](crate::p81).
     P81,
 }
 
 impl Format {
-    /// The format that a file evidently has, whatever its name. A damaged file may show none.
-    pub fn recognise(bytes: &[u8]) -> Option<Self> {
-        // The surest signs first.
-        [
-            Self::Zip,
-            Self::Gzip,
-            Self::Szx,
-            Self::Plus3Dos,
-            Self::Dsk,
-            Self::Tzx,
-            Self::Pzx,
-            Self::Csw,
-            Self::Wav,
-            Self::Scl,
-            Self::Trd,
-            Self::Mdr,
-            Self::Tap,
-            Self::Sna,
-            Self::Zx81,
-            Self::P81,
-            Self::Z80,
-        ]
-        .into_iter()
-        .find(|format| format.is_evident(bytes))
-    }
-
     /// The format that a file's extension, in any case and without its dot, stands for.
     pub fn from_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
@@ -100,28 +71,6 @@ impl Format {
     pub fn has_directory(self) -> bool {
         use Format::{Dsk, Gzip, Mdr, Plus3Dos, Scl, Trd, Zip};
         matches!(self, Plus3Dos | Dsk | Trd | Scl | Mdr | Zip | Gzip)
-    }
-
-    fn is_evident(self, bytes: &[u8]) -> bool {
-        match self {
-            Self::Tap => tap::is_evident(bytes),
-            Self::Tzx => tzx::is_evident(bytes),
-            Self::Sna => sna::is_evident(bytes),
-            Self::Z80 => z80::is_evident(bytes),
-            Self::Zx81 => zx81::is_evident(bytes),
-            Self::Szx => szx::is_evident(bytes),
-            Self::Plus3Dos => plus3dos::is_evident(bytes),
-            Self::Dsk => dsk::is_evident(bytes),
-            Self::Trd => trd::is_evident(bytes),
-            Self::Scl => scl::is_evident(bytes),
-            Self::Mdr => mdr::is_evident(bytes),
-            Self::Zip => zip::is_evident(bytes),
-            Self::Gzip => gzip::is_evident(bytes),
-            Self::Pzx => pzx::is_evident(bytes),
-            Self::Csw => csw::is_evident(bytes),
-            Self::Wav => wav::is_evident(bytes),
-            Self::P81 => p81::is_evident(bytes),
-        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! `.p81`: a ZX81's files as they are on a tape, each a name and then an image.
 
-use crate::tape::MOST_BLOCKS;
-use crate::zx81_file::split;
+use crate::limits::MOST_BLOCKS;
 use crate::{Block, Cause, Damage, Tape, zx81};
 
 /// Reads a tape. Padding after its last file is passed over.
@@ -30,12 +29,12 @@ pub fn write(tape: &Tape) -> Vec<u8> {
 
 pub(crate) fn is_evident(bytes: &[u8]) -> bool {
     let is_character = |code: &u8| code & 0x40 == 0;
-    split(bytes)
+    zx81::split_name(bytes)
         .is_some_and(|(name, image)| name.iter().all(is_character) && zx81::is_evident(image))
 }
 
 /// The length of the file that some bytes start with.
 fn length(bytes: &[u8]) -> Result<usize, Cause> {
-    let (name, image) = split(bytes).ok_or(Cause::NoBasic)?;
+    let (name, image) = zx81::split_name(bytes).ok_or(Cause::NoBasic)?;
     Ok(name.len() + zx81::read(image).map_err(|damage| damage.cause)?.bytes().len())
 }

@@ -2,8 +2,8 @@
 
 use crate::cursor::{Cursor, words};
 use crate::framing::parity;
+use crate::limits::MOST_BLOCKS;
 use crate::sound::{self, Decoder, Heard, Signal, bits};
-use crate::tape::MOST_BLOCKS;
 use crate::timing::Timing;
 use crate::{Cause, Damage, Format, Tape};
 

@@ -3,18 +3,17 @@
 pub(crate) mod bits;
 mod heard;
 mod leader;
+mod pulses;
 mod signal;
 mod spectrum;
 mod zx81;
 
 pub(crate) use heard::{Heard, likeliest};
+pub(crate) use pulses::Pulses;
 pub(crate) use signal::{Level, Signal, Sink};
 
-use crate::tape::MOST_BLOCKS;
-
-/// T-states in a second. Every format counts in the 48K Spectrum's, even for a ZX81's sound.
-pub(crate) const SECOND: u64 = 3_500_000;
-pub(crate) const MILLISECOND: u64 = SECOND / 1000;
+use crate::limits::MOST_BLOCKS;
+use crate::timing::SECOND;
 
 /// Pulses in, and the blocks of either machine out. Which way up they are does not matter.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use crate::cursor::{Cursor, word_at};
 use crate::framing::parity;
 use crate::header::HEADER_LENGTH;
-use crate::tape::MOST_BLOCKS;
+use crate::limits::MOST_BLOCKS;
 use crate::{Block, Cause, Damage, Header, Tape, TooLong};
 
 /// Reads a tape. What is wrong with it is in [`Tape::damage`].

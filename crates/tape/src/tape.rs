@@ -1,19 +1,12 @@
 //! A tape, whichever format it came in.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use zxbasic_syntax::Listing;
 
 use crate::framing::{DATA_FLAG, framed};
-use crate::tzx::Reel;
-use crate::tzx::part::Part;
+use crate::reel::{Part, Reel};
 use crate::{Block, Contents, Damage, File, Header, TooLong, Zx81File};
-
-/// Far more than a real tape has, and few enough to bound the memory that a file can claim.
-pub(crate) const MOST_BLOCKS: usize = 50_000;
-/// Likewise for the bytes that are played, counting each time round a loop.
-pub(crate) const MOST_BYTES: usize = 20 << 20;
 
 /// The blocks of data on a tape, in order, and all else that its file held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,33 +41,6 @@ impl Tape {
         let contents = Contents::Program { auto_start: listing.auto_start, program_length };
         let header = Header::new(name, length, contents).to_block();
         Ok(Self::of_blocks([header, framed(DATA_FLAG, &data)]))
-    }
-
-    /// A copy with `listing` in the place of one of its files, under the same name.
-    pub fn replacing(&self, file: &File, listing: &Listing) -> Result<Self, TooLong> {
-        let header = file.header();
-        let program = Self::of_program(header.as_ref().map_or(&[], |old| old.name()), listing)?;
-        Ok(self.spliced(file.span(), program.blocks.iter().map(|block| block.bytes().to_vec())))
-    }
-
-    /// A copy with `new` in the place of some of its [blocks](Self::blocks); an empty range
-    /// inserts. Each new block takes the timings of the one that it replaces, and all else stays.
-    pub fn spliced(&self, blocks: Range<usize>, new: impl IntoIterator<Item = Vec<u8>>) -> Self {
-        let end = blocks.end.min(self.blocks.len());
-        let (old, new) = (blocks.start.min(end)..end, Self::of_blocks(new).blocks);
-        let wanted = || self.blocks[..old.start].iter().chain(&new).chain(&self.blocks[end..]);
-        let reel = self.to_reel();
-        let spliced = |reel: Reel| {
-            let found = reel.clone().into_tape(None).blocks;
-            let old = old.start.min(found.len())..end.min(found.len());
-            reel.spliced(&found, old, &new)
-        };
-        let is_right =
-            |tape: &Self| tape.blocks.iter().map(Block::bytes).eq(wanted().map(Block::bytes));
-        // A block in a loop cannot change for one time round alone.
-        let tape = Some(spliced(reel.clone().into_owned())).filter(is_right);
-        let tape = tape.or_else(|| Some(spliced(reel.unrolled())).filter(is_right));
-        tape.unwrap_or_else(|| Self::of_blocks(wanted().map(|block| block.bytes().to_vec())))
     }
 
     /// Its blocks of data. The last may be cut short.

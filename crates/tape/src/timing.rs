@@ -1,6 +1,10 @@
-//! How long the pulses of a Spectrum's block are, in T-states.
+//! Time in T-states, and how long the pulses of a Spectrum's block are.
 
 use crate::framing::HEADER_FLAG;
+
+/// T-states in a second. Every format counts in the 48K Spectrum's, even for a ZX81's sound.
+pub(crate) const SECOND: u64 = 3_500_000;
+pub(crate) const MILLISECOND: u64 = SECOND / 1000;
 
 /// A block is a leader of equal pulses, two for synchronising, and two equal ones for each bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,24 +1,16 @@
 //! `.tzx`: data with its timings, sound, directions for a tape player, and words about the tape.
 //! Version 1.20 of the format.
 
-mod directions;
 mod extras;
 mod finding;
-pub(crate) mod generalised;
-pub(crate) mod part;
-mod playing;
-mod reel;
 
 pub use extras::Extra;
-use part::{MOST_DATA, Part};
-pub(crate) use reel::Reel;
 
 use crate::cursor::Cursor;
-use crate::tape::MOST_BLOCKS;
+use crate::limits::MOST_BLOCKS;
+use crate::reel::part::MOST_DATA;
+use crate::reel::{Part, Reel, SIGNATURE, VERSION};
 use crate::{Cause, Damage, Format, Tape, TooLong};
-
-const SIGNATURE: &[u8] = b"ZXTape!\x1A";
-const VERSION: [u8; 2] = [1, 20];
 
 /// Reads a tape. What is wrong with it is in [`Tape::damage`].
 ///

@@ -12,11 +12,10 @@ use ear::{BANDS, Ear};
 use layout::Layout;
 pub use writing::{LONGEST_WRITTEN, write};
 
-use crate::sound::{self};
-use crate::{Cause, Damage, Tape};
+use crate::{Cause, Damage, Tape, sound};
 
 /// The longest recording that is read.
-pub const LONGEST: Duration = Duration::from_secs(3 * 3600);
+pub const LONGEST: Duration = crate::limits::LONGEST_RECORDING;
 
 /// Faster sampling adds only hiss and work, so its samples are averaged down to about this rate.
 const ENOUGH_RATE: u32 = 22_000;

@@ -18,6 +18,10 @@ const STKEND: usize = 16412;
 const NXTLIN: usize = 16425;
 const NEWLINE: u8 = Dialect::Zx81.enter();
 
+/// On a tape, a name comes before the image. This marks its last character.
+pub(crate) const LAST: u8 = 0x80;
+pub(crate) const LONGEST_NAME: usize = 127;
+
 /// What a ZX81 saves: system variables, program, display file and variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -175,4 +179,10 @@ pub(crate) fn is_evident(bytes: &[u8]) -> bool {
     Areas::of(bytes).is_some_and(|Areas { display, end, .. }| {
         bytes.get(display) == Some(&NEWLINE) && bytes.get(end - 1) == Some(&END_MARKER)
     })
+}
+
+/// The name that some bytes start with, and the rest of them.
+pub(crate) fn split_name(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let last = bytes.iter().take(LONGEST_NAME).position(|code| code & LAST != 0)?;
+    Some(bytes.split_at(last + 1))
 }

@@ -4,8 +4,6 @@ use std::collections::HashSet;
 
 use zxbasic_syntax::text;
 
-use crate::Document;
-
 /// Words that no Sinclair machine has. Many BASICs descend from Microsoft's, so it comes last.
 const WORDS: [(&str, &str); 6] = [
     ("BBC BASIC", "VDU ENDPROC GCOL COLOUR ENVELOPE HIMEM OSCLI ADVAL"),
@@ -22,16 +20,14 @@ const WORDS: [(&str, &str); 6] = [
 /// One such word is a slip that a Spectrum's owner might make.
 const FEWEST_WORDS: usize = 2;
 
-impl Document {
-    /// The BASIC that a listing with errors seems to be written in, if not Sinclair's.
-    pub fn other_basic(&self) -> Option<&'static str> {
-        let faults = self.source()?.diagnostics().iter();
-        let faults = faults.filter(|fault| fault.severity != text::Severity::Warning);
-        let lines: HashSet<_> = faults.map(|fault| fault.place.source.as_str()).collect();
-        let words: HashSet<_> = lines.into_iter().flat_map(words_of).collect();
-        let count = |known: &str| known.split(' ').filter(|&word| words.contains(word)).count();
-        WORDS.iter().find(|(_, known)| count(known) >= FEWEST_WORDS).map(|&(basic, _)| basic)
-    }
+/// The BASIC that a listing with errors seems to be written in, if not Sinclair's.
+pub(crate) fn of_faulty_lines(source: &text::Source) -> Option<&'static str> {
+    let faults = source.diagnostics().iter();
+    let faults = faults.filter(|fault| fault.severity != text::Severity::Warning);
+    let lines: HashSet<_> = faults.map(|fault| fault.place.source.as_str()).collect();
+    let words: HashSet<_> = lines.into_iter().flat_map(words_of).collect();
+    let count = |known: &str| known.split(' ').filter(|&word| words.contains(word)).count();
+    WORDS.iter().find(|(_, known)| count(known) >= FEWEST_WORDS).map(|&(basic, _)| basic)
 }
 
 /// The words of a line in capitals, but for those in strings and remarks.

@@ -7,7 +7,7 @@ use zxbasic_tape::framing::{DATA_FLAG, HEADER_FLAG, framed};
 use zxbasic_tape::{Contents as Kind, Format, Header, Tape};
 
 use super::{Added, Label, Unfit, array};
-use crate::contents::SCREEN;
+use crate::screen::SCREEN;
 use crate::{Cause, Contents, Document, Entry, Error, Input, Options, name, programs};
 
 /// Where the name and the last two words are in a header's block, and its parity byte.

@@ -5,7 +5,8 @@ use zxbasic_tape::Contents as Kind;
 
 use super::part::{self, Part};
 use super::{Index, Label, array};
-use crate::contents::{Form, SCREEN};
+use crate::contents::Form;
+use crate::screen::SCREEN;
 use crate::{Contents, Entry, Input, Options, name};
 
 /// How much of a name goes into a file's.

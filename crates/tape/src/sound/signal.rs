@@ -1,7 +1,7 @@
 //! Playing what a file says about its sound, for the decoder or for a recording.
 
-use super::{MILLISECOND, SECOND};
 use crate::Cause;
+use crate::timing::{MILLISECOND, SECOND};
 
 /// Six times what a side of a cassette holds, and few enough to play in a second or so.
 const MOST_PULSES: usize = 50_000_000;

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use super::{Heard, MILLISECOND, Pulse, bits};
-use crate::{zx81, zx81_file};
+use super::{Heard, Pulse, bits};
+use crate::timing::MILLISECOND;
+use crate::zx81;
 
 /// Half a wave, in T-states. A gap is nine times as long.
 const HALF: u64 = 525;
@@ -103,6 +104,6 @@ impl Listener {
 
 /// The length of the name and image that some bytes start with, if those look whole.
 fn whole_length(bytes: &[u8]) -> Option<usize> {
-    let (name, image) = zx81_file::split(bytes).filter(|(_, image)| zx81::is_evident(image))?;
+    let (name, image) = zx81::split_name(bytes).filter(|(_, image)| zx81::is_evident(image))?;
     Some(name.len() + zx81::read(image).ok()?.bytes().len())
 }

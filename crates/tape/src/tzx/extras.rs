@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::part::{ARCHIVE_INFO, CUSTOM_INFO, DESCRIPTION, GLUE, GROUP_END, GROUP_START, HARDWARE};
-use super::part::{MESSAGE, PAUSE, USUAL_PAUSE};
-use super::{Reel, directions};
 use crate::Tape;
+use crate::reel::part::{
+    ARCHIVE_INFO, CUSTOM_INFO, DESCRIPTION, GLUE, GROUP_END, GROUP_START, HARDWARE,
+};
+use crate::reel::part::{MESSAGE, PAUSE, USUAL_PAUSE};
+use crate::reel::{Reel, playing_order};
 use crate::timing::Timing;
 
 /// Something on a tape that only some formats can hold.
@@ -52,7 +54,7 @@ impl Tape {
 fn on_reel(reel: &Reel, tape: &Tape) -> Vec<Extra> {
     let (mut is_played, mut is_in_block) =
         (vec![false; reel.parts.len()], vec![false; reel.parts.len()]);
-    directions::playing_order(&reel.parts).0.into_iter().for_each(|index| is_played[index] = true);
+    playing_order(&reel.parts).0.into_iter().for_each(|index| is_played[index] = true);
     tape.blocks().iter().for_each(|block| is_in_block[block.parts.clone()].fill(true));
     // No two pauses in a recording are the same, and none is missed.
     let is_recorded = tape.blocks().iter().any(|block| block.time().is_some());

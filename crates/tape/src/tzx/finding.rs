@@ -1,10 +1,9 @@
 //! Finding the data on a reel.
 
-use super::Reel;
-use super::directions::playing_order;
-use super::part::PURE_DATA;
+use crate::limits::{MOST_BLOCKS, MOST_BYTES};
+use crate::reel::part::PURE_DATA;
+use crate::reel::{Reel, playing_order};
 use crate::sound::{Decoder, Signal};
-use crate::tape::{MOST_BLOCKS, MOST_BYTES};
 use crate::{Block, Cause, Damage, Tape};
 
 struct Finder<'a> {

@@ -1,6 +1,6 @@
 //! A Schmitt trigger, which times its edges to a fraction of a sample.
 
-use crate::sound::SECOND;
+use crate::timing::SECOND;
 
 #[derive(Default)]
 pub(super) struct Trigger {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::Tape;
-use crate::sound::{Level, MILLISECOND, SECOND, Signal, Sink};
+use crate::sound::{Level, Signal, Sink};
+use crate::timing::{MILLISECOND, SECOND};
 
 /// The longest sound that is written: a side of the longest cassette.
 pub const LONGEST_WRITTEN: Duration = Duration::from_secs(3600);

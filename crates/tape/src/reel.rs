@@ -1,11 +1,20 @@
 //! All that a `.tzx` file holds, and changing its data with the rest left as it is.
 
+mod directions;
+mod generalised;
+pub(crate) mod part;
+mod playing;
+
 use std::ops::Range;
 
-use super::directions::{playing_order, redirect};
-use super::part::Part;
-use super::{SIGNATURE, VERSION};
-use crate::{Block, Tape};
+pub(crate) use directions::playing_order;
+use directions::redirect;
+pub(crate) use part::Part;
+
+use crate::Block;
+
+pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+pub(crate) const VERSION: [u8; 2] = [1, 20];
 
 /// A tape as it is played: its data with their timings, and everything between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +48,7 @@ impl Reel {
     }
 
     /// A copy with `new` for some of `blocks`, which are those that were found on it.
-    pub(crate) fn spliced(&self, blocks: &[Block], old: Range<usize>, new: &[Block]) -> Tape {
+    pub(crate) fn spliced(&self, blocks: &[Block], old: Range<usize>, new: &[Block]) -> Self {
         // What each block turns into, and what goes before it.
         let added = new.get(old.len()..).unwrap_or_default();
         let fate = |index: usize| match index.checked_sub(old.start) {
@@ -81,11 +90,11 @@ impl Reel {
         }
         let at_end = added.iter().filter(|_| old.end == blocks.len());
         slots.push(at_end.map(Part::of_block).collect());
-        super::read(&self.refilled(slots).to_bytes())
+        self.refilled(slots)
     }
 
     /// A copy with any number of parts for each of its own, and for its end.
-    pub(crate) fn refilled(&self, mut slots: Vec<Vec<Part>>) -> Self {
+    fn refilled(&self, mut slots: Vec<Vec<Part>>) -> Self {
         let starts =
             slots.iter().scan(0, |next, slot| Some(std::mem::replace(next, *next + slot.len())));
         let moved: Vec<usize> = starts.collect();

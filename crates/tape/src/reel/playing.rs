@@ -4,9 +4,10 @@ use std::iter::repeat_n;
 
 use super::part::{CSW_RECORDING, DIRECT_RECORDING, GENERALISED, PAUSE, PULSES, PURE_DATA};
 use super::part::{PURE_TONE, Part, SET_LEVEL, STANDARD_SPEED};
+use crate::Cause;
 use crate::cursor::{Cursor, words};
-use crate::sound::{MILLISECOND, SECOND, Signal, Sink, bits};
-use crate::{Cause, csw};
+use crate::sound::{Pulses, Signal, Sink, bits};
+use crate::timing::{MILLISECOND, SECOND};
 
 /// A pause of 0 asks for the tape to be stopped, and this is time enough to reach the button.
 const STOP: u64 = 5 * SECOND;
@@ -37,7 +38,7 @@ impl Part {
                 let mut cursor = Cursor::new(self.items());
                 let (_pause, rate) = (cursor.take(2)?, cursor.number(3)? as u32);
                 let (packing, _pulse_count) = (cursor.take(1)?[0], cursor.take(4)?);
-                csw::Pulses { rate, packing, data: cursor.rest() }.play(signal)
+                Pulses { rate, packing, data: cursor.rest() }.play(signal)
             }
             GENERALISED => self.generalised().map_or(Ok(()), |block| block.play(signal)),
             SET_LEVEL => {

@@ -7,7 +7,7 @@ const MOST_STEPS: usize = 1_000_000;
 
 /// The indexes of the parts as they are played, and whether that came to an end. A jump back to
 /// what has been played would never end, and is passed over. What only a menu leads to comes last.
-pub(super) fn playing_order(parts: &[Part]) -> (Vec<usize>, bool) {
+pub(crate) fn playing_order(parts: &[Part]) -> (Vec<usize>, bool) {
     let mut player =
         Player { parts, order: Vec::new(), steps: 0, is_played: vec![false; parts.len()] };
     player.play(0, false);
