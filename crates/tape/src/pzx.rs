@@ -3,6 +3,7 @@
 use crate::cursor::{Cursor, words};
 use crate::framing::parity;
 use crate::limits::MOST_BLOCKS;
+use crate::reel::part::{DESCRIPTION, Part};
 use crate::sound::{self, Decoder, Heard, Signal, bits};
 use crate::timing::Timing;
 use crate::{Cause, Damage, Format, Tape};
@@ -10,23 +11,29 @@ use crate::{Cause, Damage, Format, Tape};
 const SIGNATURE: &[u8] = b"PZXT";
 /// The bit of a count or a length that gives the first level.
 const HIGH: usize = 1 << 31;
+const MOST_DESCRIPTIONS: usize = 1000;
 
 /// Reads a tape. What is wrong with it is in [`Tape::damage`].
 pub fn read(bytes: &[u8]) -> Tape {
     if !bytes.starts_with(SIGNATURE) {
         return Tape::unreadable(Damage::at(0, Cause::NotThisFormat(Format::Pzx)));
     }
-    let mut player = Player { signal: Signal::new(Decoder::default()), stated: Vec::new() };
+    let mut player = Player {
+        signal: Signal::new(Decoder::default()),
+        stated: Vec::new(),
+        descriptions: Vec::new(),
+    };
     let (mut cursor, mut unfinished) = (Cursor::new(bytes), None);
     while !cursor.at_end() && unfinished.is_none() {
         let offset = cursor.offset();
         unfinished = player.play_next(&mut cursor).err().map(|cause| Damage::at(offset, cause));
     }
-    let Player { mut signal, stated } = player;
+    let Player { mut signal, stated, descriptions } = player;
     let mut heard = std::mem::take(signal.sink()).finish();
     heard.extend(stated);
     let tape =
         Tape { pulses: signal.pulses, ..Tape::of_heard(&sound::likeliest(heard), unfinished) };
+    let tape = tape.described(descriptions);
     if signal.now > 0 { tape.or_recording() } else { tape }
 }
 
@@ -39,6 +46,7 @@ struct Player {
     signal: Signal<Decoder>,
     /// The data that is given as bytes, in case its loader's leader is one that the decoder misses.
     stated: Vec<Heard>,
+    descriptions: Vec<Part>,
 }
 
 impl Player {
@@ -49,15 +57,37 @@ impl Player {
         let mut body = Cursor::new(whole.clone().unwrap_or(cursor.rest()));
         let played = match tag {
             SIGNATURE => match body.take(2)?[0] {
-                ..=1 => Ok(()),
+                ..=1 => {
+                    self.describe_tape(body.rest());
+                    Ok(())
+                }
                 version => Err(Cause::UnknownVersion(version)),
             },
+            b"BRWS" => {
+                self.describe(body.rest());
+                Ok(())
+            }
             b"PULS" => self.play_pulses(&mut body),
             b"DATA" => self.play_data(&mut body),
             b"PAUS" => self.play_pause(&mut body),
             _ => Ok(()),
         };
         whole.and(played)
+    }
+
+    /// A title, and then keys and their values, each ended by a zero.
+    fn describe_tape(&mut self, texts: &[u8]) {
+        let mut texts = texts.split(|&byte| byte == 0);
+        self.describe(texts.next().unwrap_or_default());
+        while let (Some(key), Some(value)) = (texts.next(), texts.next()) {
+            self.describe(&[key, b": ", value].concat());
+        }
+    }
+
+    fn describe(&mut self, text: &[u8]) {
+        let room = MOST_DESCRIPTIONS - self.descriptions.len();
+        let pieces = text.chunks(u8::MAX.into()).take(room);
+        self.descriptions.extend(pieces.map(|piece| Part::new(DESCRIPTION, &[], piece)));
     }
 
     fn play_pulses(&mut self, body: &mut Cursor) -> Result<(), Cause> {

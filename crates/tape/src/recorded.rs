@@ -5,7 +5,7 @@ use crate::reel::part::USUAL_PAUSE;
 use crate::reel::{Part, Reel};
 use crate::sound::Heard;
 use crate::timing::MILLISECOND;
-use crate::{Cause, Damage, Tape, Time};
+use crate::{Block, Cause, Damage, Tape, Time};
 
 impl Tape {
     /// The tape of a file that is all sound, in which the place of a block is its time.
@@ -32,6 +32,18 @@ impl Tape {
             tape.blocks.push(block);
         }
         Self { reel: Some(Reel::new(parts)), ..tape }
+    }
+
+    /// The same, with words about it at the start.
+    pub(crate) fn described(mut self, descriptions: Vec<Part>) -> Self {
+        let zx81_blocks = self.zx81_files.iter_mut().map(|file| &mut file.block);
+        for Block { parts, .. } in self.blocks.iter_mut().chain(zx81_blocks) {
+            *parts = parts.start + descriptions.len()..parts.end + descriptions.len();
+        }
+        if let Some(reel) = &mut self.reel {
+            reel.parts.splice(..0, descriptions);
+        }
+        self
     }
 
     /// The same, counted as one recording if nothing was found in it.

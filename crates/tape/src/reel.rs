@@ -12,6 +12,7 @@ use directions::redirect;
 pub(crate) use part::Part;
 
 use crate::Block;
+use crate::limits::MOST_BYTES;
 
 pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 pub(crate) const VERSION: [u8; 2] = [1, 20];
@@ -41,9 +42,14 @@ impl Reel {
         playing_order(&self.parts).0.into_iter().map(|index| &self.parts[index])
     }
 
-    /// The same sound, with no jumps or loops.
+    /// The same sound, with no jumps or loops, as far as it is read.
     pub(crate) fn unrolled(&self) -> Self {
-        let parts = self.played().filter(|part| !part.is_direction()).cloned().collect();
+        let mut size = 0;
+        let read = self.played().take_while(|part| {
+            size += part.bytes.len();
+            size < MOST_BYTES
+        });
+        let parts = read.filter(|part| !part.is_direction()).cloned().collect();
         Self { parts, tail: self.tail.clone(), ..*self }
     }
 

@@ -9,7 +9,7 @@ use crate::{Block, Damage, Tape};
 pub struct Zx81File {
     name: Vec<u8>,
     image: Image,
-    block: Block,
+    pub(crate) block: Block,
 }
 
 impl Zx81File {

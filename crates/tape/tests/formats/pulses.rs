@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::{Compression, read::ZlibEncoder};
-use zxbasic_tape::{Cause, Format, Tape, csw, p81, pzx, tzx, wav};
+use zxbasic_tape::{Cause, Extra, Format, Tape, csw, p81, pzx, tzx, wav};
 
 use crate::recordings::{data, spectrum, zx81};
 use crate::wear::{RATE, Sound};
@@ -121,6 +121,16 @@ fn a_pzx_has_the_files_of_either_machine_and_what_is_whole_when_it_is_cut() {
     let cut = pzx::read(&file[..300]);
     assert_eq!(data(&cut)[0], all[0]);
     assert!(matches!(cut.damage().last().unwrap().cause, Cause::Truncated { .. }));
+}
+
+#[test]
+fn the_words_in_a_pzx_are_descriptions() {
+    let data = pzx_data(b"data", [&[300; 2], &[700; 2]]);
+    let title = pzx_block(b"PZXT", b"\x01\0Maze\0Year\x001984");
+    let tape = pzx::read(&[title, pzx_block(b"BRWS", b"Side A"), data].concat());
+    assert!(tape.extras().contains(&(Extra::Description, 3)));
+    let file = tzx::write(&tape.spliced(0..1, [b"other".to_vec()])).unwrap();
+    assert!(file.starts_with(&[TZX, b"\x30\x04Maze\x30\x0AYear: 1984\x30\x06Side A"].concat()));
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn a_file_of_tiny_blocks_is_not_read_to_its_end() {
 const TZX: &[u8] = b"ZXTape!\x1A\x01\x0D";
 
 fn standard(data: &[u8]) -> Vec<u8> {
-    [&[0x10, 0xE8, 3, data.len() as u8, 0], data].concat()
+    [&[0x10, 0xE8, 3][..], &(data.len() as u16).to_le_bytes(), data].concat()
 }
 
 #[test]
@@ -193,4 +193,12 @@ fn a_loop_of_calls_that_lead_nowhere_is_given_up() {
     let calls = [&[0x24, 0xFF, 0xFF, 0x26, 0xFF, 0xFF][..], &[0, 0x80].repeat(0xFFFF), &[0x25]];
     let tape = tzx::read(&[TZX, &standard(b"a"), &calls.concat()].concat());
     assert_eq!(tape.damage().last().unwrap().cause, Cause::PlaysTooLong);
+}
+
+#[test]
+fn a_loop_is_unrolled_only_as_far_as_it_is_read() {
+    let tape = tzx::read(&[TZX, &[0x24, 0xFF, 0xFF], &standard(&[1; 60_000]), &[0x25]].concat());
+    let changed = tape.spliced(1..2, [b"b".to_vec()]);
+    assert_eq!(changed.blocks()[1].bytes(), b"b");
+    assert_eq!(changed.blocks().len(), tape.blocks().len());
 }
