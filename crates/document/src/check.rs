@@ -6,6 +6,7 @@ use zxbasic_lint::{Finding, Rule};
 use zxbasic_syntax::text::{self, Source, Typo};
 use zxbasic_syntax::{Dialect, Line};
 
+use crate::document::Origin;
 use crate::{Diagnostic, Document, Excerpt, Severity, foreign, typos};
 
 /// How many findings of one rule are given for one line. Each has a copy of the line.
@@ -32,7 +33,11 @@ impl Document {
 
     /// The machine that would take a listing which this one does not.
     pub fn likelier_dialect(&self) -> Option<Dialect> {
-        self.source()?;
+        if self.source()?.is_sound()
+            || matches!(self.origin, Origin::Text { suits_no_machine: true, .. })
+        {
+            return None;
+        }
         text::dialect_of(&self.input.bytes).filter(|&dialect| dialect != self.dialect())
     }
 
@@ -81,7 +86,8 @@ impl Document {
                     && (place.line, place.span.end) == (own.line, own.span.end);
                 is_of_next || place == *own
             };
-            let typo = typos.iter().find(is_here).cloned();
+            let in_line = |typo: &&Typo| typo.place.line == described.excerpt.line;
+            let typo = typos.iter().filter(in_line).find(is_here).cloned();
             if found.is_never_set {
                 described.suggest(typo);
             } else if !found.meant.is_empty() {

@@ -52,6 +52,8 @@ pub(crate) enum Origin {
         source: Box<Source>,
         /// The one that was asked for, in which the text will be read again.
         convention: Option<Convention>,
+        /// Whether it was read for every machine, and is sound on none.
+        suits_no_machine: bool,
     },
     /// The program is the tape's file at `index`. The files of a disk are put on a tape too.
     Tape {
@@ -86,7 +88,9 @@ impl Document {
         let (source, is_machine_guessed) =
             listing::read(&input, options).map_err(|cause| Error::new(&input.name, cause))?;
         let listing = source.listing().clone();
+        let is_open = options.machine.or(input.dialect()).or(options.base).is_none();
         let origin = Origin::Text {
+            suits_no_machine: is_open && !source.is_sound(),
             source: Box::new(source),
             convention: options.convention.or(input.convention()),
         };

@@ -78,7 +78,7 @@ impl Document {
             text::read(&input.bytes, self.dialect(), convention).map_err(|_| Refusal::TooBig)?;
         verify(read.listing(), wanted, source.is_numbered())?;
         (self.input, self.listing) = (input.into(), read.listing().clone());
-        self.origin = Origin::Text { source: Box::new(read), convention };
+        self.origin = Origin::Text { source: Box::new(read), convention, suits_no_machine: false };
         Ok(())
     }
 }

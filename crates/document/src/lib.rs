@@ -53,9 +53,5 @@ pub use programs::NoProgram;
 pub use revision::Revision;
 pub use target::{LayOut, Loss, Target, Written};
 pub use typos::Proofreading;
-
-/// A number and its noun: `1 line`, `2 lines`.
 #[doc(hidden)]
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+pub use zxbasic_syntax::counted;

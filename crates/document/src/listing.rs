@@ -1,6 +1,6 @@
 //! Reading a text as a listing, for the machine that it is written for.
 
-use zxbasic_syntax::text::{self, Severity, Source};
+use zxbasic_syntax::text::{self, Source};
 use zxbasic_syntax::{Dialect, Listing};
 
 use crate::{Cause, Input, Options, Target, name};
@@ -43,11 +43,9 @@ pub(crate) fn find(input: &Input, room: &mut usize) -> Result<Listing, Cause> {
         Err(Cause::NoListing(_)) if !is_named_so => return Err(Cause::NotAListing),
         Err(cause) => return Err(cause),
     };
-    let lines = source.listing().program.lines();
-    let sound = lines.iter().filter(|line| line.slips().is_empty()).count();
-    let left_out = source.diagnostics().iter().filter(|it| it.severity == Severity::Error).count();
-    let is_mostly_sound = sound > 0 && sound * 2 >= lines.len() + left_out;
-    (is_named_so || is_mostly_sound).then(|| source.listing().clone()).ok_or(Cause::NotAListing)
+    (is_named_so || source.is_mostly_sound())
+        .then(|| source.listing().clone())
+        .ok_or(Cause::NotAListing)
 }
 
 /// Reading is slow where every line has errors, and an archive may have megabytes of manuals and

@@ -40,9 +40,10 @@ impl Parcel {
         let container = document.container().filter(|_| input.format().is_some());
         let program = container.and_then(|(contents, index)| contents.entries[index].program);
         let own_name = document.program_name().filter(|_| document.program_count() > 1);
-        let name = own_name.unwrap_or_else(|| input.name.clone());
+        let name = own_name.as_deref().map(str::trim).filter(|name| !name.is_empty());
         let mut parcel = Self {
-            name: name::shown(name::stem(&name).trim()),
+            name: name::shown(name.map_or(name::stem(&input.name), without_bas).trim())
+                .replace(['/', '\\'], "-"),
             text: document.text(),
             machine: Some(document.dialect()),
             original: program.map(|program| Original::new(input, program)).transpose()?,
@@ -94,4 +95,9 @@ impl Original {
             Options { machine, program: Some(self.program.to_string()), ..Options::default() };
         Document::salvage(Input::new(&self.name, self.bytes.clone())?, &options)
     }
+}
+
+/// A dot in a program's own name starts no extension, but for that of a disk's `GAME.BAS`.
+fn without_bas(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("bas")).map_or(name, |it| it.0)
 }

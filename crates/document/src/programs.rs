@@ -65,7 +65,7 @@ pub(crate) fn pick(contents: &Contents, options: &Options) -> Result<usize, Caus
         contents.entries[index]
             .dialect()
             .zip(options.machine)
-            .is_none_or(|(own, asked)| own == asked)
+            .is_none_or(|(own, asked)| own == asked.base())
     };
     let picked = match options.program.as_deref() {
         None => all(contents).find(suits).or_else(|| all(contents).next()),

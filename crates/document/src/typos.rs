@@ -54,7 +54,8 @@ impl Document {
             Ok(input) if self.source().is_some() => {
                 self.is_machine_guessed |= source.listing().program.dialect() != self.dialect();
                 (self.input, self.listing) = (input.into(), source.listing().clone());
-                self.origin = Origin::Text { source: Box::new(source), convention };
+                self.origin =
+                    Origin::Text { source: Box::new(source), convention, suits_no_machine: false };
             }
             _ => self.substitute(source.into_listing()),
         }
@@ -85,8 +86,14 @@ impl Document {
             wrap.filter(|it| it.place.line <= line)
         };
         let numbers = source.misspelt_numbers();
-        let number_at = |line: usize| numbers.iter().find(|it| it.place.line == line);
+        let number_at = |line| {
+            numbers
+                .binary_search_by_key(&line, |it| it.place.line)
+                .ok()
+                .map(|index| &numbers[index])
+        };
         let slips = source.slips(|line| wrap_at(line).or(number_at(line)).is_some());
+        let mut copied = 0;
         for found in diagnostics {
             let line = found.excerpt.line;
             let slip = || {
@@ -96,14 +103,19 @@ impl Document {
                 let distance = |it: &&Typo| it.place.span.start.abs_diff(found.excerpt.span.start);
                 in_line.min_by_key(distance).filter(|it| distance(it) <= NEAR && found.is_error())
             };
-            let typo = number_at(line).or(wrap_at(line)).or_else(slip).cloned();
-            found.suggest(typo);
+            let typo =
+                number_at(line).or(wrap_at(line)).or_else(slip).filter(|_| copied < MOST_COPIED);
+            copied +=
+                typo.map_or(0, |it| it.suggestions[0].old.len() + it.suggestions[0].new.len());
+            found.suggest(typo.cloned());
         }
     }
 }
 
 /// How far apart, in bytes, two readings of a line may place one fault.
 const NEAR: usize = 12;
+/// Each row of a wrapped line has a fault, and each fault a copy of the whole line.
+const MOST_COPIED: usize = 16 << 20;
 
 fn misspelt_names(source: &Source) -> Vec<Typo> {
     doubts(source, zxbasic_lint::check(source.listing()).iter())

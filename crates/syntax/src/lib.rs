@@ -34,3 +34,10 @@ pub use program::{Line, Listing, Program};
 pub use text::lister::{Listed, list_line};
 pub use text::tokeniser::tokenise_keywords;
 pub use tree::error::{SyntaxError, SyntaxErrorKind};
+
+/// A number and its noun: `1 line`, `2 lines`.
+#[doc(hidden)]
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -13,7 +13,7 @@ use flate2::read::{ZlibDecoder, ZlibEncoder};
 use zxbasic_syntax::Dialect;
 
 use super::{Original, Parcel};
-use crate::Input;
+use crate::{Input, name};
 
 const VERSION: u32 = 1;
 /// An original and a text, each as big as a file may be.
@@ -77,12 +77,16 @@ impl Parcel {
         let (name, id) = (text(field()?)?, text(field()?)?);
         let machine = Dialect::ALL.iter().copied().find(|machine| machine.id() == id);
         let (file, program, bytes) = (text(field()?)?, text(field()?)?, field()?.to_vec());
-        let original = program.parse().ok().map(|program| Original { name: file, bytes, program });
+        let original = program.parse().ok().map(|program| Original {
+            name: name::shown(name::file(&file)),
+            bytes,
+            program,
+        });
         let text = match field() {
             Some(field) => text(field)?,
             None => original.as_ref()?.open(machine).ok()?.text(),
         };
-        Some(Self { name: crate::name::shown(&name), text, machine, original })
+        Some(Self { name: name::shown(&name), text, machine, original })
     }
 }
 

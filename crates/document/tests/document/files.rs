@@ -75,3 +75,31 @@ fn an_edit_to_a_program_on_tape_keeps_the_other_files() {
     let again = open("a.tap", written(&document, "a.tap"));
     assert_eq!((again.program_count(), again.listing()), (2, document.listing()));
 }
+
+#[test]
+fn a_later_spectrum_is_given_the_first_program_in_its_codes() {
+    let (zx81, spectrum) = (open("a.b81", "10 FAST"), open("a.bas", "10 BEEP 1,1"));
+    let zipped = |name: &str, bytes: Vec<u8>| {
+        let (size, mut checksum) = ((bytes.len() as u32).to_le_bytes(), flate2::Crc::new());
+        checksum.update(&bytes);
+        let sizes = [checksum.sum().to_le_bytes(), size, size, [name.len() as u8, 0, 0, 0]];
+        [b"PK\x03\x04", &[0; 10][..], sizes.as_flattened(), name.as_bytes(), &bytes].concat()
+    };
+    let members =
+        [zipped("a.p", written(&zx81, "a.p")), zipped("b.tap", written(&spectrum, "b.tap"))];
+    let mut options = Options::default();
+    options.machine = Some(Dialect::Spectrum128);
+    let document = Document::open(Input::new("a.zip", members.concat()).unwrap(), &options);
+    assert_eq!(document.unwrap().name(), "a.zip/b.tap");
+}
+
+#[test]
+fn another_machine_is_likelier_only_if_this_one_refuses_the_listing() {
+    let likelier = |machine, text: &str| {
+        let mut options = Options::default();
+        options.machine = Some(machine);
+        Document::open(Input::new("a.bas", text).unwrap(), &options).unwrap().likelier_dialect()
+    };
+    assert_eq!(likelier(Dialect::Spectrum, "10 PLAY \"a\""), Some(Dialect::Spectrum128));
+    assert_eq!(likelier(Dialect::Spectrum128, "A title\n10 BEEP 1,1"), None);
+}

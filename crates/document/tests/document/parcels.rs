@@ -64,3 +64,20 @@ fn nothing_in_a_program_becomes_markup() {
     let page = parcel("<b>.bas", "10 REM </script>").to_page("<p><!--cargo--></p>", b"engine");
     assert_eq!(page.matches('<').count(), 2, "{page}");
 }
+
+#[test]
+fn a_name_on_a_tape_is_not_taken_for_a_path() {
+    for (name, wanted) in
+        [("maze v1.2", "maze v1.2"), ("I/O", "I-O"), ("A.BAS", "A"), (" ", "both")]
+    {
+        let first = written(&open("a.bas", format!("#program \"{name}\"\n10 CLS")), "a.tap");
+        assert_eq!(parcel("both.tap", [first, two_programs()].concat()).name, wanted);
+    }
+}
+
+#[test]
+fn a_link_cannot_give_its_original_a_folder_or_control_codes() {
+    let mut parcel = parcel("both.tap", two_programs());
+    parcel.original.as_mut().unwrap().name = "../\x1Bboth.tap".into();
+    assert_eq!(Parcel::from_link(&parcel.to_link()).unwrap().original.unwrap().name, "?both.tap");
+}

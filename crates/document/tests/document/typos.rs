@@ -162,6 +162,7 @@ fn what_is_sound_or_meant_is_left() {
             "10 LET xcount=1 | 20 PRINT count",
             "10 LET score1=1 | 20 PRINT score2;s",
             "10 IF 1 THEN PRINT 1 ELSE PRINT 2 | 20 PRINT 1 XOR 2 | 30 WHILE a=1",
+            "10 LET d=1 | 20 END | 30 WEND | 40 DO | 50 HELLO | 60 LOCATE 1,2",
         ],
     );
 }
@@ -234,4 +235,26 @@ proptest! {
         let (document, account) = mended(&name, &*text);
         prop_assert_eq!(document.text() == text, account.mended.is_empty());
     }
+}
+
+#[test]
+fn one_very_wide_row_does_not_pad_out_all_the_others() {
+    let text = format!("10 PRINT \"{}\n{}", "a".repeat(50_000), "b\n".repeat(5_000));
+    let typos = open("a.bas", text).source().unwrap().wraps();
+    assert!(typos.iter().all(|it| it.suggestions[0].new.len() < 2 << 20));
+}
+
+#[test]
+fn the_faults_of_a_long_wrapped_line_do_not_all_get_a_copy() {
+    let row = format!("{}\n", "a".repeat(32));
+    let text = format!("10 PRINT \"{}\n{}\"", "a".repeat(22), row.repeat(1500));
+    let found = open("a.bas", text).check();
+    let copies = found.iter().filter(|it| it.typo.is_some()).count();
+    assert!((1..found.len() / 2).contains(&copies), "{copies} of {}", found.len());
+}
+
+#[test]
+fn names_that_take_too_long_to_respell_are_left() {
+    let text = format!("10 LET x1=1\n20 PRINT {}\n30 PRINT xl\n", "l".repeat(1000));
+    assert_eq!(mended("a.bas", &*text).0.text(), text);
 }

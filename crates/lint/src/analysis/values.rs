@@ -135,6 +135,11 @@ impl Values {
                 let is_logic = matches!(operator, And | Or);
                 let rights = self.possible(right).or_else(|| is_logic.then(truths))?;
                 let lefts = self.possible(left)?;
+                // Powers are slow, and seldom give the same value twice.
+                let most_pairs = if *operator == Power { MOST_VALUES } else { 8 * MOST_VALUES };
+                if lefts.len() * rights.len() > most_pairs {
+                    return None;
+                }
                 let pairs = lefts.iter().flat_map(|&a| rights.iter().map(move |&b| (a, b)));
                 few(pairs.filter_map(|(a, b)| binary(*operator, a, b)).collect())
             }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use zxbasic_syntax::{Keyword, tree::StatementKind};
+use zxbasic_syntax::{Keyword, counted, tree::StatementKind};
 
-use super::counted;
 use crate::{
     Finding, Rule,
     analysis::{Code, Flow, Id, SlotKind, passes, walk},

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 
 use zxbasic_syntax::{
-    Keyword,
+    Keyword, counted,
     tree::{Expr, ExprKind, Parameter, Span, StatementKind, Type},
 };
 
-use super::counted;
 use crate::{
     Finding, Rule,
     analysis::{Code, Flow, Id, walk},

@@ -61,9 +61,3 @@ pub(crate) fn find(listing: &Listing, chosen: &[Rule]) -> Vec<Finding> {
     findings.sort_by_key(|found| (found.line_index, found.span.start, found.rule));
     findings
 }
-
-/// "1 argument", "2 arguments".
-fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
-    let is_one = matches!(count.try_into(), Ok(1));
-    format!("{count} {noun}{}", if is_one { "" } else { "s" })
-}

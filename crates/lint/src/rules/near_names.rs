@@ -61,7 +61,14 @@ pub(super) fn suggest(
 
 /// Whether one character added, dropped, changed or swapped with the next makes one the other.
 pub(super) fn is_one_slip(a: &str, b: &str) -> bool {
-    a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1
+    // Each unset name is compared with every other, for which a full edit distance is too slow.
+    let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    match (&a.as_bytes()[same..], &b.as_bytes()[same..]) {
+        ([_, a @ ..], b) | (b, [_, a @ ..]) if a == b => true,
+        ([_, a @ ..], [_, b @ ..]) if a == b => true,
+        ([a1, a2, a @ ..], [b1, b2, b @ ..]) => (a1, a2, a) == (b2, b1, b),
+        _ => false,
+    }
 }
 
 /// A name with the letters that look like digits in a printed listing made those digits.
@@ -71,4 +78,17 @@ pub(super) fn as_printed(name: &str) -> impl Iterator<Item = char> + Clone {
         'o' => '0',
         _ => c,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_slip_is_one_and_no_more() {
+        for other in ["core", "scre", "scor", "xscore", "scorre", "scare", "csore", "scoer"] {
+            assert!(super::is_one_slip("score", other) && super::is_one_slip(other, "score"));
+        }
+        for other in ["score", "", "sco", "csoer", "scary", "srcoe", "scoress"] {
+            assert!(!super::is_one_slip("score", other) && !super::is_one_slip(other, "score"));
+        }
+    }
 }

@@ -34,15 +34,15 @@ pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
             }
         });
     }
+    // Where the other is never set, that is the fault to report.
+    let used: Vec<_> = read.iter().filter(|(other, _)| set.contains_key(*other)).collect();
     for (&name, places) in set.iter().filter(|_| !flow.merges) {
         // One slip is not made twice.
         let &[(id, target)] = &places[..] else { continue };
         if read.contains_key(name) || mentioned.contains(name) {
             continue;
         }
-        // Where the other is never set, that is the fault to report.
-        let near = read.iter().filter(|(other, _)| set.contains_key(*other));
-        let near = near.filter(|(other, _)| is_likely_for(name, other, code.kind(id)));
+        let near = used.iter().filter(|(other, _)| is_likely_for(name, other, code.kind(id)));
         let meant: Vec<_> = near.map(|(_, (id, other))| code.text(*id, &other.span)).collect();
         if meant.is_empty() {
             continue;
@@ -57,7 +57,10 @@ pub(super) fn find(code: &Code, flow: &Flow, findings: &mut Vec<Finding>) {
 
 /// Whether `name`, which `statement` sets, is a slip for `other`, and not one of a family with it.
 fn is_likely_for(name: &str, other: &str, statement: &StatementKind) -> bool {
-    if name.len() != other.len() && !near_names::is_one_slip(name, other) {
+    if near_names::as_printed(name).eq(near_names::as_printed(other)) {
+        return true;
+    }
+    if !near_names::is_one_slip(name, other) {
         return false;
     }
     let mut is_updated = false;
@@ -69,10 +72,8 @@ fn is_likely_for(name: &str, other: &str, statement: &StatementKind) -> bool {
     // As `count` and `jcount` are.
     let has_prefix = name[1..] == *other || other[1..] == *name;
     let least_length = if is_updated { 3 } else { 5 };
-    near_names::as_printed(name).eq(near_names::as_printed(other))
-        || near_names::is_one_slip(name, other)
-            && letters(name) != letters(other)
-            && (is_updated || !has_prefix)
-            && !differs_at_an_end
-            && name.len().max(other.len()) >= least_length
+    letters(name) != letters(other)
+        && (is_updated || !has_prefix)
+        && !differs_at_an_end
+        && name.len().max(other.len()) >= least_length
 }

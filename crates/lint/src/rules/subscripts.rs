@@ -3,15 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use zxbasic_syntax::{
-    Keyword,
+    Keyword, counted,
     tree::{Expr, Span, StatementKind, Subscript, Type, Variable},
 };
 
-use super::counted;
 use crate::{
     Finding, Rule,
     analysis::{Code, Flow, Graph, Id, Slot, pokes_defadd, walk},
 };
+
+/// An array with more `DIM`s is not followed, since each use is compared with them all.
+const MOST_DIMS: usize = 64;
 
 /// A `DIM`, with the most that each of its bounds can be.
 struct Shape {
@@ -85,6 +87,7 @@ fn shapes<'a>(code: &'a Code, flow: &Flow) -> HashMap<Slot<'a>, Vec<Shape>> {
     let in_nonsense: HashSet<_> = code.ids().flat_map(|id| code.words_in_nonsense(id)).collect();
     shapes.retain(|slot, _| !made_otherwise.contains(slot) && !in_nonsense.contains(slot.name));
 
+    shapes.retain(|_, dims| dims.len() <= MOST_DIMS);
     // After its DIM a string keeps its size whatever is assigned, but before it may have any.
     let graph = Graph::new(flow.size, flow.inward());
     let clears = |&id: &Id| matches!(code.command(id), Some(Keyword::Clear | Keyword::Run));

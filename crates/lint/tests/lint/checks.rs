@@ -227,3 +227,13 @@ fn harmless_habits_are_notes() {
         ]
     );
 }
+
+#[test]
+fn what_would_take_too_long_to_follow_is_unknown() {
+    let dims = |count| format!("10 {}PRINT a(2)", "DIM a(1): ".repeat(count));
+    assert_left("subscript-range@10", &[&dims(64)]);
+    assert_left("", &[&dims(65)]);
+    let powers = |faces| format!("10 LET n=INT (RND*{faces}): DIM a((n=n)^n) | 20 PRINT a(2)");
+    assert_left("subscript-range@20", &[&powers(32)]);
+    assert_left("", &[&powers(33)]);
+}

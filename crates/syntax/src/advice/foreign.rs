@@ -59,8 +59,11 @@ pub(super) fn advice(dialect: Dialect, word: &str) -> Option<String> {
     match WORDS.iter().find(|(words, _)| words.split(' ').any(|known| known == word)) {
         Some((_, advice)) => Some(format!("{word} {advice}")),
         None => {
-            let other = Dialect::ALL.iter().copied().find(has_keyword)?.name();
-            Some(format!("{word} is a keyword of the {other}, and not of the {}", dialect.name()))
+            let other = Dialect::ALL.iter().copied().find(has_keyword)?;
+            let (own, id, other) = (dialect.name(), other.id(), other.name());
+            Some(format!(
+                "{word} is a keyword of the {other}, and not of the {own}: use --machine {id}"
+            ))
         }
     }
 }

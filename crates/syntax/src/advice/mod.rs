@@ -25,7 +25,9 @@ impl SyntaxError {
     pub(crate) fn is_foreign(&self, line: &Line) -> bool {
         Scene::new(self, line).is_some_and(|scene| {
             // `GET a=1` is sound as nothing but LET.
-            scene.foreign_word().filter(|_| scene.at > 0).or(scene.foreign_sign()).is_some()
+            let may_be_let =
+                scene.at == 0 && scene.symbols.iter().any(|it| it.kind == SymbolKind::Sign(b'='));
+            scene.foreign_word().filter(|_| !may_be_let).or(scene.foreign_sign()).is_some()
         })
     }
 }
@@ -126,6 +128,12 @@ impl<'a> Scene<'a> {
             return foreign::advice(self.dialect, "PLAY");
         }
         let here = self.words(self.at);
+        if self.at == 0
+            && here.concat().starts_with("ONERR")
+            && !here.concat().starts_with("ONERROR")
+        {
+            return foreign::advice(self.dialect, "ON ERR");
+        }
         let before = self.words(self.at.wrapping_sub(1));
         // At the start of a statement, only the first word can be a command.
         let here = here.iter().take(if self.at == 0 { 1 } else { here.len() });
@@ -164,7 +172,7 @@ impl<'a> Scene<'a> {
                         )
                     ) =>
             {
-                "the RAM disc belongs to the 128K Spectrum, and this is 48K BASIC"
+                "the RAM disc belongs to the 128K Spectrum, and this is 48K BASIC: use --machine 128"
             }
             (_, b'*')
                 if self.at == 1

@@ -23,7 +23,9 @@ impl Sentence<'_> {
             (Some(SymbolKind::Keyword(keyword)), Ok(shape)) if keyword.is_command() => {
                 self.command(keyword, &mut Parts { sentence: self, rest: &shape })
             }
-            (_, Ok(_)) => whole(Err(self.fault_at(0, SyntaxErrorKind::ExpectedCommand))),
+            (_, Ok(_)) => {
+                whole(Err(SyntaxErrorKind::ExpectedCommand.at(self.symbols[0].span.clone())))
+            }
             (_, Err(fault)) => whole(Err(fault)),
         };
         let is_passed_by =

@@ -64,6 +64,16 @@ impl Source {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity == Severity::Warning)
     }
 
+    /// Whether at least half of its lines are sound, counting those that were left out. Any text
+    /// can be read as a listing with errors, so this is what tells one from prose.
+    #[doc(hidden)]
+    pub fn is_mostly_sound(&self) -> bool {
+        let lines = self.listing.program.lines();
+        let sound = lines.iter().filter(|line| line.slips().is_empty()).count();
+        let left_out = self.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+        sound > 0 && sound * 2 >= lines.len() + left_out
+    }
+
     /// Whether the line numbers are in the text. If not, they were made up in reading it.
     pub fn is_numbered(&self) -> bool {
         self.is_numbered

@@ -21,7 +21,7 @@ pub struct Control {
 
 impl Control {
     /// Whether the machine stores [`statement`](Self::statement).
-    pub const fn keeps_statement(dialect: Dialect) -> bool {
+    pub(crate) const fn keeps_statement(dialect: Dialect) -> bool {
         FORMS.get(dialect).loops_keep_statement
     }
 

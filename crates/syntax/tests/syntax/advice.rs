@@ -49,7 +49,10 @@ fn what_was_meant() {
         ("PLAY a$", "128K"),
         ("\\u a$", "128K"),
         ("SAVE !\"a\"", "128K"),
-        ("SCROLL", "ZX81"),
+        ("SCROLL", "--machine zx81"),
+        ("ON ERR GO TO 10", "--machine ts2068"),
+        ("ON ERR RESET", "--machine ts2068"),
+        ("ON ERROR GO TO 10", "not Sinclair"),
         ("LET %a=1", "Next"),
         ("LAYER 2,1", "Next"),
         ("DIM a AS UBYTE", "Boriel"),
@@ -64,4 +67,10 @@ fn what_was_meant() {
         .map(|(statements, wanted)| (statements, wanted, help(statements).unwrap_or_default()));
     let wrong: Vec<_> = answers.iter().filter(|(_, wanted, help)| !help.contains(wanted)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_statement_that_starts_like_a_number_lacks_its_command() {
+    let message = source("10 8EEP 1,2").diagnostics()[0].message.clone();
+    assert!(message.contains("must start with a command"), "{message}");
 }

@@ -128,7 +128,7 @@ impl<'a> Guesses<'a> {
             self.brackets(statement.clone(), start..(fault.end + REACH).min(statement.end));
         }
         self.signs(start..end, fault);
-        self.lost_keywords(statement.start, fault.start);
+        self.lost_keywords(statement, fault.start);
     }
 
     /// All that a name may have been meant as.
@@ -329,15 +329,17 @@ impl<'a> Guesses<'a> {
         }
     }
 
-    fn lost_keywords(&mut self, statement: usize, fault: usize) {
+    fn lost_keywords(&mut self, statement: Range<usize>, fault: usize) {
         let go_to = format!("{} ", Keyword::GoTo.spelling(self.dialect));
-        if statement == fault && self.text[..fault].trim_end().ends_with("THEN") {
+        if statement.start == fault && self.text[..fault].trim_end().ends_with("THEN") {
             self.add(fault..fault, go_to, LOST_KEYWORD);
         }
         let target = self.text[fault..].split(['=', '(']).next().unwrap_or_default();
-        if statement < fault {
+        // With an `=` put in as well, any lone word would make an assignment.
+        let is_assignment = || self.text[statement.clone()].contains('=');
+        if statement.start < fault {
             self.add(fault..fault, "THEN ", LOST_KEYWORD);
-        } else if !target.trim_end().contains(' ') {
+        } else if !target.trim_end().contains(' ') && is_assignment() {
             self.add(fault..fault, "LET ", LOST_KEYWORD);
         }
     }

@@ -193,7 +193,10 @@ impl Source {
 
     /// A doubt whether some stored bytes of the line at this index should be one of `others`.
     pub fn doubt(&self, line: usize, span: Span, others: &[String]) -> Option<Typo> {
-        let range = self.tokenised(line).filter(|_| !others.is_empty())?.text_range(&span);
+        if others.is_empty() {
+            return None;
+        }
+        let range = self.tokenised(line)?.text_range(&span);
         let suggestion = |new: &String| Suggestion::new(&self.text, range.clone(), new.clone());
         Some(Typo {
             kind: TypoKind::Name,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::guesses::Guesses;
 use super::ranking::{self, Repair};
 use super::reader::Reader;
-use super::slips::{Found, statement_round};
+use super::slips::{Found, MOST_WORK, WORK_OF_GUESS, statement_round};
 use super::symbols::{self, Symbol};
 use super::usage::Usage;
 use super::{Typo, TypoKind, looks};
@@ -18,6 +18,8 @@ use crate::tree::Span;
 const MOST_USES: usize = 1000;
 /// A name in a longer statement is left alone.
 const LONGEST_STATEMENT: usize = 1024;
+/// Most guesses at a name are sound, and so are weighed as well as read.
+const WEIGHT_OF_GUESS: usize = 8;
 
 pub(super) fn find(source: &Source, unset: &[(usize, Span)]) -> Vec<Typo> {
     if unset.is_empty() {
@@ -41,9 +43,10 @@ pub(super) fn find(source: &Source, unset: &[(usize, Span)]) -> Vec<Typo> {
         }
     }
     let usage = Usage::new(lines, |it| uses.contains_key(&it.key()));
-    let speller = Speller { reader: Reader::of(source), usage };
+    let mut speller = Speller { reader: Reader::of(source), usage, work: 0 };
     let typo = |(index, name): (usize, &Symbol)| {
         let row = &source.passages[index].row;
+        speller.spend(2 * row.parts.iter().map(Range::len).sum::<usize>())?;
         let range = source.tokenised(index)?.text_range(&name.span);
         let part =
             row.parts.iter().find(|part| part.start <= range.start && range.end <= part.end)?;
@@ -68,11 +71,18 @@ fn is_of_function(line: &[Symbol], name: &Symbol) -> bool {
 struct Speller<'a> {
     reader: Reader<'a>,
     usage: Usage,
+    work: usize,
 }
 
 impl Speller<'_> {
+    /// `None` once too many bytes have been read.
+    fn spend(&mut self, bytes: usize) -> Option<()> {
+        self.work = self.work.saturating_add(bytes);
+        (self.work < MOST_WORK).then_some(())
+    }
+
     /// What may be meant by the name at `name`, which the program has `uses` times.
-    fn respell(&self, statements: &str, name: Range<usize>, uses: usize) -> Option<Found> {
+    fn respell(&mut self, statements: &str, name: Range<usize>, uses: usize) -> Option<Found> {
         let starts = self.reader.read(statements).statement_starts();
         let piece = Some(statement_round(statements, &starts, name.start))
             .filter(|it| it.len() <= LONGEST_STATEMENT && name.end <= it.end)?;
@@ -80,6 +90,7 @@ impl Speller<'_> {
         let within = name.start - piece.start..name.end - piece.start;
         let mut guesses = Guesses::new(old, &self.reader.read(old));
         guesses.for_name(within.clone(), &self.usage);
+        self.spend(guesses.all.len() * WEIGHT_OF_GUESS * (old.len() + WORK_OF_GUESS))?;
         let as_read = Reader { is_crunched: true, ..self.reader }.read(old);
         let strangers = self.usage.strangers(&symbols::of(&as_read.tokenised.line));
         let repairs = guesses.all.iter().filter_map(|guess| {

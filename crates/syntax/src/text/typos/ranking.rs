@@ -1,5 +1,6 @@
 //! Orders the ways to mend a piece of text, and says which are worth showing.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::symbols::{self, Class, Symbol, key};
@@ -61,11 +62,12 @@ impl Repair {
     }
 }
 
-/// The cheapest repair of each meaning, the cheapest first.
+/// The cheapest repair of each meaning, the cheapest first. Equals stay in their order, which a
+/// hash would not make the same on every platform.
 pub(super) fn in_order(mut repairs: Vec<Repair>) -> Vec<Repair> {
-    repairs.sort_by(|a, b| a.meaning.cmp(&b.meaning).then(a.bits.total_cmp(&b.bits)));
-    repairs.dedup_by_key(|it| it.meaning);
     repairs.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+    let mut meanings = HashSet::new();
+    repairs.retain(|it| meanings.insert(it.meaning));
     repairs
 }
 

@@ -25,9 +25,9 @@ const FAULT_LEFT: f32 = 16.0;
 /// A longer piece of a line is not searched.
 const LONGEST_PIECE: usize = 8192;
 /// How many bytes are read in trying guesses for one listing, which takes a few seconds.
-const MOST_WORK: usize = 40 << 20;
+pub(super) const MOST_WORK: usize = 40 << 20;
 /// What trying a guess takes besides its bytes.
-const WORK_OF_GUESS: usize = 64;
+pub(super) const WORK_OF_GUESS: usize = 64;
 
 pub(super) fn find(source: &Source, is_left_out: &dyn Fn(usize) -> bool) -> Vec<Typo> {
     let mut faulty: Vec<_> =
@@ -128,6 +128,10 @@ impl Search<'_> {
             let old = &text[piece.clone()];
             let mut repairs =
                 if old.len() > LONGEST_PIECE { Vec::new() } else { self.repairs(old) };
+            // A search that was cut short may have missed the best.
+            if self.work >= MOST_WORK {
+                break;
+            }
             ranking::keep_rivals(&mut repairs, |best, it| it.bits < best.bits + CLEAR_LEAD);
             unsearched = text.len() - fault.start;
             let Some(best) = repairs.first() else {

@@ -1,6 +1,8 @@
 //! A line as the row of symbols by which its likeness to other lines is judged.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
 
 use crate::parse::scan::{self, Scanner, Stage, SymbolKind};
 use crate::tree::{Span, Type};
@@ -30,9 +32,7 @@ pub(super) struct Symbol {
 }
 
 pub(super) fn key(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one(value)
 }
 
 impl Symbol {

@@ -3,8 +3,10 @@
 //! Each symbol is foretold from the few before it. Where the program has nothing like it, the
 //! habits in `typical.bas` count.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashSet};
 use libm::{exp2, log2};
 
 use super::symbols::{self, Class, Symbol, key};
@@ -12,14 +14,21 @@ use crate::text::tokenise;
 use crate::tree::Type;
 use crate::{Dialect, Keyword, Line};
 
-const TYPICAL: &str = include_str!("typical.bas");
+static TYPICAL: LazyLock<Usage> = LazyLock::new(|| {
+    let mut usage = Usage::default();
+    for line in include_str!("typical.bas").lines() {
+        let symbols = symbols::of(&tokenise(Dialect::Spectrum, 0, line));
+        in_context(&symbols).for_each(|(symbol, clues)| usage.learn_habit(symbol, &clues));
+    }
+    usage
+});
 
 /// What a string is unlikely to hold, unless a lost quote let it swallow some of its line.
 const SIGNS_OF_CODE: &str = ";AT |;TAB |; INK |; PAPER | THEN | LET |: LET |: PRINT| GO TO | GO SUB |: GO \
 |: NEXT |: IF |: FOR |: PAUSE |: INPUT |: RETURN|: STOP|: BEEP |$;|$=|$(|$+|$<|CHR$";
 
 /// How often each thing has followed each context.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Counts {
     pairs: HashMap<(u64, u64), f32>,
     /// How many things in all, and how many different ones.
@@ -97,7 +106,7 @@ fn letters(symbol: &Symbol) -> impl Iterator<Item = ([u64; 3], u64)> {
     })
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Usage {
     classes: Counts,
     symbols: Counts,
@@ -119,11 +128,7 @@ pub(super) struct Usage {
 impl Usage {
     /// Learns from the statements of these lines that are sound and have no `suspect` name.
     pub(super) fn new(lines: &[Line], is_suspect: impl Fn(&Symbol) -> bool) -> Self {
-        let mut usage = Self::default();
-        for line in TYPICAL.lines() {
-            let symbols = symbols::of(&tokenise(Dialect::Spectrum, 0, line));
-            in_context(&symbols).for_each(|(symbol, clues)| usage.learn_habit(symbol, &clues));
-        }
+        let mut usage = TYPICAL.clone();
         for line in lines {
             usage.line_numbers.insert(line.number().to_string());
             let (symbols, errors) = (symbols::of(line), &line.tree().errors);

@@ -10,6 +10,7 @@ use super::reader::Reader;
 use super::rows::{self, Row, Start};
 use super::{Typo, TypoKind};
 use crate::text::Source;
+use crate::text::outline::MOST_TEXT;
 
 /// The cost of a line with a syntax error, and of a row that is part of no line.
 const FAULTY: f32 = 10.0;
@@ -18,8 +19,8 @@ const OUT_OF_ORDER: f32 = 12.0;
 /// The grammar is not asked about each row of a line that is longer than this.
 const LONGEST_TRIED: usize = 2048;
 
-/// No string has more rows of spaces than would fill the screen twice.
-const MOST_BLANK_ROWS: usize = 48;
+/// No string has a longer run of spaces than would fill the screen twice.
+const MOST_SPACES: usize = 2 * 24 * 32;
 
 pub(super) fn find(source: &Source) -> Vec<Typo> {
     let rows = Row::all(source);
@@ -30,7 +31,7 @@ pub(super) fn find(source: &Source) -> Vec<Typo> {
     }
     let (reader, ceilings) = (Reader::of(source), rows::ceilings(&rows));
     let targets = jump_targets(source.text.as_str());
-    let readings = Layout::candidates(&source.style, &rows).into_iter().map(|layout| {
+    let readings = Layout::candidates(&source.style, &rows).into_iter().filter_map(|layout| {
         Joiner { reader, layout, rows: &rows, ceilings: &ceilings, targets: &targets }.read()
     });
     let best = readings.min_by(|a, b| a.bits.total_cmp(&b.bits));
@@ -138,9 +139,10 @@ struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    fn read(&self) -> Reading {
+    /// `None` if it puts in so many spaces that the result could not be read.
+    fn read(&self) -> Option<Reading> {
         let (mut lines, mut bits) = (Vec::new(), self.layout.rarity());
-        let (mut index, mut previous) = (0, None);
+        let (mut index, mut previous, mut room) = (0, None, MOST_TEXT);
         while let Some(row) = self.rows.get(index) {
             index += 1;
             if row.start == Start::Blank || row.start == Start::Other && lines.is_empty() {
@@ -149,7 +151,7 @@ impl Joiner<'_> {
             if row.start.number().is_some_and(|number| number < self.ceilings[index - 1]) {
                 previous = row.start.number();
             }
-            let line = self.line_from(index - 1, previous);
+            let line = self.line_from(index - 1, previous, &mut room)?;
             let is_stray = matches!(row.start, Start::Other | Start::Number(_));
             let is_too_wide =
                 self.layout.room_after(&self.rows[line.last], line.first == line.last) < 0;
@@ -158,23 +160,24 @@ impl Joiner<'_> {
             index = line.last + 1;
             lines.push(line);
         }
-        Reading { lines, is_as_listed: self.layout.is_as_listed(), bits }
+        Some(Reading { lines, is_as_listed: self.layout.is_as_listed(), bits })
     }
 
-    /// The line that starts in this row. `number` is the highest so far that is in order.
-    fn line_from(&self, first: usize, number: Option<u16>) -> Joined {
+    /// The line that starts in this row. `number` is the highest so far that is in order. The
+    /// spaces that it puts in are taken from `room`.
+    fn line_from(&self, first: usize, number: Option<u16>, room: &mut usize) -> Option<Joined> {
         let mut line = self.start(first);
         while let Some(next) = self.next_after(&line) {
             if !self.is_forced(&line, next) && !self.is_better_joined(&line, next, number) {
                 break;
             }
-            self.add(&mut line, next);
+            *room = room.checked_sub(self.add(&mut line, next))?;
         }
         if line.first < line.last {
             self.respace(&mut line);
             line.may_be_two = line.is_in_remark && self.reader.is_sound(self.rows[line.last].text);
         }
-        line
+        Some(line)
     }
 
     fn start(&self, first: usize) -> Joined {
@@ -215,20 +218,23 @@ impl Joiner<'_> {
             self.rows.iter().skip(1).step_by(2).take(16).all(|it| it.start == Start::Blank);
         match blanks {
             [_, ..] if is_in_literal && !is_double_spaced => {
-                let more = blanks.len().min(MOST_BLANK_ROWS) * self.layout.blank_row();
+                let more = blanks.len() * self.layout.blank_row().min(MOST_SPACES);
                 (spaces + more, bits + if line.is_in_string { 0.0 } else { 5.0 })
             }
             _ => (spaces, bits),
         }
     }
 
-    fn add(&self, line: &mut Joined, next: usize) {
+    /// Returns how many spaces it put before the row.
+    fn add(&self, line: &mut Joined, next: usize) -> usize {
         let (spaces, bits) = self.gap(line, next);
+        let spaces = spaces.min(MOST_SPACES);
         line.has_guessed_spaces |= line.is_in_string && self.layout.breaks == Breaks::AtSpaces;
         line.seams.push((line.text.len(), spaces));
         line.push(&" ".repeat(spaces));
         line.push(self.layout.content(&self.rows[next]));
         (line.last, line.bits) = (next, line.bits + bits);
+        spaces
     }
 
     /// Whether a row can start no line, and the layout would make a break before it.
