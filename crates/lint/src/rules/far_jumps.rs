@@ -25,7 +25,8 @@ pub(super) fn far_jump(code: &Code, id: Id) -> Option<Finding> {
     // Programs end themselves by going to 999, 9999 or 10000, or to where a next line would be.
     let is_way_out = digits.bytes().all(|digit| digit == b'9')
         || number == Line::HIGHEST_NUMBER + 1
-        || number <= last.saturating_add(10);
+        || number <= last.saturating_add(10)
+        || Some(number) == last.checked_next_multiple_of(100);
     if code.line_from(number) < code.lines().len() || is_way_out && keyword == Keyword::GoTo {
         return None;
     }

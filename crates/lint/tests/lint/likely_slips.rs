@@ -30,7 +30,12 @@ fn a_jump_past_the_end_that_looks_like_a_slip() {
     );
     assert_left(
         "",
-        &["99 CLS | 130 GO TO 999", "14 CLS | 130 GO TO 140", "100 CLS | 130 GO TO 500"],
+        &[
+            "99 CLS | 130 GO TO 999",
+            "14 CLS | 130 GO TO 140",
+            "100 CLS | 130 GO TO 500",
+            "500 CLS | 530 GO TO 600",
+        ],
     );
 }
 
