@@ -1,5 +1,5 @@
 //! With a budget of 1 each op is run alone and in full, and with a large one by shortcuts and
-//! fusions. The two must leave the same memory, clock and count.
+//! fusions. The two must end in the same place, with the same memory, clock and count.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,12 +9,32 @@ use zxbasic_syntax::text;
 
 /// `x` and `y` go from integer to float and back, so an op meets every mixture.
 const BEFORE: &str = r#"1 DEF FN f(q)=q*x+1: DATA "a","bc",d$
-2 DIM m(9): DIM n(9,9): DIM e$(9,3): DIM f$(4): LET a$="k": LET b$="": LET d$="THE kk FOX"
-3 LET x=1: LET y=2: LET z=3: FOR r=1 TO 12: FOR i=1 TO 4
+2 LET x=1: LET v=PEEK 23627+256*PEEK 23628
+3 DIM m(9): DIM n(9,9): DIM e$(9,3): DIM f$(4): LET a$="k": LET b$="": LET d$="THE kk FOX"
+4 LET y=2: LET z=3: FOR r=1 TO 12: FOR i=1 TO 4
 "#;
 const AFTER: &str =
-    "90 NEXT i: LET x=(r AND r<4)+(r/3 AND r>6): LET y=(r/7 AND r>8)+r: NEXT r: STOP
-99 LET z=z-y: RETURN";
+    "90 NEXT i: LET x=(r AND r<4)+(r/3 AND r>6): LET y=(r/7 AND r>8)+r: GO SUB 100: NEXT r: STOP
+99 LET z=z-y: RETURN
+101 RETURN
+";
+
+/// Line 100 does one of these in some round, so that a shortcut fails in the middle of its fusion.
+const UPSETS: &[&str] = &[
+    "REM",
+    "LET x=65535: LET y=-65535",
+    "LET x=-65535-1: LET y=x",
+    "LET x=-65536: LET z=65536",
+    "LET x=1.7e38: LET y=-x",
+    "LET x=3e-39: LET y=x*1.5",
+    "LET y=0: LET x=1e38",
+    "LET x=5: POKE v+2,128",
+    "LET x=0: POKE v+5,7: LET y=x",
+    "DIM m(3)",
+    "DIM n(9)",
+    "LET d$=\"k\"",
+    "DIM a$(2,2)",
+];
 
 const VALUES: &[&str] = &[
     "x",
@@ -77,14 +97,31 @@ fn statement() -> impl Strategy<Value = String> {
     ]
 }
 
-fn run(listing: &str, budget: u64) -> (Ending, u64, u64, Vec<u8>) {
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    ending: Ending,
+    statements: u64,
+    clock: u64,
+    position: (u16, u8),
+}
+
+/// A debugger halts the run before every so many statements, if there is a `stride`.
+fn run(listing: &str, limit: u64, budget: u64, stride: Option<u64>) -> (Outcome, Vec<u8>) {
     let source = text::read(listing.as_bytes(), Dialect::Spectrum, None).unwrap();
     let mut machine = Machine::new(Dialect::Spectrum, Keyboard::Scripted);
     machine.load(source.listing()).unwrap();
+    machine.set_statement_limit(Some(limit));
+    machine.halt_from(stride);
     machine.start(0);
     loop {
-        if let Stop::Ended(ending) = machine.run(budget) {
-            return (ending, machine.statements(), machine.clock(), machine.memory());
+        match machine.run(budget) {
+            Stop::Ended(ending) => {
+                let (statements, clock) = (machine.statements(), machine.clock());
+                let outcome = Outcome { ending, statements, clock, position: machine.position() };
+                return (outcome, machine.memory());
+            }
+            Stop::Halted => machine.halt_from(stride.map(|it| machine.statements() + it)),
+            _ => {}
         }
     }
 }
@@ -94,13 +131,21 @@ fn shortcuts_do_what_their_ops_do() {
     let rng_seed = RngSeed::Fixed(1982);
     let config = Config { cases: 300, rng_seed, failure_persistence: None, ..Config::default() };
     let statements = proptest::collection::vec(statement(), 1..6);
-    let result = TestRunner::new(config).run(&statements, |statements| {
-        let lines = statements.iter().zip(10..).map(|(text, line)| format!("{line} {text}\n"));
-        let listing = format!("{BEFORE}{}{AFTER}", lines.collect::<String>());
-        let in_full = run(&listing, 1);
-        prop_assert!(in_full.1 > 12, "the loop is not reached");
-        prop_assert!(run(&listing, u64::MAX) == in_full);
-        Ok(())
-    });
+    let limit = prop_oneof![2 => Just(100_000), 1 => 20..600_u64];
+    let cases = (statements, select(UPSETS), 1..12, limit, 1..150_u64);
+    let result =
+        TestRunner::new(config).run(&cases, |(statements, upset, round, limit, stride)| {
+            let lines = statements.iter().zip(10..).map(|(text, line)| format!("{line} {text}\n"));
+            let lines = String::from_iter(lines);
+            let listing = format!("{BEFORE}{lines}{AFTER}100 IF r={round} THEN {upset}");
+            let (in_full, memory) = run(&listing, limit, 1, None);
+            prop_assert!(in_full.statements > 14, "the loop is not reached");
+            for stride in [None, Some(stride)] {
+                let quick = run(&listing, limit, u64::MAX, stride);
+                prop_assert_eq!(&quick.0, &in_full);
+                prop_assert!(quick.1 == memory);
+            }
+            Ok(())
+        });
     result.unwrap_or_else(|failure| panic!("{failure}"));
 }

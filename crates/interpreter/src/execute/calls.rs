@@ -30,6 +30,11 @@ impl Calls {
         sites[usize::from(*self.sites.last()?)].function
     }
 
+    /// The link to the op after the outermost call.
+    pub(super) fn way_out(&self, sites: &[Site]) -> Option<Link> {
+        Some(sites[usize::from(*self.sites.first()?)].back)
+    }
+
     #[inline(always)]
     pub(super) fn enter(
         &mut self,

@@ -209,9 +209,7 @@ impl Executor {
         let mark = self.code.marks[last];
         self.charge(stop.tally - start + mark.tally - self.paid);
         self.paid = mark.tally;
-        if !self.calls.is_active() {
-            self.state.run.position = mark.position;
-        }
+        self.state.run.position = self.position_at(&stop);
         match stop.exit {
             Exit::Stepped { next } => self.next = Next::Op(next),
             Exit::Fault(fault) => return Err(fault.into()),
@@ -225,6 +223,17 @@ impl Executor {
             Exit::Jump { link, location } => return self.take_jump(last, link, location),
         }
         Ok(())
+    }
+
+    /// The code of an `FN`, a `VAL` or a `DATA` item is part of whichever statement has called it.
+    #[inline(always)]
+    fn position_at(&self, stop: &Stopped) -> Position {
+        let back = match stop.exit {
+            _ if self.calls.is_active() => self.calls.way_out(&self.code.sites),
+            Exit::Jump { link, .. } if matches!(self.op(stop.at), Op::Yield { .. }) => Some(link),
+            _ => None,
+        };
+        self.code.marks[back.map_or(stop.at, |back| usize::from(back.to) - 1)].position
     }
 
     /// The time for which the inner loop may run unwatched, if any. It looks at its budget only
