@@ -80,6 +80,20 @@ fn the_size_of_the_budget_changes_nothing() {
 }
 
 #[test]
+fn the_budget_does_not_cut_a_zx81s_halt_short() {
+    let listing =
+        b"10 FOR A=30000 TO 30009\n20 POKE A,118\n30 NEXT A\n40 POKE A,201\n50 RAND USR 30000";
+    let clock = |budget| {
+        let mut machine = Machine::new(Dialect::Zx81, Keyboard::Scripted);
+        machine.load(text::read(listing, Dialect::Zx81, None).unwrap().listing()).unwrap();
+        machine.start(0);
+        assert!(matches!(finish(&mut machine, budget), Ending::Report(it) if it.code() == '0'));
+        machine.clock()
+    };
+    assert_eq!(clock(1), clock(u64::MAX));
+}
+
+#[test]
 fn a_limit_is_exact_however_fast_it_is_reached() {
     for limit in (1..2400).step_by(37) {
         let run = |budget| {

@@ -60,10 +60,13 @@ pub(super) fn run(
         if z80.is_halted() {
             // `HALT` repeats a fetch of four T-states until an interrupt. They all pass at once.
             let time = wiring.time_halted(state, z80.iff1);
-            let fetches = time.min(deadline.saturating_sub(state.clock.now())).div_ceil(4);
+            // One that is then over is short, and must not be cut shorter by the budget.
+            let is_ended = wiring.ends_halt(state);
+            let most = if is_ended { time } else { deadline.saturating_sub(state.clock.now()) };
+            let fetches = time.min(most).div_ceil(4);
             state.clock.pass(4 * fetches);
             z80.count_fetches(fetches as u8);
-            if wiring.ends_halt(state) {
+            if is_ended {
                 z80.wake();
             }
         }

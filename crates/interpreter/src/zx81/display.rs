@@ -140,7 +140,7 @@ pub(super) fn enter(state: &mut State, code: u8) -> Result<(), Fault> {
             next_row.write(&mut state.ram);
             continue;
         }
-        state.ram.set_word(DF_CC, address + 1);
+        state.ram.set_word(DF_CC, address.wrapping_add(1));
         state.ram.set(S_POSN, cursor.columns_left.wrapping_sub(1));
         return Ok(());
     }
