@@ -309,7 +309,7 @@ impl Machine {
     /// The line and the statement being run. The line is 0 for a direct command.
     pub fn position(&self) -> (u16, u8) {
         let location = self.0.state.run.position.location;
-        (if location.is_direct() { 0 } else { location.line }, location.statement)
+        (location.reported_line(), location.statement)
     }
 
     /// Each variable with its name, such as `total` or `a$`, in the order that memory has them.

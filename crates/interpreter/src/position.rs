@@ -35,6 +35,11 @@ impl Location {
         self.line >= 0x8000
     }
 
+    /// The line as a report names it: 0 for a direct command.
+    pub(crate) fn reported_line(self) -> u16 {
+        if self.is_direct() { 0 } else { self.line }
+    }
+
     pub(crate) fn following(self) -> Self {
         Self { statement: self.statement.wrapping_add(1), ..self }
     }
@@ -61,8 +66,7 @@ pub struct Place {
 
 impl From<Location> for Place {
     fn from(location: Location) -> Self {
-        let line = if location.is_direct() { 0 } else { location.line };
-        Self { line, statement: location.statement }
+        Self { line: location.reported_line(), statement: location.statement }
     }
 }
 

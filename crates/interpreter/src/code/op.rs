@@ -194,7 +194,7 @@ pub(crate) enum Service {
     },
     /// Gives report 4 if so many `GO SUB`s are waiting to return.
     NeedFewerReturns(u8),
-    /// The TS2068's division. Even an op that is never run would slow the inner loop.
+    /// The TS2068's division. The shortcuts know only Sinclair's.
     DivideRounded(R, R, R),
     /// Points DEST at a variable, or at the element or the window of it that `part` holds.
     SetDest {

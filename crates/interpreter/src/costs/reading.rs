@@ -1,12 +1,11 @@
 //! The time that it takes to read through text.
 
 use zxbasic_syntax::tree::Span;
+use zxbasic_syntax::variables::NUMBER_SIZE;
 use zxbasic_syntax::{ByDialect, Dialect, characters};
 
 use super::Costs;
 
-/// A hidden number's bytes after its marker.
-const HIDDEN_BYTES: usize = 5;
 const LINE_HEADER: usize = 4;
 
 impl Costs {
@@ -27,7 +26,7 @@ impl Costs {
     pub(crate) fn passing(&self, text: &[u8], skipped: usize) -> u32 {
         let count = |wanted: u8| text.iter().filter(|&&byte| byte == wanted).count();
         let numbers = count(Dialect::Spectrum.number_marker());
-        let bytes = text.len().saturating_sub(skipped + HIDDEN_BYTES * numbers);
+        let bytes = text.len().saturating_sub(skipped + NUMBER_SIZE * numbers);
         self.byte_passed * bytes as u32 + self.statement_passed * count(b':') as u32
     }
 
@@ -41,7 +40,7 @@ impl Costs {
             match sign(dialect, byte) {
                 b'"' => is_quoted = !is_quoted,
                 _ if is_quoted => {}
-                _ if byte == dialect.number_marker() => _ = bytes.nth(HIDDEN_BYTES - 1),
+                _ if byte == dialect.number_marker() => _ = bytes.nth(NUMBER_SIZE - 1),
                 b'(' => tstates += self.bracket,
                 b' ' => tstates += self.blank,
                 _ => {}

@@ -20,12 +20,11 @@ impl Spectrum {
         let fault =
             if fault == Fault::OK { Fault(state.ram[ERR_NR].wrapping_add(1)) } else { fault };
         let location = state.run.position.location;
-        let line = if location.is_direct() { 0 } else { location.line };
         let report = Report {
             is_terse: false,
             fault,
             wording: (self.variant.wording)(fault),
-            line,
+            line: location.reported_line(),
             statement: location.statement,
             by_break: false,
         };

@@ -105,8 +105,7 @@ impl State {
     /// Lets the host know that the statement being run differs from the real machine's.
     #[cold]
     pub(crate) fn note_difference(&mut self, what: &'static str) {
-        let location = self.run.position.location;
-        self.events.note_difference(if location.is_direct() { 0 } else { location.line }, what);
+        self.events.note_difference(self.run.position.location.reported_line(), what);
     }
 
     /// The keys that are down, the latest last.

@@ -62,7 +62,7 @@ impl Variables {
     }
 
     /// Where `id` starts in the variables area, or would start if it were made.
-    pub(crate) fn offset_of(&mut self, id: Id) -> usize {
+    fn offset_of(&mut self, id: Id) -> usize {
         let (index, end) = (self.count_before(id), self.room.variables as usize);
         self.offsets().get(index).map_or(end, |&(offset, _)| offset)
     }

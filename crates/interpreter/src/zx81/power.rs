@@ -120,7 +120,7 @@ pub(super) fn show_report(state: &mut State, fault: Fault) -> Report {
     if fault != Fault::OK {
         state.ram.set_word(OLDPPC, location.line.wrapping_add((fault == Fault::STOP).into()));
     }
-    let line = if location.is_direct() { 0 } else { location.line };
+    let line = location.reported_line();
     let report = Report { is_terse: true, wording: None, fault, line, statement: 1, by_break };
     state.ram.write(ERR_NR, &[fault.0.wrapping_sub(1), RUNNING]);
     state.ram.set(DF_SZ, 2);

@@ -2,12 +2,13 @@
 
 use zxbasic_syntax::Keyword;
 use zxbasic_syntax::tree::{Expr, ExprKind, Operator, Type};
+use zxbasic_syntax::variables::NUMBER_SIZE;
 
 use super::Reckoner;
 use super::guess::Guess;
 
 /// A number's marker and its five bytes, which follow its digits.
-const HIDDEN_NUMBER: usize = 6;
+const HIDDEN_NUMBER: usize = 1 + NUMBER_SIZE;
 
 impl Reckoner<'_> {
     /// One that is rounded to a byte or a word, if it is a number.

@@ -84,7 +84,7 @@ impl Zx81 {
             STACK_A | STACK_BC => {
                 let (top, word) =
                     (state.ram.word(STKEND), if address == STACK_A { a.into() } else { bc });
-                state.ram.write(top, &as_float(word));
+                state.ram.write(top, &Number::from(word).to_float().to_bytes());
                 state.ram.set_word(STKEND, top.wrapping_add(NUMBER_BYTES));
                 registers.iy = ERR_NR;
                 registers.hl = top;
@@ -170,13 +170,6 @@ impl Zx81 {
 
 fn needs_rom(address: u16) -> Interruption {
     Stop::Ended(Ending::NeedsRom(address)).into()
-}
-
-/// The ZX81 has no short form for integers.
-fn as_float(word: u16) -> [u8; 5] {
-    let Some(top_bit) = word.checked_ilog2() else { return [0; 5] };
-    let [high, low] = (word << (15 - top_bit) & 0x7FFF).to_be_bytes();
-    [0x81 + top_bit as u8, high, low, 0, 0]
 }
 
 fn unstack(state: &mut State) -> Number {
