@@ -149,6 +149,11 @@ impl Console {
         conversation.set_program(program, &mut self.workspace)
     }
 
+    /// Whether a line only looks at a paused run or moves it, so that a new program can wait.
+    pub fn is_about_pause(&self, typed: &str) -> bool {
+        self.workspace.is_about_pause(typed)
+    }
+
     /// Gives a whole line to a console that is not busy. An error explains its syntax error.
     pub fn enter(&mut self, now: Duration, typed: &str) -> Result<(), String> {
         let User::Person(conversation) = &mut self.user else { return Ok(()) };

@@ -159,7 +159,7 @@ impl Session {
             self.pause();
             self.lines.push_back(line);
         } else if line.is_empty() {
-            self.catch_up_with_editor().map_err(refusal)?;
+            self.ready_for(&line).map_err(refusal)?;
             self.inputs.push(Input::Typed(Key::Enter));
         } else {
             self.give(&line).map_err(refusal)?;
@@ -258,8 +258,13 @@ impl Session {
     }
 
     fn give(&mut self, line: &str) -> Result<(), String> {
-        self.catch_up_with_editor()?;
+        self.ready_for(line)?;
         self.console.enter(browser::now(), line)
+    }
+
+    /// Edits would end a pause, so they wait while it is only looked at.
+    fn ready_for(&mut self, line: &str) -> Result<(), String> {
+        if self.console.is_about_pause(line) { Ok(()) } else { self.catch_up_with_editor() }
     }
 
     fn is_paused(&self) -> bool {

@@ -65,6 +65,17 @@ impl Workspace {
         }
     }
 
+    /// Whether `typed` is about a paused run, and has no need of the program's latest lines.
+    pub(crate) fn is_about_pause(&self, typed: &str) -> bool {
+        let (typed, (word, _)) = (typed.trim(), extra::first_word(typed));
+        let is_print_or_let = || {
+            matches!(text::read_line(self.machine.dialect(), typed), Ok(text::Entry::Command(line))
+                if line.tree().statements.iter().all(|it| is_harmless(&it.kind)))
+        };
+        let is_command = typed.starts_with('?') || word == "VARS" || WORDS.contains(&&*word);
+        self.is_paused() && (typed.is_empty() || is_command || is_print_or_let())
+    }
+
     /// Whether a run has begun and not ended. It is asked only between commands.
     pub(super) fn is_paused(&self) -> bool {
         !self.machine.has_ended()

@@ -120,3 +120,17 @@ inBrowser("the machine can be chosen", async (tab) => {
   await tab.click("Run");
   await tab.screenShows(/^38/);
 });
+
+inBrowser("a pause outlasts an edit and a look, and Step goes on from a STOP", async (tab) => {
+  const text = "10 LET a=7: STOP\n20 PRINT a\n30 PRINT 0";
+  await tab.go();
+  await tab.run(text);
+  await tab.shows("#caption", /9 STOP/);
+  await tab.click("Step");
+  await tab.shows("#caption", /Paused, before 20:1/);
+  await tab.write(`${text}\n40 CLS`);
+  await tab.command("PRINT a*6");
+  await tab.shows("#answers", /42/);
+  await tab.click("Step");
+  await tab.shows("#caption", /Paused, before 30:1/);
+});

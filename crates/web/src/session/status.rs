@@ -29,6 +29,8 @@ pub struct Status {
     caption: String,
     /// Whether the text has been edited since the machine was given it.
     is_behind: bool,
+    /// Whether its last report, such as BREAK, may have left something for `CONTINUE`.
+    is_cut_short: bool,
     here: Option<Spot>,
     /// Each as `x = 1`.
     variables: Vec<String>,
@@ -79,6 +81,7 @@ impl Status {
         Self {
             activity: if machine.has_ended() { Activity::Stopped } else { Activity::Paused },
             caption,
+            is_cut_short: matches!(debugger.ending(), Some(Ending::Report(it)) if it.code() != '0'),
             here: here.map(|(row, column, text)| Spot { row, column, text }),
             variables: described.collect(),
             stack: debug::stack(machine),

@@ -15,7 +15,8 @@ export function connectDebugger({ bench, player }: Parts): void {
 
   function move(key: string): unknown {
     const isForward = key === KEYS.step || key === KEYS.over;
-    if (status?.activity === "stopped" && isForward) return bench.start("step");
+    const isOver = status?.activity === "stopped" && (status.isBehind || !status.isCutShort);
+    if (isOver && isForward) return bench.start("step");
     player.tap(status?.activity === "running" ? KEYS.pause : key);
     // The program will want its keys.
     if (key === KEYS.pause && status?.activity === "paused") player.focus();
