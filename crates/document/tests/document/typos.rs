@@ -258,3 +258,8 @@ fn names_that_take_too_long_to_respell_are_left() {
     let text = format!("10 LET x1=1\n20 PRINT {}\n30 PRINT xl\n", "l".repeat(1000));
     assert_eq!(mended("a.bas", &*text).0.text(), text);
 }
+
+#[test]
+fn a_wide_character_may_come_before_the_first_statement() {
+    assert_mended("a.bas", &["10\u{A0}«PRlNT→PRINT» 1", "10\u{FEFF}«PRlNT→PRINT» 1"]);
+}

@@ -257,7 +257,8 @@ fn is_meant(text: &str, draft: &Draft, fault: &Range<usize>) -> bool {
 /// The statement that a place is in, up to the start of the next.
 pub(super) fn statement_round(text: &str, starts: &[usize], at: usize) -> Range<usize> {
     let next = starts.partition_point(|&start| start <= at);
-    starts[next.saturating_sub(1)].min(at)..starts.get(next).copied().unwrap_or(text.len())
+    starts[next.saturating_sub(1)].min(text.floor_char_boundary(at))
+        ..starts.get(next).copied().unwrap_or(text.len())
 }
 
 /// The statement of a fault with one on each side, since a slip may be in what parts them. A lost
