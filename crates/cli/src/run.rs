@@ -181,8 +181,9 @@ fn make_way_for_outputs(
     let program = opened.map(|opened| Path::new(opened.outer_name())).filter(|path| path.exists());
     for (index, path) in outputs.iter().enumerate() {
         if *path == Path::new("-") {
-            let failure = Failure::about("-", "standard output is for the screen's text");
-            return Err(failure.with_help("give this output a file's name"));
+            output::tell(
+                "warning: this writes a file called -, since standard output has the screen",
+            );
         }
         let is_same = |other: &Path| overwriting::is_same_file(path, other);
         if program.is_some_and(is_same) {

@@ -223,10 +223,8 @@ fn after_new_nothing_has_run() {
 }
 
 #[test]
-fn a_dash_names_no_output() {
-    for option in ["--trace", "--profile", "--memory", "--printer", "--audio", "--record"] {
-        let sandbox = Sandbox::new();
-        sandbox.run("10 STOP", &format!("{option} -")).exits(2);
-        assert!(!sandbox.path("-").exists());
-    }
+fn an_output_called_dash_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.run("10 STOP", "--trace -").exits(0).tells("a file called -");
+    assert_eq!(sandbox.read("-"), b"10:1 STOP\n");
 }

@@ -188,7 +188,8 @@ export class Bench {
 
   private followOtherTab(): void {
     const kept = this.programs.take(this.id);
-    if (!kept) return;
+    // Its original may have been deleted with it, and is stored again at the next change.
+    if (!kept) return void delete this.held.originalKey;
     const { name, text, machine } = kept;
     const isOtherMachine = machine !== this.work.machine;
     this.held.work = { ...this.work, name, text, machine };
