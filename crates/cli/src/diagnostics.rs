@@ -53,7 +53,10 @@ pub(crate) fn tell_syntax_errors(document: &Document, severity: Severity) -> Res
         return Ok(());
     }
     let failure = Failure::about(document.name(), counted(errors, "error"));
-    let could_run = || !document.syntax_errors(Severity::Warning).iter().any(Diagnostic::is_error);
+    let could_run = || match document.source() {
+        Some(source) => source.diagnostics().iter().all(|it| it.severity != text::Severity::Error),
+        None => !document.syntax_errors(Severity::Warning).iter().any(Diagnostic::is_error),
+    };
     let lenient = || could_run().then(|| "--lenient runs it, up to a faulty statement".to_owned());
     let advice = Vec::from_iter(typos_hint(&diagnostics).into_iter().chain(hint.or_else(lenient)));
     Err(if advice.is_empty() { failure } else { failure.with_help(advice.join("; ")) })
@@ -61,6 +64,8 @@ pub(crate) fn tell_syntax_errors(document: &Document, severity: Severity) -> Res
 
 /// What `check` suggests for a name in this line that is never set.
 pub(crate) fn name_hint(listing: &Listing, line: u16) -> Option<String> {
+    // Writing the text and reading it again takes longer than most runs.
+    zxbasic_lint::check(listing).iter().find(|it| it.line == line && it.is_never_set)?;
     let mut options = Options::default();
     options.machine = Some(listing.program.dialect());
     let document = Document::open(Input::new("", text::write(listing)).ok()?, &options).ok()?;

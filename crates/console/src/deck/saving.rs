@@ -111,11 +111,6 @@ fn may_be_replaced(old: &Input) -> bool {
     }
 }
 
-/// Any text can be read as a listing with errors, so at least half of the lines must be sound.
 fn is_listing(bytes: &[u8], dialect: Dialect) -> bool {
-    text::read(bytes, dialect, None).is_ok_and(|source| {
-        let lines = source.listing().program.lines();
-        let sound = lines.iter().filter(|line| line.slips().is_empty()).count();
-        sound > 0 && sound * 2 >= lines.len()
-    })
+    text::read(bytes, dialect, None).is_ok_and(|source| source.is_mostly_sound())
 }
