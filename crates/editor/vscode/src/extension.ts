@@ -8,6 +8,7 @@ import { LanguageClient } from "vscode-languageclient/node";
 const ID = "zxbasic";
 
 let client: LanguageClient | undefined;
+let restarted: Promise<void> = Promise.resolve();
 
 function command(): string {
   return vscode.workspace.getConfiguration(ID).get<string>("path") || ID;
@@ -34,7 +35,12 @@ async function isInstalled(): Promise<boolean> {
   }
 }
 
-async function restartServer(): Promise<void> {
+/** One at a time, since a setting changes as it is typed, and each start would leave a server behind. */
+function restartServer(): Promise<void> {
+  return (restarted = restarted.then(replaceServer, replaceServer));
+}
+
+async function replaceServer(): Promise<void> {
   await deactivate();
   if (!(await isInstalled())) return;
   const chosen = machine();
@@ -44,13 +50,15 @@ async function restartServer(): Promise<void> {
 }
 
 function launchOf(program: string): vscode.DebugConfiguration {
-  // The debug console would open in front of the terminal, which has the program's screen.
-  return { type: ID, request: "launch", name: "This program", program, internalConsoleOptions: "neverOpen" };
+  return { type: ID, request: "launch", name: "This program", program };
 }
 
 /** With no launch file, F5 gives an empty configuration. */
 async function completed(given: vscode.DebugConfiguration): Promise<vscode.DebugConfiguration | undefined> {
-  return (await isInstalled()) ? { ...launchOf("${file}"), machine: machine(), ...given } : undefined;
+  if (!(await isInstalled())) return undefined;
+  // The program is seen in the terminal, which the debug console would cover, unless it has `keys`.
+  const internalConsoleOptions = given.keys === undefined ? "neverOpen" : "openOnSessionStart";
+  return { ...launchOf("${file}"), machine: machine(), internalConsoleOptions, ...given };
 }
 
 function start(noDebug: boolean, file?: vscode.Uri): Thenable<boolean> {
@@ -79,5 +87,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 export async function deactivate(): Promise<void> {
   const running = client;
   client = undefined;
-  await running?.dispose();
+  // One that failed to start refuses to stop.
+  if (running?.needsStop()) await running.dispose();
 }
