@@ -43,6 +43,12 @@ pub trait Host {
 
     /// The command that is to call [`Joined::connect`] in a terminal.
     fn command_for_terminal(&self) -> Option<Vec<String>>;
+
+    /// A file with this ticket in it, which only the user can read and which goes when it is dropped.
+    /// Its path is that command's last argument, since some editors do not pass on [`TICKET`].
+    fn ticket_file(&self, _ticket: &str) -> Option<Box<dyn AsRef<Path>>> {
+        None
+    }
 }
 
 /// What the first process waits for.

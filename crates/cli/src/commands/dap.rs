@@ -1,8 +1,8 @@
 //! `zxbasic dap`: the debug adapter, on standard input and output.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, io};
+use std::{env, fs, io};
 
 use clap::Parser;
 use zxbasic_console::Console;
@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// Be the process that the adapter has the editor start in its terminal
     #[arg(long, hide = true)]
     in_terminal: bool,
+    /// The file that tells it how to reach the adapter
+    #[arg(hide = true, requires = "in_terminal")]
+    ticket: Option<PathBuf>,
 }
 
 /// The options of `zxbasic run`.
@@ -67,6 +70,12 @@ impl Host for Files {
         let program = env::current_exe().ok()?.into_os_string().into_string().ok()?;
         Some(vec![program, "dap".to_owned(), "--in-terminal".to_owned()])
     }
+
+    fn ticket_file(&self, ticket: &str) -> Option<Box<dyn AsRef<Path>>> {
+        let path = tempfile::NamedTempFile::with_prefix("zxbasic-dap-").ok()?.into_temp_path();
+        fs::write(&path, ticket).ok()?;
+        Some(Box::new(path))
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -74,7 +83,9 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         dap::serve(io::stdin(), io::stdout(), Files);
         return Ok(ExitCode::SUCCESS);
     }
-    let joined = Joined::connect(&env::var(TICKET).unwrap_or_default(), Files);
+    let from_file = args.ticket.as_ref().and_then(|path| fs::read_to_string(path).ok());
+    let ticket = from_file.or_else(|| env::var(TICKET).ok()).unwrap_or_default();
+    let joined = Joined::connect(&ticket, Files);
     if let Some(mut joined) = joined.map_err(|error| Failure::of_io("the debug adapter", &error))? {
         let step = |now, inputs| joined.step(now, inputs);
         drive_on_terminal(&mut Recorders::default(), DisplayMode::Auto, "", step)?;

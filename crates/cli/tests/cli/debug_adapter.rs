@@ -22,10 +22,14 @@ struct Editor {
 
 impl Editor {
     fn new(listing: &str) -> Self {
+        Self::described_as(listing, json!({}))
+    }
+
+    fn described_as(listing: &str, client: Value) -> Self {
         let sandbox = Sandbox::new();
         sandbox.write("a.bas", listing);
         let mut editor = Self { peer: Peer::start(&sandbox, "dap"), sandbox };
-        assert_eq!(editor.ask("initialize", json!({}))["supportsStepBack"], true);
+        assert_eq!(editor.ask("initialize", client)["supportsStepBack"], true);
         editor.event("initialized");
         editor
     }
@@ -61,6 +65,10 @@ impl Editor {
     /// Why the run next stops, and each frame's line and column.
     fn go(&mut self, command: &str) -> String {
         self.ask(command, json!({"threadId": 1}));
+        self.stop()
+    }
+
+    fn stop(&mut self) -> String {
         let reason = self.event("stopped")["reason"].take();
         let frames = self.ask("stackTrace", json!({"threadId": 1}))["stackFrames"].take();
         let places =
@@ -147,8 +155,27 @@ fn a_report_stops_the_run_before_it_ends_the_session() {
     let mut editor = Editor::launched("10 LET d=0\n20 PRINT 1/d\n", json!({"keys": ""}));
     assert_eq!(editor.go("configurationDone"), "exception 2:4");
     assert_eq!(editor.value("d"), "0");
+    assert_eq!(editor.ask("exceptionInfo", json!({}))["description"], "6 Number too big, 20:1");
     editor.ask("continue", json!({}));
     assert_eq!(editor.event("exited")["exitCode"], 1);
+}
+
+#[test]
+fn the_debug_console_goes_back() {
+    let listing = "10 LET d=0\n20 LET back up=5\n30 CLS\n40 PRINT 1/d\n";
+    let mut editor = Editor::launched(listing, json!({"keys": ""}));
+    assert_eq!(editor.go("configurationDone"), "exception 4:4");
+    assert_eq!(editor.value("back up"), "5");
+    let hover = json!({"expression": "BACK", "context": "hover"});
+    assert_eq!(editor.try_to("evaluate", hover)["success"], false);
+    for (typed, stop) in
+        [("back 2", "step 3:4"), ("BACK d", "data breakpoint 1:4"), ("REWIND", "entry 1:4")]
+    {
+        editor.ask("evaluate", json!({"expression": typed}));
+        editor.event("continued");
+        assert_eq!(editor.stop(), stop);
+        assert_eq!(editor.go("continue"), "exception 4:4");
+    }
 }
 
 #[test]
@@ -162,10 +189,15 @@ fn nothing_stops_a_run_without_debugging() {
 }
 
 #[test]
-fn an_endless_run_can_be_paused() {
+fn an_endless_run_can_be_paused_and_ended() {
     let mut editor = Editor::launched("10 GO TO 10\n", json!({"keys": "", "machine": "zx81"}));
+    assert_eq!(editor.event("thread")["reason"], "started");
     editor.ask("configurationDone", json!({}));
     assert_eq!(editor.go("pause"), "pause 1:4");
+    editor.ask("continue", json!({}));
+    editor.ask("terminate", json!({}));
+    editor.event("terminated");
+    editor.ask("disconnect", json!({}));
 }
 
 #[test]
@@ -198,6 +230,7 @@ fn a_malformed_request_costs_only_itself() {
     ] {
         let response = editor.try_to(command, arguments);
         assert!(response["message"].as_str().unwrap().contains(why), "{response}");
+        assert_eq!(response["body"]["error"]["format"], response["message"]);
     }
     editor.ask("launch", json!({"program": "a.bas", "args": ["--lenient"]}));
     assert_eq!(editor.go("configurationDone"), "exception 1:4");
@@ -218,4 +251,116 @@ fn column_0_is_the_start_of_its_line_and_a_run_that_is_over_cannot_be_paused() {
     editor.ask("configurationDone", json!({}));
     editor.event("terminated");
     assert_eq!(editor.try_to("pause", json!({}))["message"], "The run is over");
+}
+
+#[cfg(unix)]
+mod in_a_terminal {
+    use std::io::{Read, Write};
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::PathBuf;
+    use std::sync::mpsc;
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    struct Terminal {
+        child: Box<dyn Child + Send + Sync>,
+        keys: Box<dyn Write + Send>,
+        screens: mpsc::Receiver<String>,
+    }
+
+    impl Terminal {
+        fn running(command: CommandBuilder) -> Self {
+            let size = PtySize { rows: 24, cols: 32, ..PtySize::default() };
+            let pair = native_pty_system().openpty(size).unwrap();
+            let mut output = pair.master.try_clone_reader().unwrap();
+            let (sender, screens) = mpsc::channel();
+            thread::spawn(move || {
+                let (mut parser, mut bytes) = (vt100::Parser::new(24, 32, 0), [0; 4096]);
+                while let Ok(length @ 1..) = output.read(&mut bytes) {
+                    parser.process(&bytes[..length]);
+                    _ = sender.send(parser.screen().contents());
+                }
+            });
+            let child = pair.slave.spawn_command(command).unwrap();
+            Self { child, keys: pair.master.take_writer().unwrap(), screens }
+        }
+
+        fn answer(&mut self, text: &str, keys: &str) {
+            while !self.screens.recv_timeout(Duration::from_secs(60)).expect(text).contains(text) {}
+            self.keys.write_all(keys.as_bytes()).unwrap();
+        }
+    }
+
+    /// An editor that has launched a program, and the adapter's request for a terminal.
+    fn asked() -> (Editor, Value) {
+        let listing = "10 INPUT \"Number?\";k\n20 PRINT \"Twice is \";2*k\n";
+        let mut editor =
+            Editor::described_as(listing, json!({"supportsRunInTerminalRequest": true}));
+        let arguments = json!({"program": editor.sandbox.path("a.bas"), "args": ["--mute"]});
+        editor.peer.send(json!({"seq": 1, "command": "launch", "arguments": arguments}));
+        let request = editor.peer.receive(|it| it["command"] == "runInTerminal");
+        (editor, request["arguments"].clone())
+    }
+
+    fn words(request: &Value) -> Vec<&str> {
+        request["args"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect()
+    }
+
+    fn command(words: &[&str]) -> CommandBuilder {
+        let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
+        command.env_clear();
+        command.env("TERM", "xterm-256color");
+        command
+    }
+
+    #[test]
+    fn keys_reach_the_program_though_the_editor_passes_on_only_the_arguments() {
+        let (mut editor, request) = asked();
+        let ticket = PathBuf::from(words(&request).last().unwrap());
+        assert_eq!(fs::metadata(&ticket).unwrap().permissions().mode() & 0o777, 0o600);
+        editor.break_at(json!([{"line": 2}]));
+        editor.ask("configurationDone", json!({}));
+        let mut terminal = Terminal::running(command(&words(&request)));
+        assert_eq!(editor.peer.receive(|it| it["command"] == "launch")["success"], true);
+        assert!(!ticket.exists());
+
+        terminal.answer("Number?", "21\r");
+        assert_eq!(editor.stop(), "breakpoint 2:4");
+        assert_eq!(editor.value("k"), "21");
+        editor.ask("continue", json!({}));
+        terminal.answer("Twice is 42", "");
+        editor.ask("terminate", json!({}));
+        editor.event("terminated");
+        assert!(terminal.child.wait().unwrap().success());
+        editor.ask("disconnect", json!({}));
+        assert_eq!(editor.peer.finish(), 0);
+    }
+
+    #[test]
+    fn the_environment_will_do_and_a_terminal_that_closes_ends_the_session() {
+        let (mut editor, request) = asked();
+        let mut command = command(words(&request).split_last().unwrap().1);
+        for (name, value) in request["env"].as_object().unwrap() {
+            command.env(name, value.as_str().unwrap());
+        }
+        editor.ask("configurationDone", json!({}));
+        let mut terminal = Terminal::running(command);
+        terminal.answer("Number?", "");
+        terminal.child.kill().unwrap();
+        editor.event("terminated");
+        assert_eq!(editor.peer.finish(), 0);
+    }
+
+    #[test]
+    fn a_terminal_that_is_refused_fails_the_launch() {
+        let (mut editor, _) = asked();
+        editor.peer.send(json!({"type": "response", "success": false, "message": "no shell"}));
+        let response = editor.peer.receive(|it| it["command"] == "launch");
+        assert_eq!(response["message"], "The program could not be run in a terminal: no shell");
+        assert_eq!(editor.peer.finish(), 0);
+    }
 }

@@ -1,10 +1,12 @@
 //! Having the editor start the second process, and carrying messages to and from it.
 //!
 //! They meet on a port of the loopback address. Any local user could connect to that, so the second
-//! process must first give a secret, which reaches it through its environment.
+//! process must first give a secret, which reaches it through its environment and a private file.
+//! Its arguments would not do, since anyone can read those.
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::Duration;
@@ -34,8 +36,8 @@ pub(super) fn run(
     (sender, arrivals): (Sender<Arrival>, Receiver<Arrival>),
 ) {
     let launch = launch.unwrap_or_default();
-    let joined = invite(&mut session, command, sender).map_err(|error| error.to_string());
-    match joined.and_then(|()| wait_for_terminal(&mut session, &arrivals)) {
+    let invited = invite(&mut session, command, sender).map_err(|error| error.to_string());
+    match invited.and_then(|_ticket_file| wait_for_terminal(&mut session, &arrivals)) {
         Ok(mut stream) => {
             let mut early = std::mem::take(&mut session.early);
             early.retain(Value::is_object);
@@ -54,10 +56,17 @@ pub(super) fn run(
     }
 }
 
-fn invite(session: &mut Session, command: Vec<String>, sender: Sender<Arrival>) -> io::Result<()> {
+/// Gives the ticket's file, which is wanted until the second process has joined.
+fn invite(
+    session: &mut Session,
+    mut command: Vec<String>,
+    sender: Sender<Arrival>,
+) -> io::Result<Option<Box<dyn AsRef<Path>>>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let secret = format!("{:032x}", rand::random::<u128>());
     let ticket = format!("{}-{secret}", listener.local_addr()?.port());
+    let file = session.host.ticket_file(&ticket);
+    command.extend(file.as_deref().map(|file| file.as_ref().to_string_lossy().into_owned()));
     let folder = std::env::current_dir()?;
     let arguments = json!({"kind": "integrated", "title": "zxbasic", "cwd": folder.to_string_lossy(), "args": command, "env": {TICKET: ticket}});
     session
@@ -72,7 +81,7 @@ fn invite(session: &mut Session, command: Vec<String>, sender: Sender<Arrival>) 
         let mut news = [joined].into_iter().chain(messages).chain([News::Gone]);
         news.try_for_each(|news| sender.send(Arrival::Terminal(news))).ok()
     });
-    Ok(())
+    Ok(file)
 }
 
 fn gives(mut stream: &TcpStream, secret: &str) -> io::Result<bool> {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use zxbasic_console::Console;
 use zxbasic_console::debug::{self, Motion, Probe};
-use zxbasic_interpreter::Report;
+use zxbasic_interpreter::{Ending, Report};
+use zxbasic_syntax::Dialect;
 
 use super::breakpoints::{self, Counting};
 use super::sheet::Sheet;
@@ -97,7 +98,17 @@ impl Run {
                 json!({"scopes": [{"name": "Variables", "variablesReference": ALL_VARIABLES, "expensive": false}]}),
             ),
             "variables" => self.tree.list(machine, arguments),
-            "evaluate" => self.evaluate(text("expression")?, arguments["context"] == "repl"),
+            "exceptionInfo" => match debugger.ending().filter(|_| machine.has_ended()) {
+                Some(Ending::Report(report)) => Ok(
+                    json!({"exceptionId": format!("Report {}", report.code()), "description": report.to_string(), "breakMode": "always"}),
+                ),
+                _ => Err("The run has given no report".to_owned()),
+            },
+            // An editor that names no context has only a place to type.
+            "evaluate" if arguments["context"].as_str().is_none_or(|it| it == "repl") => {
+                self.obey(now, text("expression")?.trim())
+            }
+            "evaluate" => self.tree.evaluate(machine, "result", text("expression")?),
             "setVariable" => self.assign("value", &format!("{}={}", text("name")?, text("value")?)),
             "setExpression" => {
                 self.assign("value", &format!("{}={}", text("expression")?, text("value")?))
@@ -113,7 +124,7 @@ impl Run {
             );
         }
         // Going on from the end only comes to rest there again, and so ends the session.
-        let is_back = matches!(motion, Motion::Back(_) | Motion::Rewind);
+        let is_back = matches!(motion, Motion::Back(_) | Motion::BackToChange(_) | Motion::Rewind);
         if is_back || !self.console.machine().has_ended() {
             self.console.go(now, motion)?;
         }
@@ -121,20 +132,23 @@ impl Run {
         Ok(json!({"allThreadsContinued": true}))
     }
 
-    /// The debug console also takes `LET`, `PRINT` and `?`.
-    fn evaluate(&mut self, text: &str, is_typed: bool) -> Answer {
-        let after = |word: &str| {
-            let (first, rest) = text.trim_start().split_at_checked(word.len())?;
-            (is_typed && first.eq_ignore_ascii_case(word)).then_some(rest)
+    /// The debug console also takes `LET`, `PRINT` and `?`, and the ways back that an editor may have
+    /// no key for. A variable that is named as one of those comes first.
+    fn obey(&mut self, now: Duration, typed: &str) -> Answer {
+        let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+        let (word, rest) = (word.to_ascii_uppercase(), rest.trim());
+        let expression = match &*word {
+            "LET" => return self.assign("result", rest),
+            "PRINT" => rest,
+            _ => typed.strip_prefix('?').unwrap_or(typed),
         };
-        match after("LET ") {
-            Some(assignment) => self.assign("result", assignment),
-            None => self.tree.evaluate(
-                self.console.machine(),
-                "result",
-                after("PRINT ").or(after("?")).unwrap_or(text),
-            ),
-        }
+        let machine = self.console.machine();
+        let motion = match (self.tree.evaluate(machine, "result", expression), &*word, rest) {
+            (Err(_), "BACK", _) => back(machine.dialect(), rest)?,
+            (Err(_), "REWIND", "") => Motion::Rewind,
+            (value, ..) => return value,
+        };
+        self.go(now, motion).map(|_| json!({"result": "", "variablesReference": 0}))
     }
 
     fn assign(&mut self, field: &str, text: &str) -> Answer {
@@ -165,5 +179,15 @@ impl Run {
             frame
         });
         json!({"stackFrames": Vec::from_iter(frames), "totalFrames": (machine.depth() + 1).min(MOST_FRAMES)})
+    }
+}
+
+/// What follows `BACK` is a count, or what to find the last change to.
+fn back(dialect: Dialect, rest: &str) -> Result<Motion, String> {
+    match rest.parse() {
+        _ if rest.is_empty() => Ok(Motion::Back(1)),
+        Ok(0) => Err("BACK takes a number of statements from 1, or a variable".to_owned()),
+        Ok(count) => Ok(Motion::Back(count)),
+        Err(_) => Probe::for_watching(dialect, rest).map(Motion::BackToChange),
     }
 }

@@ -20,7 +20,7 @@ const THREAD: u64 = 1;
 
 pub(super) struct Session {
     pub(super) wire: Wire,
-    host: Box<dyn Host>,
+    pub(super) host: Box<dyn Host>,
     pub(super) is_in_terminal: bool,
     /// What the editor said of itself.
     client: Value,
@@ -38,6 +38,7 @@ fn capabilities() -> Value {
         "supportsDataBreakpoints": true,
         "supportsStepBack": true,
         "supportsEvaluateForHovers": true,
+        "supportsExceptionInfoRequest": true,
         "supportsSetVariable": true,
         "supportsSetExpression": true,
     })
@@ -95,13 +96,24 @@ impl Session {
             Err(cause) => return self.wire.respond(&Value::Null, Err(cause)),
         };
         let command = request["command"].as_str().unwrap_or_default();
+        let was_at_rest = self.run.as_ref().is_some_and(|run| !run.is_moving);
         let answer = self.answer(now, command, &request["arguments"]);
+        let is_launch = command == "launch" && answer.is_ok();
         // The second process is given again what the first has answered.
         if request["isAnswered"] != true {
             self.wire.respond(&request, answer);
             if command == "initialize" {
                 self.wire.event("initialized", json!({}));
             }
+        }
+        if is_launch {
+            // Without this, Helix has no thread to go on with from the first stop.
+            self.wire.event("thread", json!({"reason": "started", "threadId": THREAD}));
+        } else if command == "terminate" {
+            self.give_up();
+        } else if was_at_rest && self.run.as_ref().is_some_and(|run| run.is_moving) {
+            // No editor knows that a typed line is a move, and Helix follows a step only after this.
+            self.wire.event("continued", json!({"threadId": THREAD}));
         }
         if self.run.is_none() && command != "launch" {
             self.early.push(request);
@@ -116,7 +128,7 @@ impl Session {
                 return Ok(capabilities());
             }
             ("threads", _) => return Ok(json!({"threads": [{"id": THREAD, "name": "BASIC"}]})),
-            ("setExceptionBreakpoints", _) => {}
+            ("setExceptionBreakpoints" | "terminate", _) => {}
             ("configurationDone", _) => self.is_configured = true,
             ("disconnect", _) => self.has_disconnected = true,
             ("launch", None) => self.launch(now, arguments)?,
@@ -237,6 +249,15 @@ impl Session {
         run.has_shown_fault = reason == "exception";
         let stopped = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true, "text": text, "description": text});
         self.wire.event("stopped", stopped);
+    }
+
+    /// The second process leaves its terminal. The first stays for the editor's `disconnect`.
+    fn give_up(&mut self) {
+        self.terminate(0);
+        match self.is_in_terminal {
+            true => self.has_disconnected = true,
+            false => self.run = None,
+        }
     }
 
     fn terminate(&mut self, status: u8) {

@@ -32,7 +32,10 @@ impl Wire {
     pub(super) fn respond(&mut self, request: &Value, result: Result<Value, String>) {
         let mut response = match result {
             Ok(body) => json!({"success": true, "body": body}),
-            Err(message) => json!({"success": false, "message": message, "body": {}}),
+            // Some editors show only the body.
+            Err(message) => {
+                json!({"success": false, "message": message, "body": {"error": {"id": 1, "format": message}}})
+            }
         };
         response["type"] = "response".into();
         response["request_seq"] = request["seq"].as_u64().unwrap_or(0).into();
