@@ -61,7 +61,9 @@ impl<S: Storage> Deck<S> {
         let (target, form) = (Target::named(file), Medium::of(self.dialect).form);
         if target.is_text() {
             let no_program = || format!("{file}: only a program can be saved as text");
-            let listing = listing(saved, form).ok_or_else(no_program)?;
+            let mut listing = listing(saved, form).ok_or_else(no_program)?;
+            // A tape's blocks do not say which machine's keywords they hold.
+            listing.program = listing.program.in_dialect(self.dialect);
             return Ok(self.manuscripts.write(&listing, old, saved.is_typed));
         }
         let tape = old.and_then(Input::tape).unwrap_or_default();
