@@ -19,7 +19,7 @@ const MOST_WARNINGS: usize = 5;
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct OpenOptions {
     /// The machine [default: zx81 for .p, .81 and .b81, else spectrum, unless a
-    /// program is sound only on another]
+    /// program has another's keywords]
     #[arg(long, value_name = "MACHINE", ignore_case = true, value_parser = machine_parser())]
     pub(crate) machine: Option<Dialect>,
     /// Which of the programs in a tape, disk or archive, by number or name [default: the first]
@@ -80,7 +80,7 @@ pub(crate) fn tell_machine(document: &Document) {
     if document.is_machine_guessed() {
         let (name, dialect, usual) = (document.name(), document.dialect(), Dialect::default());
         output::tell(format_args!(
-            "note: {name} is read as a {} program (--machine {}), since it is not sound on the {}",
+            "note: {name} is read as a {} program (--machine {}), since it has syntax errors on the {}",
             dialect.name(),
             dialect.id(),
             usual.name(),

@@ -49,7 +49,11 @@ pub(crate) fn account(machine: &Machine, ending: &Ending, is_command: bool) -> V
             let listing = machine.listing();
             let misspelt =
                 || diagnostics::name_hint(&listing, line).filter(|_| report.code() == '2');
-            let hint = zxbasic_lint::val_hint(&listing, line, statement).or_else(misspelt);
+            let foreign = || {
+                zxbasic_lint::machine_hint(&listing.program, line).filter(|_| report.code() == 'C')
+            };
+            let hint = zxbasic_lint::val_hint(&listing, line, statement);
+            let hint = hint.or_else(foreign).or_else(misspelt);
             [report.to_string()].into_iter().chain(hint.map(|it| format!("help: {it}"))).collect()
         }
         Ending::Report(report) if report.code() != '0' => vec![report.to_string()],

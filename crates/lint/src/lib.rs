@@ -19,6 +19,7 @@ mod hint;
 #[doc(hidden)]
 pub mod index;
 mod machine;
+mod other_machine;
 mod patch;
 mod renumber;
 mod repair;
@@ -28,6 +29,7 @@ mod spelt_keywords;
 
 pub use finding::Finding;
 pub use hint::{Hint, hint_line, hints};
+pub use other_machine::machine_hint;
 pub use renumber::{RenumberError, Renumbered, renumber, renumber_part};
 pub use repair::{Change, Repaired, repair};
 pub use rule::{Rule, UnknownRule};

@@ -149,7 +149,7 @@ keywords! {
     Scroll "SCROLL" 0 231: "SCROLL", "Moves the picture up a row, to make room for one more.", "SCROLL";
     Unplot "UNPLOT" 0 252: "UNPLOT x,y", "Blanks one quarter of a cell, counted from the bottom left.", "UNPLOT 20,20";
     Spectrum "SPECTRUM" 0 0 on 128: 163: "SPECTRUM", "Ends the run, and makes the machine a 48K Spectrum until NEW.", "SPECTRUM";
-    Play "PLAY" 0 0 on 128: 164: "PLAY a$[,b$...]", "Plays up to three voices: notes c to B, # and $, & for a rest, lengths 1 to 12, octave O, tempo T and volume V.", "PLAY \"T160O5N3cdefgab5C\"";
+    Play "PLAY" 0 0 on 128: 164: "PLAY a$[,b$...]", "Plays up to three voices: notes c to B, # and $, & for a rest, lengths 1 to 12, octave O, tempo T and volume V. Those three must be capitals.", "PLAY \"T160O5N3cdefgab5C\"";
     Delete "DELETE" 0 0 on 2068: 12: "DELETE [first],[last]", "Removes a range of lines from the program.", "DELETE 100,200";
     OnErr "ON ERR" 0 0 on 2068: 123: "ON ERR GO TO line|CONTINUE|RESET", "Jumps in place of any report; goes back to the statement that failed; or lets reports come again.", "ON ERR GO TO 9000";
     Sound "SOUND" 0 0 on 2068: 125: "SOUND register,value[;register,value...]", "Writes to the sound chip.", "SOUND 0,252;7,62;8,15";

@@ -120,3 +120,38 @@ fn help_is_for_the_machine_in_use() {
     help("repl --machine 128").shows("files on the RAM disc").shows("three voices");
     help("repl").shows("Microdrives").tells("PLAY is a keyword of the Spectrum 128");
 }
+
+#[test]
+fn their_keywords_are_spelt_out_in_a_saved_listing() {
+    for (line, machine) in [("10 PLAY \"c\"\n", "128"), ("10 SOUND 1,FREE\n", "ts2068")] {
+        let sandbox = Sandbox::new();
+        sandbox.pipe(format!("{line}SAVE \"new.bas\"\n"), &format!("--machine {machine}")).exits(0);
+        assert_eq!(sandbox.read("new.bas"), line.as_bytes());
+
+        let kept = format!("# a comment\n{line}");
+        sandbox.write("old.bas", &kept);
+        sandbox.pipe("20 STOP\nSAVE \"old.bas\"\n", "repl old.bas").exits(0);
+        assert_eq!(String::from_utf8(sandbox.read("old.bas")).unwrap(), kept + "20 STOP\n");
+    }
+}
+
+#[test]
+fn a_program_that_is_loaded_on_the_wrong_machine_names_its_own() {
+    for (line, machine) in [("10 PLAY \"c\"", "128"), ("10 ON ERR GO TO 10", "ts2068")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.bas", line);
+        sandbox.tape("a.tap", line);
+        for file in ["a.bas", "a.tap"] {
+            let done = sandbox.pipe(format!("LOAD \"{file}\"\nRUN\n"), "");
+            done.exits(1).tells("line 10 is for the").tells(&format!("use --machine {machine}\n"));
+        }
+    }
+    assert!(!run("10 PRINT )", "--lenient").exits(1).err.contains("--machine"));
+}
+
+#[test]
+fn a_zx81_knows_a_spectrums_command_with_its_argument() {
+    for typed in ["BEEP 1,2", "BORDER N", "10 INK 2"] {
+        Sandbox::new().pipe(typed, "--machine zx81").exits(1).tells("use --machine spectrum");
+    }
+}

@@ -336,6 +336,12 @@ impl Conversation {
                 if report.code() != '0' && report.line() != 0 {
                     workspace.current_line = report.line();
                 }
+                if report.code() == 'C'
+                    && let Some(hint) =
+                        zxbasic_lint::machine_hint(&workspace.program(), report.line())
+                {
+                    self.seat.notify(now, hint);
+                }
                 report.to_string()
             }
             Ending::Limit => "Stopped by --max-statements".into(),

@@ -6,7 +6,7 @@ const NEXT_BASIC: &str = "belongs to the Spectrum Next's BASIC, and this is 48K 
 
 /// Words, and what follows one of them in a sentence.
 const WORDS: &[(&str, &str)] = &[
-    ("PLAY SPECTRUM", "belongs to the 128K Spectrum: use --machine 128"),
+    ("PLAY SPECTRUM", "belongs to the Spectrum 128: use --machine 128"),
     ("LAYER SPRITE PALETTE TILE BANK REG DRIVER DPOKE DPEEK REMOUNT", NEXT_BASIC),
     (
         "PROC DEFPROC ENDPROC LOCAL",

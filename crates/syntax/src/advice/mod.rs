@@ -134,11 +134,27 @@ impl<'a> Scene<'a> {
         {
             return foreign::advice(self.dialect, "ON ERR");
         }
+        if self.at == 0
+            && !self.dialect.description().stores_spaces
+            && let Some(advice) = here.first().and_then(|word| self.foreign_command(word))
+        {
+            return Some(advice);
+        }
         let before = self.words(self.at.wrapping_sub(1));
         // At the start of a statement, only the first word can be a command.
         let here = here.iter().take(if self.at == 0 { 1 } else { here.len() });
         let swallowed = before.iter().skip(usize::from(before.len() > 1));
         here.chain(swallowed).find_map(|word| foreign::advice(self.dialect, word))
+    }
+
+    /// Another machine's command that has run on into its argument, as `BEEP 1` does with no space.
+    fn foreign_command(&self, word: &str) -> Option<String> {
+        if spelling::command_at_start(self.dialect, word).is_some() {
+            return None;
+        }
+        Dialect::ALL.iter().find_map(|&other| {
+            foreign::advice(self.dialect, spelling::command_at_start(other, word)?.spelling(other))
+        })
     }
 
     fn foreign_sign(&self) -> Option<String> {
@@ -172,7 +188,7 @@ impl<'a> Scene<'a> {
                         )
                     ) =>
             {
-                "the RAM disc belongs to the 128K Spectrum, and this is 48K BASIC: use --machine 128"
+                "the RAM disc belongs to the Spectrum 128, and this is 48K BASIC: use --machine 128"
             }
             (_, b'*')
                 if self.at == 1
