@@ -33,14 +33,24 @@ pub(crate) fn debug(
     recorders: &mut Recorders,
     pipes: &mut Pipes,
 ) -> Result<Outcome, Failure> {
-    if obey(console, recorders, pipes)?.has_run_out
-        && let Outcome::Ended(ending) = run_to_end(console, recorders, pipes)?
-    {
-        outcome::tell(console.machine(), &ending, false);
-    }
+    let last = match obey(console, recorders, pipes)?.end {
+        End::RanOut if let Outcome::Ended(ending) = run_to_end(console, recorders, pipes)? => {
+            outcome::tell(console.machine(), &ending, false);
+            Some(ending)
+        }
+        End::Stopped(ending) => Some(ending),
+        End::RanOut | End::Quit => None,
+    };
     pipes.attend(console, recorders, Some(Input::Leave))?;
-    let ending = console.debugger().ending().filter(|_| console.machine().has_ended());
-    Ok(ending.cloned().map_or(Outcome::Left, Outcome::Ended))
+    let earlier = console.debugger().ending();
+    let earlier = earlier.filter(|ending| console.machine().has_ended() && !is_break(ending));
+    Ok(last.or(earlier.cloned()).map_or(Outcome::Left, Outcome::Ended))
+}
+
+/// The user's BREAK ends the session, so one that a session outlives is the debugger's own, which
+/// made way for a line.
+fn is_break(ending: &Ending) -> bool {
+    matches!(ending, Ending::Report(report) if report.is_break())
 }
 
 fn run_to_end(
@@ -51,8 +61,7 @@ fn run_to_end(
     let (debugger, machine) = console.debugging();
     debugger.alarms = Alarms::default();
     let input = match debugger.ending() {
-        // The debugger's own, to make way for a line. The user's would have ended the session.
-        Some(Ending::Report(report)) if report.is_break() && machine.has_ended() => {
+        Some(ending) if is_break(ending) && machine.has_ended() => {
             Some(Input::Line(Keyword::Continue.spelling(machine.dialect()).into()))
         }
         _ => match console.go(Duration::ZERO, Motion::Continue) {
@@ -65,8 +74,15 @@ fn run_to_end(
 
 struct Session {
     status: ExitCode,
-    /// Whether it ended for want of lines, and not by `QUIT`, BREAK or the limit.
-    has_run_out: bool,
+    end: End,
+}
+
+enum End {
+    /// There were no more lines.
+    RanOut,
+    Quit,
+    /// By BREAK or the limit.
+    Stopped(Ending),
 }
 
 fn obey(
@@ -80,10 +96,8 @@ fn obey(
             Outcome::Ended(ending) => {
                 outcome::tell(console.machine(), &ending, true);
                 status = outcome::status(&ending);
-                if matches!(&ending, Ending::Limit)
-                    || matches!(&ending, Ending::Report(report) if report.is_break())
-                {
-                    return Ok(Session { status, has_run_out: false });
+                if ending == Ending::Limit || is_break(&ending) {
+                    return Ok(Session { status, end: End::Stopped(ending) });
                 }
             }
             Outcome::Refused(fault) => {
@@ -97,9 +111,9 @@ fn obey(
                 output::tell(message);
                 status = ExitCode::FAILURE;
             }
-            Outcome::Left => return Ok(Session { status, has_run_out: false }),
+            Outcome::Left => return Ok(Session { status, end: End::Quit }),
             _ => {}
         }
     }
-    Ok(Session { status, has_run_out: true })
+    Ok(Session { status, end: End::RanOut })
 }

@@ -228,3 +228,28 @@ fn an_output_called_dash_gets_a_warning() {
     sandbox.run("10 STOP", "--trace -").exits(0).tells("a file called -");
     assert_eq!(sandbox.read("-"), b"10:1 STOP\n");
 }
+
+#[test]
+fn the_debuggers_own_break_is_never_the_status() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", SUMS);
+    sandbox.pipe("110\n", "a.bas --break 110").exits(1).tells("Statement lost");
+    sandbox.pipe("CLS\nQUIT\n", "a.bas --break 110").exits(0);
+    sandbox.pipe("NEW\n", "a.bas --break 110").exits(0);
+}
+
+#[test]
+fn an_array_is_no_condition() {
+    debug(SUMS, "BREAK 60 IF a; RUN").shows("has no value: Variable not found");
+    debug("10 DIM a(2): LET a=0\n20 PRINT 1", "BREAK 20 IF a; RUN").shows("IF a\n1\n");
+}
+
+#[test]
+fn no_statement_is_blamed_for_a_typed_let() {
+    for commands in ["RUN; LET t=99", "BREAK 40; RUN; LET t=99", "BREAK 40; RUN; LET t=99; STEP 2"]
+    {
+        debug(SUMS, &format!("{commands}; BACK t"))
+            .shows("This statement changes t from 3 to 6\n100:1 LET t=t+i\n");
+    }
+    debug(SUMS, "BREAK 100 IF i=3; RUN; LET t=99; STEP 2; BACK t").shows("t from 99 to 102\n100:1");
+}

@@ -224,6 +224,29 @@ impl History {
         self.replay_from(&mut scout.machine, &mut scout.acts)
     }
 
+    /// Gives a scout what came from outside while it stood where it is, and says whether that
+    /// changed a variable, as a typed `LET` does.
+    pub(super) fn repeat_typing(&self, Scout { machine, acts }: &mut Scout) -> bool {
+        if self.due(machine, *acts).is_none() {
+            return false;
+        }
+        let before = machine.variables();
+        self.repeat_due(machine, acts);
+        machine.variables() != before
+    }
+
+    fn due(&self, machine: &Machine, had: usize) -> Option<&Act> {
+        let (moment, act) = self.acts.get(had - self.acts_dropped)?;
+        machine.has_reached(moment).then_some(act)
+    }
+
+    fn repeat_due(&self, machine: &mut Machine, had: &mut usize) {
+        while let Some(act) = self.due(machine, *had) {
+            machine.repeat(act);
+            *had += 1;
+        }
+    }
+
     /// Puts a scout in the machine's place.
     pub(super) fn go_back(&mut self, machine: &mut Machine, scout: Scout) {
         (*machine, self.cursor) = (scout.machine, Some(scout.acts));
@@ -250,10 +273,7 @@ impl History {
     fn replay_from(&self, machine: &mut Machine, had: &mut usize) -> Replay {
         let Some(present) = &self.present else { return Replay::Over };
         let next = |had: usize| self.acts.get(had - self.acts_dropped);
-        while let Some((_, act)) = next(*had).filter(|(moment, _)| machine.has_reached(moment)) {
-            machine.repeat(act);
-            *had += 1;
-        }
+        self.repeat_due(machine, had);
         let destination = next(*had).map_or(present.moment, |&(moment, _)| moment);
         let stop = machine.run_towards(destination, SLICE);
         machine.take_events();

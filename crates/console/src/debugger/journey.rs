@@ -109,7 +109,7 @@ impl Journey {
             halted = self.scout.machine.upcoming();
         }
         loop {
-            if halted.is_some_and(|upcoming| self.visit(upcoming)) {
+            if halted.is_some_and(|upcoming| self.visit(upcoming, history)) {
                 return self.arrive(machine, history);
             }
             if self.scout.machine.clock() >= end {
@@ -134,17 +134,22 @@ impl Journey {
     }
 
     /// Says whether the scout has gone far enough.
-    fn visit(&mut self, upcoming: Upcoming) -> bool {
+    fn visit(&mut self, upcoming: Upcoming, history: &History) -> bool {
         let (machine, index) = (&self.scout.machine, upcoming.index);
         match &mut self.errand {
             Errand::Seek(goal, _) => index >= *goal,
             Errand::Search(search) => {
-                if search.stretch.contains(&index) {
-                    search.note_change(machine, index);
-                    let cause = search.alarms.breakpoint_at(machine, upcoming.place);
-                    search.found = cause.map(|cause| (index, cause)).or(search.found.take());
+                if index >= search.stretch.end {
+                    return true;
                 }
-                index + 1 >= search.stretch.end
+                search.note_change(machine, index);
+                let cause = search.alarms.breakpoint_at(machine, upcoming.place);
+                search.found = cause.map(|cause| (index, cause)).or(search.found.take());
+                // What the user changed here is no statement's doing.
+                if history.repeat_typing(&mut self.scout) {
+                    search.alarms.take_readings(&self.scout.machine);
+                }
+                false
             }
             Errand::Survey(end, profile) => {
                 if let Some(line) = machine.line_in_hand().filter(|_| index < *end) {
@@ -161,7 +166,7 @@ impl Journey {
                 history.go_back(machine, self.scout);
                 Ok(cause)
             }
-            Errand::Search(search) => search.conclude(machine, history),
+            Errand::Search(search) => search.conclude(&self.scout.machine, history),
             Errand::Survey(_, mut profile) => {
                 let ended = history.end_clock().filter(|_| machine.has_ended());
                 let clock = machine.upcoming().map(|upcoming| upcoming.clock).or(ended);
@@ -180,10 +185,10 @@ impl Search {
         }
     }
 
+    /// `machine` is as the stretch's last statement left it.
     fn conclude(mut self, machine: &Machine, history: &History) -> Progress {
         let Range { start, end } = self.stretch;
-        let checkpoint = history.before(end).filter(|_| end < next_index(machine));
-        self.note_change(checkpoint.map_or(machine, |scout| &scout.machine), end);
+        self.note_change(machine, end);
         let is_first = history.earliest().is_none_or(|earliest| earliest.index >= start);
         let rest = match (self.found.take(), self.in_vain.clone()) {
             (Some((index, cause)), _) => Journey::seek(history, index, cause),

@@ -78,10 +78,16 @@ impl Probe {
 
     /// An expression that must give a number.
     pub fn condition(dialect: Dialect, text: &str) -> Result<Self, String> {
-        match expression(dialect, text)?.ty {
-            Type::Number => Self::new(dialect, text),
-            Type::String => Err("A condition must be a number or a comparison".into()),
+        let expression = expression(dialect, text)?;
+        if expression.ty == Type::String {
+            return Err("A condition must be a number or a comparison".into());
         }
+        let subject = match expression.kind {
+            // It is the number, as in BASIC's IF, and never the array of that name.
+            ExprKind::Variable(_) => Subject::worked_out(expression),
+            _ => Subject::of(expression),
+        };
+        Ok(Self { text: text.trim().into(), subject })
     }
 
     pub(crate) fn is_named_as(&self, other: &Self) -> bool {
@@ -131,11 +137,13 @@ impl Subject {
             {
                 Self::Byte(address, expression.into())
             }
-            _ => {
-                let memo = Memo::of(&expression);
-                Self::Expression(expression.into(), memo)
-            }
+            _ => Self::worked_out(expression),
         }
+    }
+
+    fn worked_out(expression: Expr) -> Self {
+        let memo = Memo::of(&expression);
+        Self::Expression(expression.into(), memo)
     }
 }
 
