@@ -35,7 +35,7 @@ impl Proofreading {
             rows.push(format!("note: {doubt}: see line {guessed}"));
         }
         let mut mended = Vec::from_iter(&self.mended);
-        mended.sort_by_key(|typo| typo.number);
+        mended.sort_by_key(|typo| typo.number.ok_or(typo.place.line));
         rows.extend(mended.into_iter().filter_map(|typo| {
             let (place, (old, new)) = (place(typo), typo.suggestions[0].quoted());
             match typo.kind {

@@ -263,3 +263,32 @@ fn names_that_take_too_long_to_respell_are_left() {
 fn a_wide_character_may_come_before_the_first_statement() {
     assert_mended("a.bas", &["10\u{A0}«PRlNT→PRINT» 1", "10\u{FEFF}«PRlNT→PRINT» 1"]);
 }
+
+#[test]
+fn spaces_that_were_added_to_every_row_stay_out_of_its_line() {
+    let rows = cut(GAME, 32, "", |row| row);
+    let paddings: [fn(&str) -> String; 3] =
+        [|row| format!("{row} \n"), |row| format!("{row}  \n"), |row| format!("{row:40}\n")];
+    for padded in paddings {
+        let text = mended("a.bas", rows.lines().map(padded).collect::<String>()).0.text();
+        assert_eq!(Vec::from_iter(text.lines().map(str::trim_end)), Vec::from_iter(GAME.lines()));
+    }
+}
+
+#[test]
+fn a_scanners_curly_quotes() {
+    assert_mended(
+        "a.bas",
+        &["10 DATA \"hot\",\"warm«”→\"»,\"cold”", "10 LET v=1: PRINT \"Speed \"«“→»;v;\" \""],
+    );
+}
+
+#[test]
+fn a_listing_with_no_numbers_is_told_of_by_the_lines_of_its_file() {
+    let (_, account) = mended("a.bas", "LET score=1\n\nPRINT scroe\nPRlNT score\n");
+    let rows = [
+        "line 3 of the file: `scroe` is now `score`",
+        "line 4 of the file: `PRlNT` is now `PRINT`",
+    ];
+    assert_eq!(account.rows(), rows);
+}

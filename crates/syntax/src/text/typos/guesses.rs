@@ -9,6 +9,8 @@ use crate::{Dialect, Keyword};
 
 /// The cost of a lost quote or bracket.
 const LOST_PAIR: f32 = 5.0;
+/// The cost of a straight quote that has become a curly one.
+const CURLED: f32 = 1.0;
 /// The cost of any other lost sign.
 const LOST_SIGN: f32 = 11.0;
 const LOST_KEYWORD: f32 = 13.0;
@@ -122,6 +124,7 @@ impl<'a> Guesses<'a> {
 
         self.keywords(start..end);
         self.numbers(start..end);
+        self.curly_quotes(start..end);
         if self.lacks_quote() {
             self.quotes(fault);
         } else {
@@ -255,6 +258,20 @@ impl<'a> Guesses<'a> {
             if rest.starts_with("\"\"") {
                 self.add(at..at + 1, "", STUMBLE + 2.0);
             }
+        }
+    }
+
+    /// A scanner curls some quotes and not others, so that one which ends a string may be read as
+    /// part of it. It also sees one quote as both kinds.
+    fn curly_quotes(&mut self, range: Range<usize>) {
+        let (text, start) = (self.text, self.text.floor_char_boundary(range.start));
+        let curly =
+            text[start..text.floor_char_boundary(range.end).max(start)].match_indices(['“', '”']);
+        for at in curly.map(|(at, quote)| start + at..start + at + quote.len()) {
+            if text[..at.start].ends_with('"') || text[at.end..].starts_with('"') {
+                self.add(at.clone(), "", looks::CLOSE);
+            }
+            self.add(at, '"', CURLED);
         }
     }
 

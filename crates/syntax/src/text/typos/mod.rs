@@ -78,7 +78,7 @@ pub enum TypoKind {
 pub struct Typo {
     /// What happened.
     pub kind: TypoKind,
-    /// The number of the program line, if it has one.
+    /// The number of the program line, if the text gives it one.
     pub number: Option<u16>,
     /// Where it shows.
     pub place: Place,
@@ -200,11 +200,16 @@ impl Source {
         let suggestion = |new: &String| Suggestion::new(&self.text, range.clone(), new.clone());
         Some(Typo {
             kind: TypoKind::Name,
-            number: Some(self.passages[line].row.number),
+            number: self.written(self.passages[line].row.number),
             place: self.text.place(range.clone()),
             suggestions: others.iter().map(suggestion).collect(),
             is_certain: false,
         })
+    }
+
+    /// A line's number, unless it was given automatically, and so is nowhere in the text.
+    fn written(&self, number: u16) -> Option<u16> {
+        self.is_numbered.then_some(number)
     }
 
     /// The file with these of its own suggestions applied, and all else kept byte for byte. One that

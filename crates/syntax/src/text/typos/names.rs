@@ -53,7 +53,7 @@ pub(super) fn find(source: &Source, unset: &[(usize, Span)]) -> Vec<Typo> {
         let range = range.start - part.start..range.end - part.start;
         let found =
             speller.respell(&source.text.as_str()[part.clone()], range, uses[&name.key()])?;
-        found.placed(&source.text, std::slice::from_ref(part), Some(row.number))
+        found.placed(&source.text, std::slice::from_ref(part), source.written(row.number))
     };
     suspects.into_iter().take(MOST_USES).filter_map(typo).collect()
 }

@@ -26,6 +26,7 @@ pub(super) enum Start {
     Other,
 }
 
+#[derive(Clone)]
 pub(super) struct Row<'a> {
     /// Where it is in the file.
     pub(super) at: usize,
@@ -56,6 +57,18 @@ impl<'a> Row<'a> {
             return Vec::new();
         }
         lines::all(text).take(MOST_ROWS).map(|it| Self::new(dialect, it.start, &text[it])).collect()
+    }
+
+    /// The rows without the spaces that every one of them ends in, if there are any.
+    pub(super) fn unpadded(rows: &[Self]) -> Option<Vec<Self>> {
+        let spaces = |row: &Self| row.text.len() - row.text.trim_end_matches(' ').len();
+        let filled = rows.iter().filter(|it| !matches!(it.start, Start::Blank | Start::Aside));
+        let padding = filled.map(spaces).min().filter(|&it| it > 0)?;
+        let cut = |row: &Self| Self {
+            text: &row.text[..(row.text.len() - spaces(row).min(padding)).max(row.statements())],
+            ..row.clone()
+        };
+        Some(rows.iter().map(cut).collect())
     }
 
     fn new(dialect: Dialect, at: usize, text: &'a str) -> Self {

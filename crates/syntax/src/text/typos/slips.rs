@@ -49,7 +49,9 @@ pub(super) fn find(source: &Source, is_left_out: &dyn Fn(usize) -> bool) -> Vec<
             reader.is_crunched || reader.faults(&statements).len() > passage.line.slips().len();
         let found = search.line(&statements).into_iter();
         typos.extend(
-            found.filter_map(|it| it.placed(&source.text, parts, Some(passage.row.number))),
+            found.filter_map(|it| {
+                it.placed(&source.text, parts, source.written(passage.row.number))
+            }),
         );
     }
     typos

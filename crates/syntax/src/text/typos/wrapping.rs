@@ -16,6 +16,8 @@ use crate::text::outline::MOST_TEXT;
 const FAULTY: f32 = 10.0;
 /// The cost of a line whose number does not rise.
 const OUT_OF_ORDER: f32 = 12.0;
+/// The cost of a row ending in a space of its own, where every row ends in one.
+const TRAILING_SPACE: f32 = 1.0;
 /// The grammar is not asked about each row of a line that is longer than this.
 const LONGEST_TRIED: usize = 2048;
 
@@ -31,10 +33,20 @@ pub(super) fn find(source: &Source) -> Vec<Typo> {
     }
     let (reader, ceilings) = (Reader::of(source), rows::ceilings(&rows));
     let targets = jump_targets(source.text.as_str());
-    let readings = Layout::candidates(&source.style, &rows).into_iter().filter_map(|layout| {
-        Joiner { reader, layout, rows: &rows, ceilings: &ceilings, targets: &targets }.read()
-    });
-    let best = readings.min_by(|a, b| a.bits.total_cmp(&b.bits));
+    let likeliest = |rows: &[Row]| {
+        let readings = Layout::candidates(&source.style, rows).into_iter().filter_map(|layout| {
+            Joiner { reader, layout, rows, ceilings: &ceilings, targets: &targets }.read()
+        });
+        readings.min_by(|a, b| a.bits.total_cmp(&b.bits))
+    };
+    let as_they_are = likeliest(&rows);
+    let by_chance =
+        TRAILING_SPACE * rows.iter().filter(|it| it.start != Start::Blank).count() as f32;
+    let most_bits = as_they_are.as_ref().map_or(f32::MAX, |it| it.bits + by_chance);
+    let (best, rows) = match Row::unpadded(&rows).map(|rows| (likeliest(&rows), rows)) {
+        Some((Some(reading), unpadded)) if reading.bits < most_bits => (Some(reading), unpadded),
+        _ => (as_they_are, rows),
+    };
     let lines = best.filter(|it| it.is_convincing(source)).map_or(Vec::new(), |it| it.lines);
     if source.is_sound() && lines.iter().all(|line| line.first == line.last) {
         return Vec::new();
