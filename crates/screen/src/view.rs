@@ -133,9 +133,7 @@ impl View {
             None => text::draw(picture, &arrangement, self.depth, &mut grid),
         }
         match debugger {
-            Some((panes, _)) => {
-                panes::draw(panes, margin, arrangement.margin, self.depth, &mut grid)
-            }
+            Some((panes, _)) => panes::draw(panes, margin, &arrangement, self.depth, &mut grid),
             None => margin.draw(arrangement.margin, self.depth, &mut grid),
         }
         grid.write_changes(&shown.grid, self.depth, &mut out)?;

@@ -64,7 +64,12 @@ fn a_fault_shows_its_statement_and_any_key_still_quits() {
 #[test]
 fn in_a_small_window_the_screen_is_a_key_away() {
     let pty = Setup::default().run("10 PRINT \"pic\";\"ture\": INPUT n: PRINT n*2", &[]);
-    pty.expect("picture").send(F5).expect("Paused, in 10:2").send(F4).expect("picture");
+    pty.expect("picture")
+        .send(F5)
+        .expect("Paused, in 10:2")
+        .expect("F4 screen")
+        .send(F4)
+        .expect("picture");
     pty.send(F5).send("21\r").expect("42");
 }
 
@@ -84,4 +89,11 @@ fn the_panes_put_up_with_any_window() {
         pty.resize(columns, rows).send("VARS\r\r").send(F7);
         pty.resize(80, 24).expect(&format!("before 10:{step},"));
     }
+}
+
+#[test]
+fn a_screen_that_is_in_sight_needs_no_key() {
+    let pty = card_trick(&[]);
+    pty.expect("(1, 2 OR 3)").send(F5).expect("F9 out").expect("Esc close");
+    assert!(!pty.until("the keys", |output| Some(output.rows().concat())).contains("F4"));
 }

@@ -77,26 +77,13 @@ impl Margin {
             }));
         }
         let mut lines = vec![title, self.speed_line(), Line::new()];
-        lines.extend(self.key_lines());
+        lines.extend(self.keys.iter().map(key_line));
         lines.push(Line::new());
         lines
     }
 
     fn status_rows(&self, width: usize) -> Vec<Line> {
-        self.key_rows(vec![self.speed_line()], width, "   ")
-    }
-
-    /// `rows`, and then the keys with a `gap` before each.
-    pub(super) fn key_rows(&self, mut rows: Vec<Line>, width: usize, gap: &str) -> Vec<Line> {
-        for key in self.key_lines() {
-            match rows.last_mut() {
-                Some(row) if row.len() + gap.len() + key.len() <= width => {
-                    row.extend([plain(gap), key].concat())
-                }
-                _ => rows.push(key),
-            }
-        }
-        rows
+        key_rows(self.keys.iter(), vec![self.speed_line()], width, "   ")
     }
 
     fn speed_line(&self) -> Line {
@@ -106,10 +93,6 @@ impl Margin {
         })
     }
 
-    fn key_lines(&self) -> impl Iterator<Item = Line> {
-        self.keys.iter().map(|(key, effect)| [bold(key), plain(" "), plain(effect)].concat())
-    }
-
     pub(super) fn message(&self, width: usize, depth: Depth) -> Vec<Line> {
         let Some(message) = self.notice.as_ref().or(self.hint.as_ref()) else { return Vec::new() };
         let style = highlight(depth);
@@ -117,6 +100,28 @@ impl Margin {
         let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         lines.iter().map(|line| styled(&format!("{line:widest$}"), style)).collect()
     }
+}
+
+/// `rows`, and then the keys with a `gap` before each.
+pub(super) fn key_rows<'a>(
+    keys: impl Iterator<Item = &'a (&'a str, &'a str)>,
+    mut rows: Vec<Line>,
+    width: usize,
+    gap: &str,
+) -> Vec<Line> {
+    for key in keys.map(key_line) {
+        match rows.last_mut() {
+            Some(row) if row.len() + gap.len() + key.len() <= width => {
+                row.extend([plain(gap), key].concat())
+            }
+            _ => rows.push(key),
+        }
+    }
+    rows
+}
+
+fn key_line((key, effect): &(&str, &str)) -> Line {
+    [bold(key), plain(" "), plain(effect)].concat()
 }
 
 /// As many of its rows as fit, that of the cursor among them.

@@ -1,11 +1,12 @@
 //! The debugger's panes, one above another.
 
 use zxbasic_console::debug::{Panes, Prompt, SourceLine};
-use zxbasic_console::parts::bitmap::{Area, Colour};
+use zxbasic_console::parts::bitmap::Colour;
 
+use super::arrangement::Arrangement;
 use super::colour::{Depth, Style};
 use super::grid::{Cell, Grid};
-use super::margin::{Line, Margin, bold, highlight, plain, styled, wrap};
+use super::margin::{Line, Margin, bold, highlight, key_rows, plain, styled, wrap};
 
 const BRIGHT_RED: Colour = 10;
 /// Variables start at multiples of this, so that they stand in columns.
@@ -13,6 +14,8 @@ const TAB: usize = 11;
 /// A breakpoint, the present line's mark, and the line's number.
 const GUTTER: usize = 7;
 const MOST_PROMPT_ROWS: usize = 4;
+/// It brings the screen to the front, and so does nothing while that is beside the panes.
+const SCREEN_KEY: &str = "F4";
 
 /// What each pane needs to know.
 #[derive(Clone, Copy)]
@@ -21,7 +24,14 @@ struct Sheet {
     depth: Depth,
 }
 
-pub(super) fn draw(panes: &Panes, margin: &Margin, area: Area, depth: Depth, grid: &mut Grid) {
+pub(super) fn draw(
+    panes: &Panes,
+    margin: &Margin,
+    arrangement: &Arrangement,
+    depth: Depth,
+    grid: &mut Grid,
+) {
+    let area = arrangement.margin;
     let sheet = Sheet { width: area.width.max(GUTTER + 1), depth };
     let mut foot = match &panes.prompt {
         // Advice that stays would crowd the source out.
@@ -29,7 +39,9 @@ pub(super) fn draw(panes: &Panes, margin: &Margin, area: Area, depth: Depth, gri
         _ => margin.message(sheet.width, depth),
     };
     foot.extend(panes.prompt.iter().flat_map(|prompt| sheet.prompt(prompt)));
-    foot.extend(margin.key_rows(Vec::new(), sheet.width, "  "));
+    let hides_screen = arrangement.frame.height == 0;
+    let keys = margin.keys.iter().filter(|(key, _)| hides_screen || *key != SCREEN_KEY);
+    foot.extend(key_rows(keys, Vec::new(), sheet.width, "  "));
 
     let height = area.height.saturating_sub(1 + foot.len());
     let body = match panes.page.is_empty() {
