@@ -68,6 +68,24 @@ impl Pack {
         loader::overlap(self.parts.iter().filter(|part| part.was_placed))
     }
 
+    /// The first program's file, and its first line that would look for a screen or code which a
+    /// loader had already taken.
+    pub fn line_that_loads_code(&self) -> Option<(&str, u16)> {
+        let code = || self.parts.iter().filter(|part| part.memory().is_some());
+        let program = &self.parts[self.first_program()?];
+        let is_all_taken = code().next().is_some() && code().all(|part| !part.has_owner);
+        Some((&program.file, program.line_that_loads_code().filter(|_| is_all_taken)?))
+    }
+
+    /// The first screen or code that the user named, if there are programs and none loads such a thing.
+    pub fn never_loaded(&self) -> Option<&str> {
+        self.first_program()?;
+        let is_named =
+            |part: &&Part| part.was_placed || part.is_screen() && part.is_named_after_file;
+        let file = &self.parts.iter().find(is_named)?.file;
+        self.parts.iter().all(|part| part.line_that_loads_code().is_none()).then_some(file)
+    }
+
     /// Puts a program first that loads the screens, then the code, and then starts the first program.
     /// Code that came on one tape with a program is left for that program to load.
     pub fn add_loader(&mut self, tape_name: &str) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use zxbasic_document::{Pack, Severity};
+use zxbasic_document::{Cause, Foreign, Pack, Severity};
 use zxbasic_tape::{Header, Tape};
 
 use super::sources::{self, Source};
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     let (target, out) = (write::target(&args.output), args.output.to_string_lossy());
     if target.encode_tape(&Tape::default()).is_err() {
         return Err(Failure::about(out, "this is not a tape's name")
-            .with_help("end it with a tape's extension, such as .tap or .tzx"));
+            .with_help("end it with a tape's extension, such as .tap or .tzx; `zxbasic convert` makes other formats of a tape"));
     }
     let mut pack = Pack::default();
     for source in sources::named_by(&args.files)? {
@@ -55,9 +55,20 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         pack.start_at(line).map_err(|cause| Failure::about("--auto-start", cause))?;
     }
     if args.loader {
+        if let Some((file, line)) = pack.line_that_loads_code() {
+            output::tell(format_args!(
+                "warning: {file}: line {line} loads a screen or code, but the loader will have done that; \
+                 leave out --loader, or the LOAD"
+            ));
+        }
         pack.add_loader(&out)?;
-    } else if let Some(overlap) = pack.overlap() {
-        output::tell(format_args!("warning: {overlap}"));
+    } else {
+        pack.overlap().inspect(|overlap| output::tell(format_args!("warning: {overlap}")));
+        if let Some(file) = pack.never_loaded() {
+            output::tell(format_args!(
+                "note: no program on the tape loads {file}; --loader adds one"
+            ));
+        }
     }
     if let Some(name) = &args.name {
         pack.rename(name).map_err(|cause| Failure::about("--name", cause))?;
@@ -81,7 +92,15 @@ fn add(pack: &mut Pack, Source { path, label }: &Source, args: &Args) -> Result<
     let is_nameless = !stem.is_empty() && input.format().is_none();
     let named = label.clone().named(&stem).ok().filter(|_| is_nameless);
     let added =
-        pack.add(input, named.as_ref().unwrap_or(label), &args.open.for_document(), write::fits)?;
+        pack.add(input, named.as_ref().unwrap_or(label), &args.open.for_document(), write::fits);
+    let added = added.map_err(|error| match error.cause {
+        Cause::Foreign(Foreign::Picture(_)) => {
+            Failure::about(path.display(), "a picture cannot go on a tape").with_help(
+                "a screen is a .scr of 6912 bytes, as `SAVE \"title.scr\" SCREEN$` writes",
+            )
+        }
+        _ => error.into(),
+    })?;
     if let Some(document) = &added.listing {
         diagnostics::tell_syntax_errors(document, Severity::Warning)?;
     }

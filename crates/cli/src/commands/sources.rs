@@ -27,6 +27,15 @@ pub(super) fn named_by(words: &[PathBuf]) -> Result<Vec<Source>, Failure> {
             sources.push(indexes.source(word)?);
         }
     }
+    for picture in words.iter().filter(|word| is_picture_of_screen(word)) {
+        let screen = picture.with_extension("scr");
+        if !sources.iter().any(|source| source.path == screen) {
+            let (picture, screen) = (picture.display(), screen.display());
+            output::tell(format_args!(
+                "warning: {picture} is left out; the screen itself is {screen}"
+            ));
+        }
+    }
     sources.retain(|source| !source.label.is_left_out());
     if sources.is_empty() {
         return Err(Failure::about(words[0].display(), "there is nothing here to put on a tape"));
@@ -111,8 +120,12 @@ fn in_folder(folder: &Path) -> Result<Vec<Source>, Failure> {
 /// `folder/*` names too.
 fn is_by_product(path: &Path) -> bool {
     match path.extension().and_then(|extension| extension.to_str()) {
-        Some("png") => path.with_extension("scr").is_file(),
+        _ if is_picture_of_screen(path) => true,
         Some("bak") => path.with_file_name(Index::FILE).is_file(),
         _ => path.ends_with(Index::FILE),
     }
+}
+
+fn is_picture_of_screen(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "png") && path.with_extension("scr").is_file()
 }

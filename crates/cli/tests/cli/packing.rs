@@ -28,7 +28,7 @@ fn names(sandbox: &Sandbox, file: &str) -> Vec<String> {
 fn files_go_on_in_order_with_their_names() {
     let sandbox = with_parts();
     sandbox.write("a@1.bas", "10 LOAD \"title.scr\" SCREEN$");
-    sandbox.call("pack -o a.tzx game.bas title.scr music.bin@40000").exits(0).tells_nothing();
+    sandbox.call("pack -o a.tzx game.bas title.scr music.bin@40000").exits(0);
     assert_eq!(names(&sandbox, "a.tzx"), ["game", "title", "music"]);
     let parts = "a@1.bas title.scr tune=music.bin@0x8000 a@1.bas@50000 a.tzx";
     sandbox.call(&format!("pack -o b.tap --name Hi --auto-start 10 {parts}")).exits(0);
@@ -105,4 +105,28 @@ fn an_odd_tape_survives_unpacking() {
         sandbox.call(&format!("pack -o new.tap {files}")).exits(0);
         assert_eq!(blocks(&sandbox, "new.tap"), odd);
     }
+}
+
+#[test]
+fn a_tape_that_will_not_load_its_parts_is_told_of() {
+    let sandbox = with_parts();
+    sandbox.write("own.bas", "10 CLS\n20 LOAD \"\" SCREEN$");
+    sandbox.call("pack -o a.tap game.bas title.scr").exits(0).tells("loads title.scr; --loader");
+    sandbox
+        .call("pack -o b.tap --loader own.bas title.scr")
+        .exits(0)
+        .tells("own.bas: line 20 loads");
+    sandbox.call("pack -o c.tap own.bas title.scr").exits(0).tells_nothing();
+    sandbox.call("pack -o d.tap title.scr music.bin@40000").exits(0).tells_nothing();
+    sandbox.call("pack -o e.tap --loader c.tap music.bin@40000").exits(0).tells_nothing();
+}
+
+#[test]
+fn a_picture_is_not_taken_for_a_screen_in_silence() {
+    let sandbox = with_parts();
+    sandbox.call("game.bas --max-statements 1 --screenshot title.png");
+    sandbox.call("pack -o a.tap game.bas title.png").exits(0).tells("title.png is left out");
+    sandbox.call("pack -o b.tap --loader game.bas title.png title.scr").exits(0).tells_nothing();
+    std::fs::remove_file(sandbox.path("title.scr")).unwrap();
+    sandbox.call("pack -o c.tap game.bas title.png").exits(2).tells("a screen is a .scr");
 }

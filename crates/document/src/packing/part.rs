@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use zxbasic_syntax::{Dialect, Listing, text};
+use zxbasic_syntax::tree::{Statement, StatementKind, TapeContent};
+use zxbasic_syntax::{Dialect, Keyword, Line, Listing, text};
 use zxbasic_tape::framing::{DATA_FLAG, HEADER_FLAG, framed};
 use zxbasic_tape::{Contents as Kind, Format, Header, Tape};
 
@@ -74,6 +75,23 @@ impl Part {
 
     pub(super) fn is_screen(&self) -> bool {
         self.header().is_some_and(|header| header.is_screen())
+    }
+
+    /// The first line with `LOAD ... CODE` or `LOAD ... SCREEN$`, if it is a program.
+    pub(super) fn line_that_loads_code(&self) -> Option<u16> {
+        let listing = Tape::of_blocks(self.blocks.clone()).files().next()?.listing()?;
+        let loads_code = |statement: &Statement| {
+            matches!(
+                statement.kind,
+                StatementKind::Tape {
+                    keyword: Keyword::Load,
+                    content: TapeContent::Code { .. } | TapeContent::Screen,
+                    ..
+                }
+            )
+        };
+        let mut lines = listing.program.lines().iter();
+        lines.find(|line| line.tree().statements.iter().any(loads_code)).map(Line::number)
     }
 
     pub(super) fn rename(&mut self, name: &[u8]) {
