@@ -1,15 +1,16 @@
 //! The commands. Each one's options are beside its code.
 
+mod complaint;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+pub(crate) use self::complaint::program_tip;
 use crate::commands::{check, convert, dap, fix, list, lsp, pack, renumber, unpack};
 use crate::launch::MachineOptions;
-use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,25 +70,7 @@ impl Cli {
                 _ => Err(error),
             }
         });
-        parsed.unwrap_or_else(|error| Self::complaint(&words, error).exit())
-    }
-
-    /// clap quotes the word at fault as it is, and takes a word after FILE for a command.
-    fn complaint(words: &[OsString], error: clap::Error) -> clap::Error {
-        let words = words.iter().map(|word| output::harmless(&word.to_string_lossy()));
-        let error = Self::try_parse_from(words).err().unwrap_or(error);
-        match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
-            (ErrorKind::ArgumentConflict, Some(word)) => {
-                let command = Self::command();
-                let names: Vec<_> = command.get_subcommands().map(|it| it.get_name()).collect();
-                let message = format!(
-                    "unexpected argument '{word}': give one FILE to run, or start with a command ({})",
-                    names.join(", ")
-                );
-                Self::command().error(ErrorKind::UnknownArgument, message)
-            }
-            _ => error,
-        }
+        parsed.unwrap_or_else(|error| complaint::about(&words, error).exit())
     }
 }
 
@@ -146,6 +129,8 @@ pub(crate) enum Command {
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

@@ -57,7 +57,10 @@ pub(crate) fn tell_syntax_errors(document: &Document, severity: Severity) -> Res
         Some(source) => source.diagnostics().iter().all(|it| it.severity != text::Severity::Error),
         None => !document.syntax_errors(Severity::Warning).iter().any(Diagnostic::is_error),
     };
-    let lenient = || could_run().then(|| "--lenient runs it, up to a faulty statement".to_owned());
+    let lenient = || {
+        could_run()
+            .then(|| "--lenient takes it as it is, to run up to a faulty statement".to_owned())
+    };
     let advice = Vec::from_iter(typos_hint(&diagnostics).into_iter().chain(hint.or_else(lenient)));
     Err(if advice.is_empty() { failure } else { failure.with_help(advice.join("; ")) })
 }

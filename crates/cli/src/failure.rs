@@ -48,7 +48,7 @@ impl From<zxbasic_document::Error> for Failure {
         let failure = Self::new(&error);
         match &error.cause {
             Cause::DamagedProgram(_) => {
-                failure.with_help("`zxbasic list` shows what can be read of the program")
+                failure.with_help("`zxbasic list` prints what can be read of it, and `list --contents` names any others")
             }
             Cause::NoListing(ReadError::Binary) => failure
                 .with_help("if it is machine code or a screen, `zxbasic pack` puts it on a tape"),
@@ -59,6 +59,9 @@ impl From<zxbasic_document::Error> for Failure {
             Cause::OtherMachine(dialect) => {
                 failure.with_help(format_args!("use --machine {}", dialect.id()))
             }
+            Cause::UnknownFormat if let Some(option) = recording_option(&error.name) => {
+                failure.with_help(format_args!("`zxbasic run FILE {option} {}` writes one", error.name))
+            }
             Cause::UnknownFormat | Cause::UnwritableFormat => failure.with_help(
                 "end the name with .bas, .txt, .tap, .tzx, .wav, .p3d, .z80 or, for `convert`, .html; \
                  for a ZX81, .b81, .p, .81 or .p81",
@@ -66,9 +69,19 @@ impl From<zxbasic_document::Error> for Failure {
             Cause::Unfit(Unfit::NoAddress | Unfit::NoScreen(_)) => {
                 failure.with_help(format_args!("give an address, as in {}@40000", error.name))
             }
-            Cause::UnsuitableFormat(_) => failure.with_help("write it as .bas"),
+            Cause::UnsuitableFormat(_) => failure.with_help("write it as .bas or .tzx, which suit every machine"),
             _ => failure,
         }
+    }
+}
+
+/// The option of `run` that writes a file of this name.
+pub(crate) fn recording_option(name: &str) -> Option<&'static str> {
+    match &*name.rsplit_once('.')?.1.to_ascii_lowercase() {
+        "png" | "scr" => Some("--screenshot"),
+        "gif" => Some("--record"),
+        "wav" | "psg" => Some("--audio"),
+        _ => None,
     }
 }
 
@@ -79,7 +92,9 @@ fn advice(foreign: Foreign) -> &'static str {
             "copy the listing from a browser into a .bas file, or download the file that it links to"
         }
         Foreign::Document(_) => "save it as plain text, or copy the listing into a .bas file",
-        Foreign::Picture(_) => "type the listing into a .bas file; `zxbasic check` finds the slips",
+        Foreign::Picture(_) => {
+            "if it shows a listing, type that in or use an OCR program; `zxbasic fix --typos` mends the slips"
+        }
         Foreign::Screen => "`zxbasic pack` puts it on a tape, for a program to LOAD",
         Foreign::Sound(_) => "if it is a recording of a cassette, convert it to .wav",
         Foreign::Archive(_) => "unpack it first: only .zip and .gz are read as they are",

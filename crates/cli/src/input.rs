@@ -6,9 +6,9 @@ use std::path::Path;
 
 use zxbasic_document::{Cause, Error, Input};
 
-use crate::built_in;
 use crate::failure::Failure;
 use crate::progress::Progress;
+use crate::{atomic, built_in};
 
 const MOST_BYTES: u64 = Input::MOST_BYTES as u64;
 const STDIN: &str = "<stdin>";
@@ -18,20 +18,38 @@ pub(crate) fn read(path: &Path) -> Result<Input, Failure> {
     if path == Path::new("-") {
         return read_from(io::stdin().lock(), STDIN, None);
     }
-    let is_bare_name = path.extension().is_none() && path.components().count() == 1;
-    if !is_bare_name || path.is_file() {
+    if path.is_file() {
         return read_file(path);
     }
+    let is_bare_name = path.extension().is_none() && path.components().count() == 1;
     let name = path.to_string_lossy();
-    match built_in::find(&name) {
-        Some(text) => Ok(Input::new(&name, text)?),
-        None => read_file(path).map_err(|failure| {
-            let names = built_in::names().join(", ");
-            failure.with_help(format_args!(
-                "the built-in programs are {names}; `zxbasic --help` lists the commands"
-            ))
-        }),
+    if let Some(text) = built_in::find(&name).filter(|_| is_bare_name) {
+        return Ok(Input::new(&name, text)?);
     }
+    read_file(path).map_err(|failure| match namesakes(path).join("` or `") {
+        _ if path.is_dir() => {
+            failure.with_help("name a file in it, or make a tape of them with `zxbasic pack`")
+        }
+        meant if !meant.is_empty() => failure.with_help(format_args!("did you mean `{meant}`?")),
+        _ if is_bare_name => failure.with_help(format_args!(
+            "the built-in programs are {}; `zxbasic --help` lists the commands",
+            built_in::names().join(", ")
+        )),
+        _ => failure,
+    })
+}
+
+/// A few of the files whose names differ from a missing one's only in case or in their extension.
+fn namesakes(path: &Path) -> Vec<String> {
+    const MOST: usize = 3;
+    let stem = |path: &Path| path.file_stem().map(|it| it.to_string_lossy().to_lowercase());
+    let entries = atomic::folder_of(path).read_dir().into_iter().flatten().flatten();
+    let files = entries.map(|entry| path.with_file_name(entry.file_name()));
+    let alike = files.filter(|file| stem(file) == stem(path) && file.is_file() && !path.exists());
+    let mut names = Vec::from_iter(alike.map(|file| file.display().to_string()));
+    names.sort();
+    names.truncate(MOST);
+    names
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Input, Failure> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use zxbasic_document::{Document, Options, Severity};
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::text::Convention;
@@ -41,9 +41,16 @@ impl OpenOptions {
 }
 
 fn machine_parser() -> impl TypedValueParser<Value = Dialect> {
-    let dialects = || Dialect::ALL.iter().copied();
-    PossibleValuesParser::new(dialects().map(Dialect::id)).try_map(move |name| {
-        dialects().find(|dialect| name.eq_ignore_ascii_case(dialect.id())).ok_or("no such machine")
+    /// What else the docs and the messages call a machine.
+    const OTHER_NAMES: [(&str, &str); 3] =
+        [("spectrum", "48"), ("spectrum", "48k"), ("128", "128k")];
+    let value = |dialect: &Dialect| {
+        let others = OTHER_NAMES.iter().filter(|(id, _)| *id == dialect.id());
+        PossibleValue::new(dialect.id()).aliases(others.map(|(_, other)| other))
+    };
+    PossibleValuesParser::new(Dialect::ALL.iter().map(value)).try_map(move |name| {
+        let named = Dialect::ALL.iter().find(|dialect| value(dialect).matches(&name, true));
+        named.copied().ok_or("no such machine")
     })
 }
 

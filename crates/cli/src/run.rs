@@ -11,7 +11,7 @@ use zxbasic_interpreter::Machine;
 use zxbasic_lint::Change;
 use zxbasic_screen::{Keys, Pipes, Recorders, Screenshot, on_terminal};
 
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 use crate::journal::StateFolder;
 use crate::launch::{MachineOptions, Opened};
 use crate::{atomic, outcome, output, overwriting, piped_repl, profile, tape_folder};
@@ -131,6 +131,8 @@ impl<'a> Rig<'a> {
         let deck =
             tape_folder::deck(&options.tape_dir, !options.no_save, machine.dialect(), document)?;
         make_way_for_outputs(document, options)?;
+        warn_of_misleading_name(options.record.as_deref(), "--record", "GIF");
+        warn_of_misleading_name(options.audio.as_deref(), "--audio", "WAV");
         let recorders = recorders(options, &machine)?;
         let mut setup = setup(opened, options);
         setup.sockets = recorders.sockets();
@@ -156,6 +158,11 @@ impl<'a> Rig<'a> {
         let memory =
             options.memory.as_deref().map_or(Ok(()), |path| atomic::write(path, &machine.memory()));
         let screenshot = screenshot.map_or(Ok(()), |file| file.save(&machine.picture()));
+        if recorders.has_empty_psg() {
+            output::tell(
+                "warning: nothing was written to a sound chip, so the .psg is silent; a .wav has BEEP too",
+            );
+        }
         let recordings = recorders.finish(machine);
         memory?;
         profile?;
@@ -198,6 +205,20 @@ fn make_way_for_outputs(
         atomic::check_place(path)?;
     }
     outputs.into_iter().try_for_each(overwriting::back_up)
+}
+
+/// An option that writes one format whatever the name says, when the name says another.
+fn warn_of_misleading_name(path: Option<&Path>, option: &str, format: &str) {
+    let Some(name) = path.filter(|path| path.extension().is_some()).map(Path::to_string_lossy)
+    else {
+        return;
+    };
+    let advice = match failure::recording_option(&name) {
+        Some(meant) if meant == option => return,
+        Some(meant) => format!("; did you mean {meant}?"),
+        None => String::new(),
+    };
+    output::tell(format_args!("warning: {option} writes {name} as a {format} file{advice}"));
 }
 
 fn recorders(options: &MachineOptions, machine: &Machine) -> Result<Recorders, Failure> {

@@ -20,7 +20,7 @@ pub enum NoProgram {
     #[error("{0}")]
     Damaged(Damage),
     /// It has sound, which may be a program.
-    #[error("no BASIC program: the tape holds recorded sound, in which none can be heard")]
+    #[error("no BASIC program can be heard in its recorded sound")]
     Recorded {
         /// Whether it has blocks of data too.
         has_files: bool,

@@ -93,6 +93,11 @@ impl Recorders {
         Ok(())
     }
 
+    /// Whether the sound chip's writes are being recorded, and there have been none.
+    pub fn has_empty_psg(&self) -> bool {
+        self.psg.as_ref().is_some_and(|psg| psg.writer.is_empty())
+    }
+
     /// Completes every file, even if another fails. Call it however the last run ended.
     pub fn finish(self, machine: &Machine) -> Result<(), Error> {
         let printer = self.printer.map_or(Ok(()), |printer| printer.finish(Printer::finish));

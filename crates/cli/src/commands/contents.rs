@@ -17,7 +17,11 @@ pub(super) fn table(contents: &Contents) -> String {
         table.extend(entries.iter().map(row_of));
     }
     if contents.recordings > 0 {
-        table += &format!("and {} of recorded sound\n", counted(contents.recordings, "block"));
+        let blocks = counted(contents.recordings, "block");
+        table += &match contents.entries.is_empty() {
+            true => format!("only {blocks} of recorded sound, in which no file can be heard\n"),
+            false => format!("and {blocks} of recorded sound\n"),
+        };
     }
     table
 }

@@ -1,6 +1,6 @@
 //! `zxbasic fix`: the repairs as a diff, or the repaired program.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -66,6 +66,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     if repaired.changes.is_empty() && repaired.left.is_empty() {
         output::tell(format_args!("{}: nothing to repair", document.name()));
     }
+    tell_unwritten(args, !repaired.changes.is_empty());
     Ok(ExitCode::SUCCESS)
 }
 
@@ -77,8 +78,19 @@ fn mend_typos(args: &Args) -> Result<ExitCode, Failure> {
         Some(out) => args.original.write_mended(&document, out),
         None => print_diff(document.name(), &old, &document.text()),
     };
-    typos::tell(&document, &account);
-    shown.map(|()| ExitCode::SUCCESS)
+    let written = args.output.as_deref().filter(|out| shown.is_ok() && out.is_file());
+    typos::tell(&document, &account, written);
+    shown?;
+    tell_unwritten(args, !account.mended.is_empty());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Each repair is told as if it had been made. A diff that goes to a pipe or a file is on its way
+/// to being applied.
+fn tell_unwritten(args: &Args, has_repairs: bool) {
+    if has_repairs && args.output.is_none() && io::stdout().is_terminal() {
+        output::tell("note: no file has been changed; `-o OUT` writes the repaired program");
+    }
 }
 
 fn print_diff(name: &str, old: &str, new: &str) -> Result<(), Failure> {

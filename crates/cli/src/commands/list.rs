@@ -8,6 +8,7 @@ use zxbasic_document::{Document, Severity};
 use zxbasic_syntax::text;
 
 use super::contents;
+use crate::args::program_tip;
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
 use crate::{diagnostics, input, output};
@@ -44,7 +45,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
             "unexpected argument '{}': `list` prints the program of one file",
             files[1].display()
         ))
-        .with_help("`zxbasic list --contents` takes many")),
+        .with_help(
+            program_tip(&files[1].to_string_lossy())
+                .unwrap_or_else(|| "`zxbasic list --contents` takes many".into()),
+        )),
     }
 }
 

@@ -1,6 +1,7 @@
 //! `zxbasic fix --typos`: asking about a listing's typos, and telling what became of them.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use zxbasic_document::{Diagnostic, Document, Options, Proofreading};
 use zxbasic_syntax::text::{Severity, Source, Typo};
@@ -54,14 +55,18 @@ fn ask(name: &str, typo: &Typo) -> Option<usize> {
     }
 }
 
-pub(super) fn tell(document: &Document, account: &Proofreading) {
+/// What is left is to be looked for in the file that was `written`, and not in the one that was read.
+pub(super) fn tell(document: &Document, account: &Proofreading, written: Option<&Path>) {
     account.rows().iter().for_each(output::tell);
     let name = document.name();
     let diagnostics = document.source().map_or(&[][..], Source::diagnostics);
     let errors = diagnostics.iter().filter(|it| it.severity != Severity::Warning).count();
     if errors > 0 {
         let errors = counted(errors, "syntax error");
-        output::tell(format_args!("{name}: {errors} left; see `zxbasic check`"));
+        output::tell(match written.map(Path::display) {
+            Some(out) => format!("{out}: {errors} left; see `zxbasic check`"),
+            None => format!("{name}: {errors} left after these repairs"),
+        });
     } else if account.mended.is_empty() && account.left.is_empty() {
         output::tell(format_args!("{name}: nothing to repair"));
     }

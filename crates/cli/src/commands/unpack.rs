@@ -32,7 +32,13 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     open::tell_damage(name, &contents.damage);
     write::tell_losses(name, &args.output, &contents.losses());
     if contents.entries.is_empty() {
-        return Err(Failure::about(name, NoProgram::Empty));
+        return Err(match contents.recordings {
+            0 => Failure::about(name, NoProgram::Empty),
+            _ => Failure::about(name, "no file can be heard in its recorded sound"),
+        });
+    }
+    if args.output.is_file() {
+        return Err(Failure::about(args.output.display(), "this is a file, and -o names a folder"));
     }
     let mut files = Vec::new();
     for piece in contents.unpack().pieces {

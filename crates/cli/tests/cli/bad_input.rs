@@ -118,8 +118,8 @@ fn a_program_for_the_other_machine_gets_a_hint() {
 }
 
 #[test]
-fn a_misspelt_command_gets_the_list_of_commands() {
-    Sandbox::new().call("lst game.bas").exits(2).tells("'game.bas'").tells("run, repl, list");
+fn an_unknown_command_gets_the_list_of_commands() {
+    Sandbox::new().call("show game.bas").exits(2).tells("'game.bas'").tells("run, repl, list");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod language_server;
 mod later_machines;
 mod lost_work;
 mod machine_code;
+mod mistakes;
 mod other_blocks;
 mod packing;
 mod peer;

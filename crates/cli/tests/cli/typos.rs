@@ -26,6 +26,7 @@ fn only_text_can_keep_what_is_left() {
         .call("fix --typos a.bas -o -")
         .prints("10 BEEP 1,2\n20 WEND\n")
         .tells("1 syntax error left");
+    sandbox.call("fix --typos a.bas -o b.bas").exits(0).tells("b.bas: 1 syntax error left");
     sandbox.call("fix --typos a.bas -o a.tap").exits(2);
     sandbox.call("fix --typos --interactive a.bas").exits(2).tells("needs a terminal");
 }

@@ -167,3 +167,16 @@ fn a_wide_window_shows_a_long_line_whole() {
     let line = "10 PRINT \"a line that goes well past the screen's own columns\"";
     Setup::sized(140, 40).start(&["repl"]).expect("Type HELP").send(line).expect(line);
 }
+
+#[test]
+fn a_tune_on_a_48k_names_its_machine() {
+    let pty = Setup::sized(80, 24).start(&[]);
+    std::fs::write(pty.path().join("a.bas"), "10 PLAY \"c\"").unwrap();
+    pty.expect("Type HELP").send("LOAD \"a\"\r").expect("0 OK").send("RUN\r");
+    pty.expect("C Nonsense in BASIC").expect("line 10 is for the Spectrum 128");
+}
+
+#[test]
+fn repairs_that_are_only_shown_say_so() {
+    Setup::sized(80, 24).call(&["fix", "cardtrick"]).expect("no file has been changed");
+}

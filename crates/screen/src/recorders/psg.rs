@@ -28,6 +28,10 @@ impl<W: Write> Psg<W> {
         self.file.write_all(&[register, value])
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.frames == 0
+    }
+
     pub(super) fn finish(mut self, clock: u64) -> io::Result<()> {
         self.mark_frames(clock)?;
         self.file.flush()
