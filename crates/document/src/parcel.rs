@@ -65,14 +65,15 @@ impl Parcel {
     /// The program as the text has it, in its place in the original.
     pub fn open(&self) -> Result<Document, Error> {
         let edited = self.listing()?;
-        match self.original.as_ref().and_then(|it| it.open(Some(edited.dialect())).ok()) {
-            Some(mut document) => {
-                document.substitute(edited.listing);
-                Ok(document)
-            }
-            // A tape is of no use to a machine that has other codes.
-            None => Ok(edited),
-        }
+        Ok(self.in_original(&edited).unwrap_or(edited))
+    }
+
+    /// The same, for a [listing](Self::listing) that has been read. `None` if it stands alone, as it
+    /// does when the original is for a machine that has other codes.
+    pub fn in_original(&self, edited: &Document) -> Option<Document> {
+        let mut document = self.original.as_ref()?.open(Some(edited.dialect())).ok()?;
+        document.substitute(edited.listing.clone());
+        Some(document)
     }
 }
 

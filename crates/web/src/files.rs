@@ -87,13 +87,15 @@ pub fn convert(work: Ts<Work>, name: &str) -> Result<Ts<Made>, JsError> {
     if target.is_text() {
         return Ok(Made { bytes: parcel.text.into_bytes(), warnings: Vec::new() }.into_ts()?);
     }
-    let document = parcel.open()?;
+    let listing = parcel.listing()?;
+    let in_original = parcel.in_original(&listing);
+    let document = in_original.as_ref().unwrap_or(&listing);
     let written = document.write(&target, fits)?;
     let apart = (document.files_apart() > 0)
         .then(|| format!("left out {}", counted(document.files_apart(), "other file")));
     let losses = written.losses.iter().map(ToString::to_string).chain(apart);
     let losses = losses.map(|loss| format!("{name}: {loss}"));
-    let warnings = losses.chain(syntax_errors(&parcel.listing()?)).collect();
+    let warnings = losses.chain(syntax_errors(&listing)).collect();
     Ok(Made { bytes: written.bytes, warnings }.into_ts()?)
 }
 

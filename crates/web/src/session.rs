@@ -45,6 +45,12 @@ pub struct Session {
     notice: Option<String>,
     /// Whether the last scene had the cursor of an `INPUT`.
     is_at_input: bool,
+    /// Whether anything has run in this turn.
+    has_run: bool,
+    /// Whether the program has been changed since the last run ended.
+    is_report_outdated: bool,
+    /// Whether the program or the status may have changed in this turn. In most, only the cursor flashes.
+    is_stirred: bool,
     status: Option<Status>,
     update: Update,
 }
@@ -70,6 +76,9 @@ impl Session {
             panes: None,
             notice: None,
             is_at_input: false,
+            has_run: false,
+            is_report_outdated: false,
+            is_stirred: true,
             status: None,
             update: Update::default(),
         })
@@ -77,7 +86,7 @@ impl Session {
 
     /// Switches on afresh, with this program loaded. The breakpoints stay.
     pub fn load(&mut self, work: Ts<Work>) -> Result<(), JsError> {
-        Ok(self.switch_on(work::parcel(&work)?)?)
+        self.switch_on(work::parcel(&work)?).map_err(refusal)
     }
 
     /// The same, and starts it. If `is_stepping`, it pauses before its first statement.
@@ -94,7 +103,9 @@ impl Session {
 
     /// The text has been edited. The machine gets it when it is next typed at.
     pub fn edit(&mut self, text: String) {
-        self.sheet.edit(text);
+        if self.sheet.edit(text) {
+            (self.is_stirred, self.is_report_outdated) = (true, self.console.machine().has_ended());
+        }
     }
 
     /// The rows, from 1, that have a breakpoint in the gutter.
@@ -194,12 +205,8 @@ impl Session {
         };
         self.update.wait = wait.as_secs_f64() * 1000.0;
         self.update.saved = self.folder.take_written();
-        if !self.console.is_busy() {
-            self.update.revision = self.sheet.follow(&self.console, &self.folder);
-        }
-        let status = Some(Status::of(&self.console, self.panes.as_deref(), &self.sheet));
-        if status != self.status {
-            (self.update.status, self.status) = (status.clone(), status);
+        if std::mem::take(&mut self.is_stirred) {
+            self.take_stock();
         }
         self.update.breakpoints = self.sheet.follow_breakpoints(&self.console.debugger().alarms);
         Ok(std::mem::take(&mut self.update).into_ts()?)
@@ -207,20 +214,35 @@ impl Session {
 }
 
 impl Session {
-    /// A program that is refused is still the one in hand, or else a typed line would put the last
-    /// one's text in its place.
-    fn switch_on(&mut self, parcel: Parcel) -> Result<(), Error> {
-        let loaded = parcel.open().and_then(|it| console(Some(&it), &self.folder, self.speed));
+    fn switch_on(&mut self, parcel: Parcel) -> Result<(), String> {
+        let loaded = self.sheet.replace(parcel, |it| console(Some(it), &self.folder, self.speed));
         let (mut console, outcome) = match loaded {
             Ok(console) => (console, Ok(())),
-            Err(why) => (console(None, &self.folder, self.speed)?, Err(why)),
+            Err(why) => {
+                (console(None, &self.folder, self.speed).map_err(|it| it.to_string())?, Err(why))
+            }
         };
         console.debugging().0.alarms = self.console.debugger().alarms.clone();
-        self.sheet.replace(parcel, outcome.is_ok());
         (self.console, self.inputs) = (console, vec![Input::ReleasesReported(true)]);
         (self.panes, self.status, self.is_at_input) = (None, None, false);
-        (self.update.is_hushed, self.lines) = (true, VecDeque::new());
+        (self.update.is_hushed, self.is_stirred, self.lines) = (true, true, VecDeque::new());
         outcome
+    }
+
+    /// Tells the page of any change to the program or the status.
+    fn take_stock(&mut self) {
+        if !self.console.is_busy() {
+            self.update.revision = self.sheet.follow(&self.console, &self.folder);
+        }
+        // A run that loads a program has the last word on it.
+        self.is_report_outdated = !std::mem::take(&mut self.has_run)
+            && self.console.machine().has_ended()
+            && (self.is_report_outdated || self.update.revision.is_some());
+        let panes = self.panes.as_deref();
+        let status = Some(Status::of(&self.console, panes, &self.sheet, self.is_report_outdated));
+        if status != self.status {
+            (self.update.status, self.status) = (status.clone(), status);
+        }
     }
 
     /// Steps the console, and gives the time of its next step.
@@ -231,10 +253,16 @@ impl Session {
         } else if !self.console.is_busy() && std::mem::take(&mut self.wants_profile) {
             self.update.notices.extend(self.console.enter(now, "PROFILE").err());
         }
+        self.has_run |= self.console.is_busy();
+        self.is_stirred |= self.has_run || !self.inputs.is_empty();
         let step = self.console.step(now, self.inputs.drain(..));
         step.outputs.into_iter().for_each(|output| self.take(output));
         match step.next {
-            Next::At(time) => Ok(time),
+            Next::At(time) => {
+                // Keys may wait in the console. When it acts on them, it wants another step at once.
+                self.is_stirred |= time <= now;
+                Ok(time)
+            }
             Next::Failed(error) => Err(error.into()),
             Next::Key | Next::Done(_) => Err(JsError::new("the machine has been switched off")),
         }
@@ -248,6 +276,7 @@ impl Session {
                 if scene.notice != self.notice {
                     self.update.notices.extend(scene.notice.clone());
                 }
+                self.is_stirred |= scene.panes != self.panes;
                 (self.panes, self.notice) = (scene.panes, scene.notice);
             }
             Output::Sound(samples) => self.update.add_sound(&samples),
@@ -258,6 +287,7 @@ impl Session {
     }
 
     fn give(&mut self, line: &str) -> Result<(), String> {
+        self.is_stirred = true;
         self.ready_for(line)?;
         self.console.enter(browser::now(), line)
     }
@@ -298,9 +328,10 @@ impl Session {
     /// Gives the machine the editor's program, as if its lines had been typed.
     fn catch_up_with_editor(&mut self) -> Result<(), String> {
         if self.sheet.is_edited() {
+            self.is_stirred = true;
             let program = &self.sheet.listing().map_err(Error::to_string)?.listing().program;
             if program.dialect() != self.console.machine().dialect() {
-                self.switch_on(self.sheet.parcel().clone()).map_err(|it| it.to_string())?;
+                self.switch_on(self.sheet.parcel().clone())?;
             } else {
                 self.console.set_program(program)?;
             }

@@ -64,7 +64,6 @@ export class Bench {
   }
 
   start(how: Start): Promise<void> {
-    if (how === "run") this.player.present();
     return this.player.start(this.work, how);
   }
 

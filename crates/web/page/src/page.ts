@@ -31,7 +31,7 @@ async function fetchEngine(): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 async function openAddress(parts: Parts): Promise<void> {
-  const { bench, player, programs } = parts;
+  const { bench, programs } = parts;
   const query = new URLSearchParams(location.search);
   const trick = query.get("run");
   const earlier = programs.last();
@@ -43,9 +43,7 @@ async function openAddress(parts: Parts): Promise<void> {
   }
   if (bench.isOpen) return earlier && bench.offerToReopen(earlier.id);
   if (earlier) return bench.reopen(earlier.id);
-  await bench.visit({ name: "welcome", text: welcome }, "", "load");
-  // It takes no focus, and so leaves the top of the page in view.
-  await player.start(bench.work, "run");
+  await bench.visit({ name: "welcome", text: welcome }, "", "preview");
 }
 
 async function main(): Promise<void> {

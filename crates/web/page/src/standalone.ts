@@ -1,6 +1,6 @@
 // An exported file: the player, with the engine and one program inside it.
 
-import { download, onClick, part } from "./dom";
+import { download, part } from "./dom";
 import { showFailures, tell } from "./notices";
 import { Player } from "./player/player";
 
@@ -26,9 +26,8 @@ async function play(): Promise<void> {
       tell(`${name} is saved until this page is closed.`, offer);
     }
   });
-  const run = (): Promise<void> => (player.focus(), player.start(work, "run"));
-  onClick("run", run);
-  addEventListener("keydown", ({ key, ctrlKey }) => key === "Enter" && ctrlKey && run());
+  const run = (): Promise<void> => player.start(work, "run");
+  player.onRun(run);
   await run();
 }
 

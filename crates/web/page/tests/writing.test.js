@@ -55,7 +55,7 @@ inBrowser("it stops at a breakpoint, steps both ways, and shows the profile", as
   await tab.shows("#variables", /total = 1/);
   await tab.shows("#stack", /GO SUB at 30/);
   await tab.click("Back");
-  await tab.shows("#variables", /total = 0/);
+  await tab.shows("#variables li", /^\*total = 0\ni = 1$/);
   await tab.page.keyboard.press("F7");
   await tab.shows(".here", "110 RETURN");
   await tab.click("Step out");
@@ -119,6 +119,29 @@ inBrowser("the machine can be chosen", async (tab) => {
   await tab.page.getByLabel("Machine", { exact: true }).selectOption("zx81");
   await tab.click("Run");
   await tab.screenShows(/^38/);
+});
+
+inBrowser("a fault says which machine to choose, and New leaves that to the text", async (tab) => {
+  await tab.go();
+  await tab.page.getByLabel("Machine", { exact: true }).selectOption("spectrum");
+  await tab.write('10 PLAY "c"');
+  await tab.shows("#faults", /use Spectrum 128, from the list of machines/);
+  await tab.click("New");
+  await tab.run('10 PLAY "c"');
+  await tab.shows("#caption", /128 · 0 OK/);
+});
+
+inBrowser("a report is shown until the program is changed", async (tab) => {
+  await tab.go();
+  for (const change of [() => tab.write("10 PRINT 1"), () => tab.command("20 CLS")]) {
+    await tab.run("10 PRINT 1/0");
+    await tab.shows("#caption", /6 Number too big/);
+    await change();
+    await tab.shows("#caption", /Not running/);
+    await tab.shows(".here", "");
+  }
+  await tab.page.keyboard.press("Meta+Enter");
+  await tab.shows("#caption", /6 Number too big/);
 });
 
 inBrowser("a pause outlasts an edit and a look, and Step goes on from a STOP", async (tab) => {

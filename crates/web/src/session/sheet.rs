@@ -41,16 +41,30 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// The machine has been offered this.
-    pub(super) fn replace(&mut self, parcel: Parcel, is_loaded: bool) {
-        let breakpoints = std::mem::take(&mut self.breakpoints);
-        *self = Self { parcel, breakpoints, is_edited: !is_loaded, ..Self::default() };
+    /// Takes up this program, and offers it to `load`. One that is refused is still the one in hand,
+    /// or else a typed line would put the last one's text in its place.
+    pub(super) fn replace<T>(
+        &mut self,
+        parcel: Parcel,
+        load: impl FnOnce(&Document) -> Result<T, Error>,
+    ) -> Result<T, String> {
+        let Self { parcel: last, listing, breakpoints, .. } = std::mem::take(self);
+        let listing = if parcel == last { listing } else { OnceCell::new() };
+        *self = Self { parcel, listing, breakpoints, is_edited: true, ..Self::default() };
+        let listing = self.listing().map_err(Error::to_string)?;
+        let in_original = self.parcel.in_original(listing);
+        let loaded = load(in_original.as_ref().unwrap_or(listing)).map_err(|it| it.to_string())?;
+        self.is_edited = false;
+        Ok(loaded)
     }
 
-    pub(super) fn edit(&mut self, text: String) {
-        if text != self.parcel.text {
+    /// Says whether the text is any different.
+    pub(super) fn edit(&mut self, text: String) -> bool {
+        let is_new = text != self.parcel.text;
+        if is_new {
             (self.parcel.text, self.listing, self.is_edited) = (text, OnceCell::new(), true);
         }
+        is_new
     }
 
     pub(super) fn is_edited(&self) -> bool {
@@ -112,8 +126,9 @@ impl Sheet {
     }
 
     /// The text with the change made, unless it is not this program's.
-    fn edited_text(&self, before: &Program, after: &Program) -> Option<String> {
-        let mut document = self.parcel.listing().ok()?;
+    fn edited_text(&mut self, before: &Program, after: &Program) -> Option<String> {
+        self.listing().ok()?;
+        let mut document = self.listing.take()?.ok()?;
         let (written, old) = (document.listing().program.lines(), before.lines());
         if !written.iter().map(Line::number).eq(old.iter().map(Line::number)) {
             return None;

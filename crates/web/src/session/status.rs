@@ -9,6 +9,8 @@ use zxbasic_interpreter::{Ending, Machine};
 
 use super::sheet::Sheet;
 
+const NOT_RUNNING: &str = "Not running";
+
 /// What the machine is doing.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -25,15 +27,15 @@ pub enum Activity {
 pub struct Status {
     activity: Activity,
     machine: String,
-    /// Where it is paused, or its last report.
+    /// Where it is paused, or its last report if the program has not been changed since.
     caption: String,
     /// Whether the text has been edited since the machine was given it.
     is_behind: bool,
     /// Whether its last report, such as BREAK, may have left something for `CONTINUE`.
     is_cut_short: bool,
     here: Option<Spot>,
-    /// Each as `x = 1`.
-    variables: Vec<String>,
+    /// Each as `x = 1`, with whether the last move changed it.
+    variables: Vec<(String, bool)>,
     stack: Vec<String>,
     /// The debugger's answers, and then any long one.
     messages: Vec<String>,
@@ -58,7 +60,12 @@ pub struct Heat {
 }
 
 impl Status {
-    pub(super) fn of(console: &Console, panes: Option<&Panes>, sheet: &Sheet) -> Self {
+    pub(super) fn of(
+        console: &Console,
+        panes: Option<&Panes>,
+        sheet: &Sheet,
+        is_report_outdated: bool,
+    ) -> Self {
         let (machine, debugger) = (console.machine(), console.debugger());
         let running = Self {
             machine: machine.dialect().name().into(),
@@ -69,21 +76,18 @@ impl Status {
         if console.is_busy() {
             return running;
         }
-        let caption = match (panes, debugger.ending()) {
-            (Some(panes), _) => panes.status.clone(),
-            (None, Some(Ending::Report(report))) => report.to_string(),
-            (None, _) => "Not running".into(),
+        let (caption, here) = match (panes, debugger.ending()) {
+            _ if is_report_outdated => (NOT_RUNNING.into(), None),
+            (Some(panes), _) => (panes.status.clone(), sheet.locate(debug::place(machine))),
+            (None, Some(Ending::Report(report))) => (report.to_string(), None),
+            (None, _) => (NOT_RUNNING.into(), None),
         };
-        let variables = machine.variables();
-        let described =
-            variables.iter().map(|(name, it)| debug::variable(machine.dialect(), name, it));
-        let here = panes.and_then(|_| sheet.locate(debug::place(machine)));
         Self {
             activity: if machine.has_ended() { Activity::Stopped } else { Activity::Paused },
             caption,
             is_cut_short: matches!(debugger.ending(), Some(Ending::Report(it)) if it.code() != '0'),
             here: here.map(|(row, column, text)| Spot { row, column, text }),
-            variables: described.collect(),
+            variables: panes.map_or_else(|| variables(machine), |panes| panes.variables.clone()),
             stack: debug::stack(machine),
             messages: panes.map(|panes| panes.messages.clone()).unwrap_or_default(),
             page: panes.map(|panes| panes.page.clone()).unwrap_or_default(),
@@ -94,6 +98,11 @@ impl Status {
             ..running
         }
     }
+}
+
+fn variables(machine: &Machine) -> Vec<(String, bool)> {
+    let all = machine.variables();
+    all.iter().map(|(name, it)| (debug::variable(machine.dialect(), name, it), false)).collect()
 }
 
 fn heat(profile: &Profile, machine: &Machine, sheet: &Sheet) -> Vec<Heat> {

@@ -4,7 +4,7 @@ import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { type EditorView, ViewPlugin } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-types";
-import { button, make, part } from "../dom";
+import { button, byId, make, part } from "../dom";
 import { type Fix, type Server, span } from "./server";
 
 /** Milliseconds of rest from typing. */
@@ -13,9 +13,18 @@ const DELAY = 300;
 const MOST_LISTED = 20;
 const SEVERITIES = ["error", "warning", "info", "info"] as const;
 
+/** The command has an option where the page has a list. */
+function inPageTerms(message: string): string {
+  const machines = [...byId("machine", HTMLSelectElement).options];
+  return message.replace(/--machine (\w+)/g, (option, id) => {
+    const machine = machines.find(({ value }) => value === id);
+    return machine ? `${machine.text}, from the list of machines` : option;
+  });
+}
+
 function marked(text: Text, fault: lsp.Diagnostic): Diagnostic {
   const severity = SEVERITIES[(fault.severity ?? 1) - 1] ?? "error";
-  return { ...span(text, fault.range), severity, message: String(fault.message) };
+  return { ...span(text, fault.range), severity, message: inPageTerms(String(fault.message)) };
 }
 
 function row(
@@ -24,6 +33,9 @@ function row(
 ): HTMLElement {
   const line = view.state.doc.lineAt(from);
   const number = line.text.match(/^\s*(\d+)/)?.[1];
+  const [what = "", ...more] = message.split("\n");
+  // A quick fix says the same.
+  const help = more.filter((it) => actions.length === 0 && it.startsWith("help: "));
   const visit = (): void => {
     const head = Math.min(to, view.state.doc.length);
     view.dispatch({ selection: { anchor: Math.min(from, head), head }, scrollIntoView: true });
@@ -33,7 +45,7 @@ function row(
     "li",
     { className: severity },
     button(number ? `Line ${number}` : `Row ${line.number}`, visit),
-    make("span", {}, message.split("\n", 1)[0] ?? ""),
+    make("span", {}, what, ...help.map((it) => make("small", {}, it))),
     ...actions.map((action) => button(action.name, () => action.apply(view, from, to))),
   );
 }

@@ -49,9 +49,10 @@ function showPanes({ activity, isBehind, variables, stack, messages, page }: Sta
   byId("out", HTMLButtonElement).disabled = activity === "stopped";
   part("behind").hidden = !isBehind || activity === "stopped";
   part("inspector").classList.toggle("running", activity === "running");
-  for (const [id, rows] of Object.entries({ variables, stack })) {
-    part(id).replaceChildren(...rows.map((row) => make("li", {}, row)));
-  }
+  part("variables").replaceChildren(
+    ...variables.map(([row, isChanged]) => make("li", {}, isChanged ? `*${row}` : row)),
+  );
+  part("stack").replaceChildren(...stack.map((row) => make("li", {}, row)));
   const answers = part("answers");
   setText(answers, [...messages, ...page].join("\n"));
   answers.hidden = !answers.textContent;

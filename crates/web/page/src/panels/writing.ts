@@ -6,17 +6,12 @@ import type { Parts } from "../parts";
 import { closeDialog, showDialog } from "./dialog";
 
 export async function connectWriting(parts: Parts): Promise<void> {
-  const { bench, office } = parts;
-  const run = (): Promise<void> => bench.start("run");
-  onClick("run", run);
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    closeDialog();
-    return run();
-  });
+  const { bench, office, player } = parts;
+  player.onRun(() => (closeDialog(), bench.start("run")));
   onClick("new", async () => {
-    await bench.visit({ name: "untitled", text: "", machine: bench.work.machine }, "", "load");
+    // Most files set the Spectrum. Automatic is the same, but moves on to the 128 for a PLAY.
+    const machine = bench.work.machine === "spectrum" ? undefined : bench.work.machine;
+    await bench.visit({ name: "untitled", text: "", machine }, "", "load");
     bench.editor.view.focus();
   });
   onClick("mend", () => mend(parts));

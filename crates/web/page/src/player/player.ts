@@ -9,7 +9,8 @@ import { listenForKeys } from "./keys";
 import { Screen } from "./screen";
 import { Speaker } from "./speaker";
 
-export type Start = "load" | "run" | "step";
+/** A run takes the keys and comes into view. A preview is one that does neither. */
+export type Start = "load" | "run" | "preview" | "step";
 
 export class Player {
   readonly machine: RemoteMachine;
@@ -34,7 +35,18 @@ export class Player {
     this.listeners.push(listener);
   }
 
+  /** Says what the Run button and its key do. */
+  onRun(run: () => unknown): void {
+    onClick("run", run);
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      return run();
+    });
+  }
+
   async start(work: Work, how: Start): Promise<void> {
+    if (how === "run") this.present();
     this.starting++;
     const started =
       how === "load" ? this.machine.load(work) : this.machine.run(work, how === "step");
@@ -50,8 +62,7 @@ export class Player {
     part("screen").focus({ preventScroll: true });
   }
 
-  /** Gives it the keys, and brings it into view. */
-  present(): void {
+  private present(): void {
     this.focus();
     part("player").scrollIntoView({ block: "nearest" });
   }
