@@ -2,7 +2,7 @@
 
 use std::io;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use zxbasic_document::{Diagnostic, Document, Excerpt, Input, Options, Severity};
 use zxbasic_lint::Rule;
 use zxbasic_syntax::{Listing, text};
@@ -17,10 +17,13 @@ pub(crate) fn render(diagnostic: &Diagnostic, file: &str, colour: bool) -> Strin
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let Excerpt { line, source, span, .. } = &diagnostic.excerpt;
+    let Excerpt { line, source, source_column, span, .. } = &diagnostic.excerpt;
     let span = source.floor_char_boundary(span.start)..source.ceil_char_boundary(span.end);
+    // A snippet counts columns from its own start, which in a very long line is not the line's.
+    let origin = (*source_column > 1)
+        .then(|| Origin::path(harmless(file)).line(*line).char_column(diagnostic.excerpt.column()));
     let snippet = Snippet::source(source.as_str())
-        .path(harmless(file))
+        .path(origin.is_none().then(|| harmless(file)))
         .line_start(*line)
         .annotation(AnnotationKind::Primary.span(span));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(harmless(help)));
@@ -29,7 +32,7 @@ pub(crate) fn render(diagnostic: &Diagnostic, file: &str, colour: bool) -> Strin
     if let Some(rule) = diagnostic.rule {
         title = title.id(rule.name());
     }
-    let group = title.element(snippet).elements(why).elements(help);
+    let group = title.elements(origin).element(snippet).elements(why).elements(help);
     if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
 }
 

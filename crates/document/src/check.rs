@@ -16,6 +16,14 @@ impl Document {
     /// What is wrong with the program's syntax. A line that the editor would refuse gets
     /// `severity`; text that could not be put in the program at all is always an error.
     pub fn syntax_errors(&self, severity: Severity) -> Vec<Diagnostic> {
+        let mut all = self.syntax_errors_without_typos(severity);
+        self.explain_faults(&mut all);
+        all
+    }
+
+    /// The same but for the typos that explain them, whose search takes most of the time.
+    #[doc(hidden)]
+    pub fn syntax_errors_without_typos(&self, severity: Severity) -> Vec<Diagnostic> {
         let Some(source) = self.source() else {
             let lines = self.listing.program.lines();
             let of_line =
@@ -26,9 +34,7 @@ impl Document {
             text::Severity::Syntax => Diagnostic { severity, ..found.into() },
             _ => found.into(),
         };
-        let mut all: Vec<_> = source.diagnostics().iter().map(diagnostic).collect();
-        self.explain_faults(&mut all);
-        all
+        source.diagnostics().iter().map(diagnostic).collect()
     }
 
     /// The machine that would take a listing which this one does not.
@@ -82,8 +88,8 @@ impl Document {
             let is_here = |typo: &&Typo| {
                 let (own, place) = (&described.excerpt, Excerpt::of_text(&typo.place));
                 // The fault of a NEXT is the whole statement, which ends in its name.
-                let is_of_next = found.rule == Rule::NextWithoutFor
-                    && (place.line, place.span.end) == (own.line, own.span.end);
+                let end = |it: &Excerpt| it.source_column + it.columns().end;
+                let is_of_next = found.rule == Rule::NextWithoutFor && end(&place) == end(own);
                 is_of_next || place == *own
             };
             let in_line = |typo: &&Typo| typo.place.line == described.excerpt.line;
@@ -95,7 +101,7 @@ impl Document {
             }
             described
         }));
-        all.sort_by_key(|found| (found.excerpt.line, found.excerpt.span.start));
+        all.sort_by_cached_key(|found| (found.excerpt.line, found.excerpt.column()));
         all
     }
 

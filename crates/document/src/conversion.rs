@@ -1,5 +1,7 @@
 //! From a file in one format to a file in another.
 
+use std::collections::HashSet;
+
 use zxbasic_syntax::Listing;
 use zxbasic_tape::{Damage, Tape, Zx81File};
 
@@ -98,8 +100,23 @@ impl Conversion {
     pub fn losses(&self) -> Vec<Loss> {
         match &self.subject {
             Subject::Tape { tape, .. } => self.target.losses(tape),
-            Subject::Program { document, .. } => self.target.losses_of(document),
+            Subject::Program { document, .. } => {
+                let mut losses = self.target.losses_of(document);
+                losses.extend(self.loses_notes().then_some(Loss::Layout));
+                losses
+            }
         }
+    }
+
+    /// Whether a listing has labels or comments that are not in the listing that is made from it.
+    fn loses_notes(&self) -> bool {
+        let source = self.document().and_then(Document::source).filter(|_| self.target.is_text());
+        let Some(source) = source else { return false };
+        let Ok(written) = self.write(|_| true) else { return false };
+        let written = String::from_utf8_lossy(&written);
+        let kept: HashSet<_> = written.lines().map(str::trim).collect();
+        let is_lost = |row: &str| row.starts_with('#') && !kept.contains(row);
+        !source.label_uses().is_empty() || source.as_str().lines().map(str::trim).any(is_lost)
     }
 
     /// The target's bytes. `fits` says whether a machine has room for a program that was text.

@@ -23,8 +23,10 @@ pub enum Severity {
 pub struct Excerpt {
     /// The line of a text file, or the BASIC line of a stored program.
     pub line: usize,
-    /// That line.
+    /// That line. Of over 8,192 bytes of text, only a part.
     pub source: String,
+    /// The character of the line at which `source` starts, from 1.
+    pub source_column: usize,
     /// The bytes of `source` that are meant.
     pub span: Range<usize>,
 }
@@ -62,14 +64,22 @@ impl Excerpt {
             line: line.number().into(),
             span: number.len() + marked.start..number.len() + marked.end,
             source: number + &listed.text,
+            source_column: 1,
         }
     }
 
     pub(crate) fn of_text(place: &Place) -> Self {
-        Self { line: place.line, source: place.source.clone(), span: place.span.clone() }
+        let Place { line, column, source, span, .. } = place.clone();
+        let source_column = column.saturating_sub(source[..span.start].chars().count());
+        Self { line, source, source_column, span }
     }
 
-    /// The marked part in characters, counted from 1.
+    /// The character of the whole line at which the marked part starts, from 1.
+    pub fn column(&self) -> usize {
+        self.source_column + self.columns().start - 1
+    }
+
+    /// The marked part in characters of `source`, counted from 1.
     pub fn columns(&self) -> Range<usize> {
         let column = |byte| self.source.char_indices().take_while(|&(at, _)| at < byte).count() + 1;
         column(self.span.start)..column(self.span.end)

@@ -95,12 +95,12 @@ impl Document {
         let slips = source.slips(|line| wrap_at(line).or(number_at(line)).is_some());
         let mut copied = 0;
         for found in diagnostics {
-            let line = found.excerpt.line;
+            let (line, column) = (found.excerpt.line, found.excerpt.column());
             let slip = || {
                 let start = slips.partition_point(|it| it.place.line < line);
                 let in_line = slips[start..].iter().take_while(|it| it.place.line == line);
                 // A slip in what parts two statements is the fault of both.
-                let distance = |it: &&Typo| it.place.span.start.abs_diff(found.excerpt.span.start);
+                let distance = |it: &&Typo| it.place.column.abs_diff(column);
                 in_line.min_by_key(distance).filter(|it| distance(it) <= NEAR && found.is_error())
             };
             let typo =
@@ -112,7 +112,7 @@ impl Document {
     }
 }
 
-/// How far apart, in bytes, two readings of a line may place one fault.
+/// How far apart, in characters, two readings of a line may place one fault.
 const NEAR: usize = 12;
 /// Each row of a wrapped line has a fault, and each fault a copy of the whole line.
 const MOST_COPIED: usize = 16 << 20;

@@ -129,6 +129,7 @@ fn to_json(document: &Document, found: &Diagnostic) -> Value {
         "column": columns.start,
         "end_column": columns.end,
         "source": found.excerpt.source,
+        "source_column": found.excerpt.source_column,
         "message": found.message,
         "why": found.why,
         "help": found.help,

@@ -1,10 +1,9 @@
 //! The `convert` command.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use zxbasic_document::{Cause, Conversion, Document, Error, Loss, Severity};
+use zxbasic_document::{Cause, Conversion, Document, Error, Severity};
 use zxbasic_syntax::Listing;
 
 use super::contents;
@@ -60,7 +59,6 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
     }
     let target = write::target(&args.out);
     target.require_format()?;
-    let is_to_text = target.is_text();
     let input = input::read(&args.input)?;
     let name = input.name().to_owned();
     let heard = input.is_recording().then(|| input.contents().ok()).flatten();
@@ -86,26 +84,14 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         conversion.document().inspect(|document| open::tell_machine(document));
         open::tell_damage(&name, conversion.damage());
         tell_syntax_errors()?;
-        let (bytes, mut losses) = (conversion.write(write::fits)?, conversion.losses());
-        write::file(&args.out, &bytes)?;
-        if is_to_text && conversion.document().is_some_and(|it| loses_notes(it, &bytes)) {
-            losses.push(Loss::Layout);
-        }
-        write::tell_losses(&name, &args.out, &losses);
+        write::file(&args.out, &conversion.write(write::fits)?)?;
+        write::tell_losses(&name, &args.out, &conversion.losses());
         conversion.document().inspect(|document| open::tell_files_apart(document));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Whether a listing has labels or comments that are not in the text that was made from it.
-fn loses_notes(document: &Document, text: &[u8]) -> bool {
-    let Some(source) = document.source() else { return false };
-    let text = String::from_utf8_lossy(text);
-    let kept: HashSet<_> = text.lines().map(str::trim).collect();
-    let mut rows = source.as_str().lines().map(str::trim);
-    !source.label_uses().is_empty() || rows.any(|row| row.starts_with('#') && !kept.contains(row))
-}
-
+/// A page is no `Conversion`, since it takes the whole of the file along with the program.
 fn write_page(args: &Args) -> Result<ExitCode, Failure> {
     let input = input::read(&args.input)?;
     let mut document = Document::open(input.clone(), &args.open.for_document())?;

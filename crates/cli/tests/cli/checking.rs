@@ -126,3 +126,15 @@ fn renumber_finds_a_step_that_fits() {
     sandbox.pipe(&long, "renumber -").exits(0).shows("10 CLS\n15 CLS\n");
     sandbox.pipe(&long, "renumber - --step 10").exits(2).prints("").tells("9999 is the highest");
 }
+
+#[test]
+fn faults_far_along_a_very_long_line_have_their_columns_in_order() {
+    let sandbox = Sandbox::new();
+    let filler = "£".repeat(5000);
+    sandbox.write("a.bas", format!("10 PRINT \"{filler}\";a: PRINT \"{filler}\";1+*2\n"));
+    sandbox.call("check a.bas").exits(1).shows("--> a.bas:1:5013\n").shows("--> a.bas:1:10027\n");
+    let found = sandbox.call("check a.bas --json").json();
+    let number = |index: usize, field: &str| found[index][field].as_u64().unwrap();
+    let column = |index| number(index, "source_column") + number(index, "column") - 1;
+    assert_eq!([column(0), column(1)], [5013, 10027]);
+}

@@ -365,6 +365,6 @@ fn a_malformed_message_costs_only_itself() {
 
 #[test]
 fn a_fault_far_along_a_very_long_line_has_its_column() {
-    let mut editor = Editor::with(&format!("10 PRINT \"{}\";1+‸*2", "x".repeat(9000)));
+    let mut editor = Editor::with(&format!("10 PRINT\t\"{}\";\t1+‸*2", "£".repeat(9000)));
     assert_eq!(editor.diagnostics()[0]["range"]["start"], editor.cursor);
 }

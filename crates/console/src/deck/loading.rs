@@ -103,7 +103,7 @@ fn first_syntax_error(document: &Document) -> Result<Option<String>, Trouble> {
     let describe = |found: &Diagnostic| {
         format!("{}:{}: {}", document.name(), found.excerpt.line, found.message)
     };
-    let found = document.syntax_errors(Severity::Warning);
+    let found = document.syntax_errors_without_typos(Severity::Warning);
     match found.iter().find(|found| found.is_error()) {
         Some(fatal) => Err(describe(fatal).into()),
         None => Ok(found.first().map(describe)),

@@ -14,11 +14,11 @@ pub(super) fn of(buffer: &Buffer) -> Vec<Diagnostic> {
 }
 
 pub(super) fn range(program: &Program, fault: &document::Diagnostic) -> Range {
-    let document::Excerpt { line, source, span, .. } = &fault.excerpt;
+    let document::Excerpt { line, source_column, span, .. } = &fault.excerpt;
     let mut start = program.source().start_of_line(*line).unwrap_or_default();
     // Of a very long line, an excerpt has only a part.
     let end = program.lines.line(program.lines.line_of(start)).end.max(start);
-    start += program.text(&(start..end)).find(source).unwrap_or(0);
+    start += program.text(&(start..end)).char_indices().nth(source_column - 1).map_or(0, |it| it.0);
     program.lines.range(&(start + span.start..start + span.end))
 }
 
