@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use zxbasic_document::{Document, Options, Severity};
+use zxbasic_document::{Cause, Document, Error, Options, Severity};
 use zxbasic_syntax::Dialect;
 use zxbasic_syntax::text::Convention;
 use zxbasic_tape::Damage;
@@ -13,6 +13,8 @@ use crate::{diagnostics, input, output};
 
 /// How many of a tape's faults are told; `list --contents` shows them all.
 const MOST_WARNINGS: usize = 5;
+/// What to do about files that were left out.
+pub(crate) const OTHER_FILES: &str = "see `zxbasic list --contents`, and choose with --program";
 
 // How to read a file.
 #[derive(clap::Args)]
@@ -67,6 +69,21 @@ pub(crate) fn open(path: &Path, options: &OpenOptions) -> Result<Document, Failu
     Ok(document)
 }
 
+/// The same, but damage to the program is only reported, so that the file's others can be reached.
+pub(crate) fn open_or_tell(
+    path: &Path,
+    options: &OpenOptions,
+    report: impl FnOnce(Failure),
+) -> Result<Document, Failure> {
+    let document = Document::salvage(input::read(path)?, &options.for_document())?;
+    match document.damage() {
+        Some(it) => report(Error::new(document.outer_name(), Cause::DamagedProgram(it)).into()),
+        None => tell_machine(&document),
+    }
+    tell_damage(document.outer_name(), &document.other_damage());
+    Ok(document)
+}
+
 /// Opens a program to be run or changed, which a listing's syntax errors stop unless `is_lenient`.
 /// The ROM loads a tape's lines unchecked, and so does this.
 pub(crate) fn open_checked(
@@ -99,7 +116,7 @@ pub(crate) fn tell_machine(document: &Document) {
 pub(crate) fn tell_files_apart(document: &Document) {
     if let count @ 1.. = document.files_apart() {
         let (name, files) = (document.outer_name(), output::counted(count, "other file"));
-        output::tell(format_args!("note: {name}: left out {files}; see `zxbasic list --contents`"));
+        output::tell(format_args!("note: {name}: left out {files}; {OTHER_FILES}"));
     }
 }
 

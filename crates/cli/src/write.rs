@@ -7,6 +7,7 @@ use zxbasic_console::parts::lay_out;
 use zxbasic_document::{Loss, Target};
 
 use crate::failure::Failure;
+use crate::open::OTHER_FILES;
 use crate::output::{self, counted};
 use crate::overwriting;
 
@@ -27,7 +28,7 @@ pub(crate) fn tell_losses(name: &str, out: &Path, losses: &[Loss]) {
     for &loss in losses {
         output::tell(match loss {
             Loss::OtherFiles(others) => format!(
-                "note: {} has one program and not the {} with it; see `zxbasic list --contents`",
+                "note: {} has one program and not the {} with it; {OTHER_FILES}",
                 out.display(),
                 counted(others, "other file"),
             ),

@@ -252,7 +252,7 @@ impl Document {
         let entries = &container.contents.entries;
         let sound = programs::all(&container.contents).filter(|&it| entries[it].damage.is_none());
         let sound: Vec<_> = sound.collect();
-        if sound.len() < 2 {
+        if sound.len() < 2 && self.damage.is_none() {
             return visit(None, &self);
         }
         // One that does not open is for another machine than the one asked for.

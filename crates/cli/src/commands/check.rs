@@ -64,10 +64,12 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         Ok(())
     };
     for file in &args.files {
-        match open::open(file, &args.open) {
-            Ok(document) if args.open.program.is_some() => check(None, &document)?,
-            Ok(document) => document.each_program(&mut check)?,
-            Err(failure) => unreadable = Some(failure.report()),
+        let mut report = |failure: Failure| unreadable = Some(failure.report());
+        match open::open_or_tell(file, &args.open, &mut report) {
+            Ok(document) if args.open.program.is_none() => document.each_program(&mut check)?,
+            Ok(document) if document.damage().is_none() => check(None, &document)?,
+            Ok(_) => {}
+            Err(failure) => report(failure),
         }
     }
     if args.json {

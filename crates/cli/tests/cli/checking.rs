@@ -138,3 +138,22 @@ fn faults_far_along_a_very_long_line_have_their_columns_in_order() {
     let column = |index| number(index, "source_column") + number(index, "column") - 1;
     assert_eq!([column(0), column(1)], [5013, 10027]);
 }
+
+#[test]
+fn a_damaged_first_program_is_named_and_the_others_are_checked() {
+    let sandbox = Sandbox::new();
+    let (sound, faulty) = (sandbox.tape("a.tap", "10 CLS"), sandbox.tape("b.tap", "10 PRINT q"));
+    let mut corrupt = sound.clone();
+    *corrupt.last_mut().unwrap() ^= 1;
+    let header_alone = &sound[..21];
+    for first in [&corrupt[..], header_alone] {
+        sandbox.write("two.tap", [first, &faulty].concat());
+        sandbox.call("check two.tap").exits(2).tells("block").shows("program 2: 1 fault");
+        sandbox.write("all.tap", [first, &faulty, &sound].concat());
+        sandbox.call("check all.tap").exits(2).shows("2: 1 fault").shows("3: no faults");
+        assert_eq!(sandbox.call("check all.tap --json").exits(2).json()[0]["program"], "b");
+        sandbox.call("check all.tap --program 1").exits(2).prints("");
+        sandbox.call("check all.tap --program 3").exits(0);
+    }
+    sandbox.pipe(corrupt, "check -").exits(2).prints("");
+}
