@@ -40,7 +40,9 @@ impl Parcel {
         let container = document.container().filter(|_| input.format().is_some());
         let program = container.and_then(|(contents, index)| contents.entries[index].program);
         let own_name = document.program_name().filter(|_| document.program_count() > 1);
-        let name = own_name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        // A tape's header has `?` for each letter of its file's name that the machine lacks.
+        let is_marred = |own: &str| own.contains('?') && !name::stem(&input.name).is_ascii();
+        let name = own_name.as_deref().map(str::trim).filter(|it| !it.is_empty() && !is_marred(it));
         let mut parcel = Self {
             name: name::shown(name.map_or(name::stem(&input.name), without_bas).trim())
                 .replace(['/', '\\'], "-"),

@@ -85,6 +85,8 @@ pub enum Loss {
     State,
     /// A recording's own sound, of which only the blocks are kept.
     Sound,
+    /// All that this machine adds to the 48K, which is the one that a snapshot is of.
+    Machine(Dialect),
 }
 
 /// What to say of it, after the name of the original.
@@ -93,6 +95,10 @@ impl fmt::Display for Loss {
         let what = match *self {
             Self::Layout => return f.write_str("its layout and comments could not be kept"),
             Self::Sound => return f.write_str("its sound is made afresh from its blocks"),
+            Self::Machine(dialect) => format!(
+                "the {}: the snapshot is a 48K, which stops at that machine's keywords; a tape will load on either",
+                dialect.name()
+            ),
             Self::Recordings(blocks) => counted(blocks, "block") + " of recorded sound",
             Self::Extras(extra, count) => counted(count, extra.name()),
             Self::OtherFiles(count) => counted(count, "other file"),
@@ -171,6 +177,14 @@ impl Target {
 
     /// What a document's file has that will not be written with its program.
     pub(crate) fn losses_of(&self, document: &Document) -> Vec<Loss> {
+        let (dialect, mut losses) = (document.dialect(), self.losses_around(document));
+        if matches!(self.writer, Ok(Writer::Snapshot)) && dialect != dialect.base() {
+            losses.push(Loss::Machine(dialect));
+        }
+        losses
+    }
+
+    fn losses_around(&self, document: &Document) -> Vec<Loss> {
         let tape = match (&document.origin, &self.writer) {
             (Origin::Snapshot(_), Ok(Writer::Snapshot)) => return vec![Loss::State],
             (Origin::Tape { tape, .. } | Origin::Zx81(_, Some((tape, _))), _) => tape,

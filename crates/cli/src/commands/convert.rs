@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use zxbasic_document::{Cause, Conversion, Document, Error, Severity};
-use zxbasic_syntax::Listing;
+use zxbasic_syntax::tree::StatementKind;
+use zxbasic_syntax::{Keyword, Listing};
 
 use super::contents;
 use crate::failure::Failure;
@@ -88,7 +89,21 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         write::tell_losses(&name, &args.out, &conversion.losses());
         conversion.document().inspect(|document| open::tell_files_apart(document));
     }
+    let is_sound = args.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("wav"));
+    if is_sound && conversion.document().is_some_and(has_music) {
+        let out = args.out.display();
+        output::tell(format_args!(
+            "note: {out} is a cassette's sound, for LOAD; `zxbasic run --audio` records the music"
+        ));
+    }
     Ok(ExitCode::SUCCESS)
+}
+
+fn has_music(document: &Document) -> bool {
+    let lines = document.listing().program.lines().iter();
+    lines.flat_map(|line| &line.tree().statements).any(|it| {
+        matches!(it.kind, StatementKind::Command { keyword: Keyword::Beep | Keyword::Play, .. })
+    })
 }
 
 /// A page is no `Conversion`, since it takes the whole of the file along with the program.

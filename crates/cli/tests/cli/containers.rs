@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use flate2::{Compression, write::GzEncoder};
 use zip::{ZipWriter, write::SimpleFileOptions};
-use zxbasic_oracle::{Script, Spectrum};
+use zxbasic_oracle::{Outcome, Script, Spectrum};
 use zxbasic_tape::z80;
 
 use crate::sandbox::{Sandbox, run};
@@ -138,7 +138,7 @@ fn a_disk_or_a_zipped_tape_goes_onto_a_tape_whole() {
     sandbox.call("convert b.zip b.tap").exits(0).tells_nothing();
     assert_eq!(sandbox.read("b.tap"), byte("b", 1));
     sandbox.write("c.zip", zip(&[("c.bas", b"1 CLS"), ("b.tap", &byte("b", 1))]));
-    sandbox.call("convert c.zip c.tap").exits(0).tells("1 other file");
+    sandbox.call("convert c.zip c.tap").exits(0).tells("1 other file").tells("--program");
 }
 
 #[test]
@@ -209,6 +209,13 @@ fn a_plus3dos_file_is_written_and_stays_one_when_renumbered() {
     sandbox.call("list a.bas").prints("#autostart 20\n10 STOP\n20 PRINT 6\n");
 }
 
+fn resumed_on_the_rom(file: &[u8]) -> Outcome {
+    let [pc, sp] = [6, 8].map(|at| u16::from_le_bytes([file[at], file[at + 1]]));
+    let mut spectrum = Spectrum::new();
+    spectrum.poke(16384, z80::read(file).unwrap().ram());
+    spectrum.resume(pc, sp, &Script::default()).outcome
+}
+
 #[test]
 fn the_rom_starts_our_snapshot_with_its_variables() {
     let listing =
@@ -216,10 +223,7 @@ fn the_rom_starts_our_snapshot_with_its_variables() {
     let sandbox = Sandbox::new();
     for (start, rows) in [("", ["0", "42"]), ("#autostart 20\n", ["42", ""])] {
         let file = sandbox.tape("a.z80", &format!("{start}{listing}"));
-        let [pc, sp] = [6, 8].map(|at| u16::from_le_bytes([file[at], file[at + 1]]));
-        let mut spectrum = Spectrum::new();
-        spectrum.poke(16384, z80::read(&file).unwrap().ram());
-        let outcome = spectrum.resume(pc, sp, &Script::default()).outcome;
+        let outcome = resumed_on_the_rom(&file);
         assert_eq!(outcome.text()[..2], rows);
         assert_eq!(outcome.report.unwrap(), "9 STOP statement, 20:2");
         assert!(sandbox.call("a.z80").exits(0).out.starts_with(rows[0]));
@@ -257,5 +261,20 @@ fn a_zx81_program_goes_onto_a_tzx_and_is_changed_there_alone() {
     sandbox.call("list all.tzx --program two").prints("10 PRINT \"TWO\"\n");
     sandbox.call("convert all.tzx first.tzx --program 1").exits(0);
     assert_eq!(sandbox.read("first.tzx"), tapes[0]);
-    sandbox.call("renumber all.tzx -o a.p").exits(0).tells("1 other file");
+    sandbox.call("renumber all.tzx -o a.p").exits(0).tells("1 other file").tells("--program");
+}
+
+#[test]
+fn a_later_machines_snapshot_is_a_sound_48k_and_says_so() {
+    let sandbox = Sandbox::new();
+    for (line, machine) in [("PLAY \"c\"", "Spectrum 128"), ("SOUND 1,2", "TS2068")] {
+        let listing = format!("10 PRINT 6: LPRINT 7\n20 {line}\n");
+        let done = sandbox.pipe(&listing, "convert - a.z80");
+        done.exits(0).tells(&format!("left out the {machine}: the snapshot is a 48K"));
+        sandbox.call("list a.z80").prints(&listing);
+        let outcome = resumed_on_the_rom(&sandbox.read("a.z80"));
+        assert_eq!(outcome.text()[0], "6");
+        assert_eq!(outcome.report.unwrap(), "C Nonsense in BASIC, 20:1");
+    }
+    sandbox.pipe("10 CLS", "convert - b.z80").exits(0).tells_nothing();
 }

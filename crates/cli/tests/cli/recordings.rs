@@ -64,3 +64,13 @@ fn a_recording_that_is_changed_in_place_is_backed_up() {
     assert!(sandbox.read("side.wav.bak") == original);
     sandbox.call("list side.wav").exits(0).prints("10 PRINT 1\n");
 }
+
+#[test]
+fn a_cassette_of_a_tune_says_how_to_get_the_music() {
+    let sandbox = Sandbox::new();
+    for tune in ["10 IF 1 THEN BEEP 1,0", "10 PLAY \"c\""] {
+        sandbox.pipe(tune, "convert - a.wav").exits(0).tells("run --audio");
+        assert!(!sandbox.pipe(tune, "convert - a.tap").exits(0).err.contains("--audio"));
+    }
+    sandbox.pipe("10 REM BEEP", "convert - b.wav").exits(0).tells_nothing();
+}

@@ -81,3 +81,12 @@ fn a_link_cannot_give_its_original_a_folder_or_control_codes() {
     parcel.original.as_mut().unwrap().name = "../\x1Bboth.tap".into();
     assert_eq!(Parcel::from_link(&parcel.to_link()).unwrap().original.unwrap().name, "?both.tap");
 }
+
+#[test]
+fn a_name_that_a_tape_cannot_spell_is_taken_from_the_file() {
+    let tape = |first| [written(&open("a.bas", "10 CLS"), first), two_programs()].concat();
+    assert_eq!(parcel("café ж.bas", "10 CLS").name, "café ж");
+    assert_eq!(parcel("café ж.tap", tape("café ж.tap")).name, "café ж");
+    assert_eq!(parcel("café ж.tap", tape("maze.tap")).name, "maze");
+    assert_eq!(parcel("games.tap", tape("who?.tap")).name, "who?");
+}
