@@ -69,7 +69,7 @@ impl Ending {
         match self {
             Self::Unsupported(what) => Some(what.to_string()),
             Self::NeedsRom(address) => Some(format!(
-                "machine code calls the ROM at {address} ({address:04X}h): give its image with --rom FILE"
+                "machine code calls the ROM at {address} ({address:04X}h): give its image as a .rom file (in a shell, --rom FILE)"
             )),
             _ => None,
         }

@@ -14,5 +14,6 @@ pub fn machine_hint(program: &Program, line: u16) -> Option<String> {
             || text::read_line(other, &text).is_ok()
     };
     let other = kin.find(|&&other| takes_it(other))?;
-    Some(format!("line {line} is for the {}: use --machine {}", other.name(), other.id()))
+    let (name, id) = (other.name(), other.id());
+    Some(format!("line {line} is for the {name}: choose that machine (in a shell, --machine {id})"))
 }

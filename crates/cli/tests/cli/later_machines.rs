@@ -141,9 +141,11 @@ fn a_program_that_is_loaded_on_the_wrong_machine_names_its_own() {
         let sandbox = Sandbox::new();
         sandbox.write("a.bas", line);
         sandbox.tape("a.tap", line);
+        let advice = format!("choose that machine (in a shell, --machine {machine})\n");
+        sandbox.pipe("LOAD \"a.bas\"\n", "").exits(0).tells("a.bas:1: ").tells(&advice);
         for file in ["a.bas", "a.tap"] {
             let done = sandbox.pipe(format!("LOAD \"{file}\"\nRUN\n"), "");
-            done.exits(1).tells("line 10 is for the").tells(&format!("use --machine {machine}\n"));
+            done.exits(1).tells("line 10 is for the").tells(&advice);
         }
     }
     assert!(!run("10 PRINT )", "--lenient").exits(1).err.contains("--machine"));
@@ -152,6 +154,6 @@ fn a_program_that_is_loaded_on_the_wrong_machine_names_its_own() {
 #[test]
 fn a_zx81_knows_a_spectrums_command_with_its_argument() {
     for typed in ["BEEP 1,2", "BORDER N", "10 INK 2"] {
-        Sandbox::new().pipe(typed, "--machine zx81").exits(1).tells("use --machine spectrum");
+        Sandbox::new().pipe(typed, "--machine zx81").exits(1).tells("--machine spectrum");
     }
 }

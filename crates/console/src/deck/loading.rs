@@ -101,7 +101,8 @@ fn of_tape(tape: &Tape, name: &[u8]) -> VecDeque<Block> {
 /// A listing with a faulty line loads, as a tape with one does, so that it can be mended.
 fn first_syntax_error(document: &Document) -> Result<Option<String>, Trouble> {
     let describe = |found: &Diagnostic| {
-        format!("{}:{}: {}", document.name(), found.excerpt.line, found.message)
+        let help = found.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
+        format!("{}:{}: {}{help}", document.name(), found.excerpt.line, found.message)
     };
     let found = document.syntax_errors_without_typos(Severity::Warning);
     match found.iter().find(|found| found.is_error()) {

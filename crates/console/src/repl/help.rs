@@ -137,7 +137,7 @@ pub(super) fn page(dialect: Dialect, topic: &str) -> Result<Page, String> {
         (_, Some([syntax, summary, example])) => Ok(explanation(&topic, syntax, summary, example)),
         _ if let Some(other) = Dialect::ALL.iter().find(|&&other| keyword_of(other).is_some()) => {
             Err(format!(
-                "{topic} is a keyword of the {}: use --machine {}",
+                "{topic} is a keyword of the {}: choose that machine (in a shell, --machine {})",
                 other.name(),
                 other.id()
             ))

@@ -31,6 +31,6 @@ pub(super) fn note_poke(state: &mut State, address: u16) {
 /// `OUT` on a 48K.
 pub(super) fn note_out(state: &mut State, port: u16) {
     if matches!(port, 0x7FFD | 0xBFFD | 0xFFFD) {
-        state.note_difference("the 128K's paging and sound chip need --machine 128");
+        state.note_difference("paging and the sound chip are the Spectrum 128's: choose that machine (in a shell, --machine 128)");
     }
 }

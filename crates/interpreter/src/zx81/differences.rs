@@ -8,7 +8,9 @@ use crate::state::State;
 pub(super) fn note_peek(state: &mut State, address: u16, has_rom: bool) {
     let is_in = |variable: u16| address.wrapping_sub(variable) < 2;
     if usize::from(address) < FONT_ADDRESS && !has_rom {
-        state.note_difference("PEEK of the ZX81's ROM gives 0 without --rom");
+        state.note_difference(
+            "PEEK of the ZX81's ROM gives 0 without a .rom file (in a shell, --rom FILE)",
+        );
     } else if is_in(T_ADDR) || (is_in(DEST) || is_in(STRLEN)) && state.ram.word(DEST) == 0 {
         state.note_difference("PEEK does not give the ROM's working values, such as T ADDR");
     }

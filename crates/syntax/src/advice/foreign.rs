@@ -6,7 +6,10 @@ const NEXT_BASIC: &str = "belongs to the Spectrum Next's BASIC, and this is 48K 
 
 /// Words, and what follows one of them in a sentence.
 const WORDS: &[(&str, &str)] = &[
-    ("PLAY SPECTRUM", "belongs to the Spectrum 128: use --machine 128"),
+    (
+        "PLAY SPECTRUM",
+        "belongs to the Spectrum 128: choose that machine (in a shell, --machine 128)",
+    ),
     ("LAYER SPRITE PALETTE TILE BANK REG DRIVER DPOKE DPEEK REMOUNT", NEXT_BASIC),
     (
         "PROC DEFPROC ENDPROC LOCAL",
@@ -45,7 +48,10 @@ const WORDS: &[(&str, &str)] = &[
     ("COLOR COLOUR", "is not Sinclair BASIC: use INK and PAPER"),
     ("GET GET$", "is not Sinclair BASIC: INKEY$ gives the key that is down"),
     ("SLEEP WAIT", "is not Sinclair BASIC: PAUSE 50 waits for a second"),
-    ("SOUND", "belongs to the TS2068: use BEEP seconds,pitch, or --machine ts2068"),
+    (
+        "SOUND",
+        "belongs to the TS2068: use BEEP seconds,pitch, or choose that machine (in a shell, --machine ts2068)",
+    ),
     ("PSET", "is PLOT in Sinclair BASIC"),
     ("SWAP", "is not Sinclair BASIC: use a third variable"),
 ];
@@ -60,9 +66,9 @@ pub(super) fn advice(dialect: Dialect, word: &str) -> Option<String> {
         Some((_, advice)) => Some(format!("{word} {advice}")),
         None => {
             let other = Dialect::ALL.iter().copied().find(has_keyword)?;
-            let (own, id, other) = (dialect.name(), other.id(), other.name());
+            let (id, other) = (other.id(), other.name());
             Some(format!(
-                "{word} is a keyword of the {other}, and not of the {own}: use --machine {id}"
+                "{word} is a keyword of the {other}: choose that machine (in a shell, --machine {id})"
             ))
         }
     }

@@ -188,7 +188,7 @@ impl<'a> Scene<'a> {
                         )
                     ) =>
             {
-                "the RAM disc belongs to the Spectrum 128, and this is 48K BASIC: use --machine 128"
+                "the RAM disc belongs to the Spectrum 128: choose that machine (in a shell, --machine 128)"
             }
             (_, b'*')
                 if self.at == 1

@@ -125,7 +125,7 @@ inBrowser("a fault says which machine to choose, and New leaves that to the text
   await tab.go();
   await tab.page.getByLabel("Machine", { exact: true }).selectOption("spectrum");
   await tab.write('10 PLAY "c"');
-  await tab.shows("#faults", /use Spectrum 128, from the list of machines/);
+  await tab.shows("#faults", /Spectrum 128: choose that machine from the list/);
   await tab.click("New");
   await tab.run('10 PLAY "c"');
   await tab.shows("#caption", /128 · 0 OK/);

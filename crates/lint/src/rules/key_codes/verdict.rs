@@ -18,7 +18,7 @@ use crate::{
 /// On the ZX81 this is the code of 4.
 const SPACE: i64 = 32;
 
-const OTHER_WAY: &str = "or run it with --machine zx81";
+const OTHER_WAY: &str = "or choose the ZX81 (in a shell, --machine zx81)";
 
 /// All that a program does with one key.
 #[derive(Default)]

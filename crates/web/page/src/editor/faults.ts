@@ -4,7 +4,7 @@ import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { type EditorView, ViewPlugin } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-types";
-import { button, byId, make, part } from "../dom";
+import { button, make, part } from "../dom";
 import { type Fix, type Server, span } from "./server";
 
 /** Milliseconds of rest from typing. */
@@ -15,11 +15,7 @@ const SEVERITIES = ["error", "warning", "info", "info"] as const;
 
 /** The command has an option where the page has a list. */
 function inPageTerms(message: string): string {
-  const machines = [...byId("machine", HTMLSelectElement).options];
-  return message.replace(/--machine (\w+)/g, (option, id) => {
-    const machine = machines.find(({ value }) => value === id);
-    return machine ? `${machine.text}, from the list of machines` : option;
-  });
+  return message.replace(/\(in a shell, --machine \w+\)/g, "from the list");
 }
 
 function marked(text: Text, fault: lsp.Diagnostic): Diagnostic {
