@@ -238,6 +238,21 @@ fn completion_suits_the_place() {
 }
 
 #[test]
+fn a_later_machines_keywords_are_offered_while_the_machine_is_open() {
+    let details = |name, text, word: &str| {
+        let all = Editor::named(name, text).here("completion");
+        let items = all.as_array().unwrap().iter().filter(|it| it["label"] == word);
+        Vec::from_iter(items.map(|it| it["detail"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(details("a.bas", "20 PL‸", "PLAY"), ["Spectrum 128 only: PLAY a$[,b$...]"]);
+    assert!(details("a.bas", "20 SO‸", "SOUND")[0].starts_with("TS2068 only"));
+    assert_eq!(details("a.bas", "20 PL‸", "PLOT").len(), 1);
+    assert_eq!(details("a.bas", "10 PLAY a$\n20 PL‸", "PLAY"), ["PLAY a$[,b$...]"]);
+    assert_eq!(details("a.bas", "10 PLAY a$\n20 SO‸", "SOUND"), [""; 0]);
+    assert_eq!(details("a.b81", "20 PL‸", "PLAY"), [""; 0]);
+}
+
+#[test]
 fn renaming_changes_all_or_nothing() {
     let renamed = |text, name: &str| {
         let mut editor = Editor::with(text);

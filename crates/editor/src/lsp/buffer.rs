@@ -31,6 +31,8 @@ pub(super) struct Program {
     uri: Uri,
     pub(super) lines: Lines,
     pub(super) document: Document,
+    /// Whether it is the text that chooses the machine.
+    pub(super) is_machine_open: bool,
     faults: OnceCell<Vec<Diagnostic>>,
     faults_with_typos: OnceCell<Vec<Diagnostic>>,
     words: OnceCell<Vec<Vec<Word>>>,
@@ -98,7 +100,7 @@ impl Buffer {
                 best = program;
             }
         }
-        Ok(best)
+        Ok(Program { is_machine_open: true, ..best })
     }
 }
 
@@ -127,6 +129,7 @@ impl Program {
             uri: uri.clone(),
             lines: Lines::new(text.clone()),
             document,
+            is_machine_open: false,
             faults,
             faults_with_typos,
             words,

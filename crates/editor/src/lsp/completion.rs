@@ -6,8 +6,8 @@ use lsp_types::{
     CompletionItem, CompletionItemKind as Kind, Documentation, MarkupContent, MarkupKind, TextEdit,
 };
 use zxbasic_lint::index::{Role, Subject};
-use zxbasic_syntax::Keyword;
 use zxbasic_syntax::text::WordKind;
+use zxbasic_syntax::{Dialect, Keyword};
 
 use super::buffer::Program;
 use super::hover;
@@ -66,21 +66,30 @@ fn item(label: String, kind: Kind, detail: &str) -> CompletionItem {
     CompletionItem { label, kind: Some(kind), detail, ..CompletionItem::default() }
 }
 
+/// Its machine's, and after them those that would make it a later machine's program.
 fn keywords(program: &Program) -> Vec<CompletionItem> {
-    let dialect = program.document.dialect();
-    let words =
-        Keyword::all(dialect).filter(|it| it.spelling(dialect).starts_with(char::is_alphabetic));
-    let items = words.map(|keyword| {
-        let help =
-            MarkupContent { kind: MarkupKind::Markdown, value: hover::help(keyword, dialect) };
-        let item = item(
-            keyword.spelling(dialect).to_owned(),
-            Kind::KEYWORD,
-            keyword.help_on(dialect).syntax,
-        );
-        CompletionItem { documentation: Some(Documentation::MarkupContent(help)), ..item }
-    });
-    items.collect()
+    let own = program.document.dialect();
+    let is_offered = |it: &&Dialect| **it == own || program.is_machine_open && it.base() == own;
+    let mut items = Vec::new();
+    for &dialect in Dialect::ALL.iter().filter(is_offered) {
+        for keyword in Keyword::all(dialect) {
+            let (spelling, syntax) = (keyword.spelling(dialect), keyword.help_on(dialect).syntax);
+            let (detail, sort_text) = match keyword.code(own) {
+                _ if !spelling.starts_with(char::is_alphabetic) => continue,
+                Some(_) if dialect != own => continue,
+                Some(_) => (syntax.to_owned(), None),
+                None => {
+                    (format!("{} only: {syntax}", dialect.name()), Some(format!("zz{spelling}")))
+                }
+            };
+            let help =
+                MarkupContent { kind: MarkupKind::Markdown, value: hover::help(keyword, dialect) };
+            let documentation = Some(Documentation::MarkupContent(help));
+            let item = item(spelling.to_owned(), Kind::KEYWORD, &detail);
+            items.push(CompletionItem { documentation, sort_text, ..item });
+        }
+    }
+    items
 }
 
 /// The functions, or else the variables, each as it is first spelt.
