@@ -111,11 +111,26 @@ impl Console {
     /// [`Outcome::Paused`](crate::Outcome::Paused) when it is at rest again.
     pub fn go(&mut self, now: Duration, motion: Motion) -> Result<(), &'static str> {
         self.workspace.debugger.go(&mut self.workspace.machine, motion)?;
+        self.set_out(now);
+        Ok(())
+    }
+
+    /// Obeys a line as the debugger's panes would, for a run that is at rest, or gives `None` if it
+    /// is not the debugger's. A move has no answer, and makes the console [busy](Self::is_busy).
+    pub fn consult(&mut self, now: Duration, typed: &str) -> Option<Result<String, String>> {
+        Some(self.workspace.consult(typed.trim())?.map(|answer| {
+            answer.unwrap_or_else(|| {
+                self.set_out(now);
+                String::new()
+            })
+        }))
+    }
+
+    fn set_out(&mut self, now: Duration) {
         match &mut self.user {
             User::Person(conversation) => conversation.set_out(now, &self.workspace),
             User::Script(batch) => batch.set_out(),
         }
-        Ok(())
     }
 }
 

@@ -113,6 +113,8 @@ pub struct Debugger {
     is_starting: bool,
     /// How the program last ended.
     ending: Option<Ending>,
+    /// The program as that run left it.
+    ended_program: Vec<u8>,
     /// The statement that began last, while each is being looked at.
     latest: Place,
 }
@@ -165,6 +167,11 @@ impl Debugger {
     /// How the last run that entered the program ended, unless `NEW` has been typed since.
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
+    }
+
+    /// Whether an edit or a `LOAD` has come since then, so that its report is of another program.
+    pub(crate) fn is_ending_outdated(&self, machine: &Machine) -> bool {
+        machine.has_ended() && machine.program_bytes() != self.ended_program
     }
 
     /// Whether the machine stands at a point that the run has already gone beyond.
@@ -303,6 +310,7 @@ impl Debugger {
                 self.observers.end_run(machine);
                 if !self.is_starting {
                     self.ending = Some(ending.clone());
+                    machine.program_bytes().clone_into(&mut self.ended_program);
                 } else if *ending == Ending::Reset {
                     self.ending = None;
                 }

@@ -179,6 +179,37 @@ fn the_debug_console_goes_back() {
 }
 
 #[test]
+fn the_debug_console_takes_the_debuggers_commands() {
+    let mut editor = Editor::launched(PROGRAM, json!({"keys": "4\n", "stopOnEntry": true}));
+    editor.go("configurationDone");
+    editor.value("STEP 3");
+    assert_eq!(editor.stop(), "step 4:4");
+    assert_eq!(editor.value("watch t"), "Watching t, which is 0");
+    editor.value("CONTINUE");
+    assert_eq!(editor.stop(), "data breakpoint 8:16 4:18");
+    assert_eq!(editor.value("WHERE"), "110:2 RETURN\nGO SUB at 20:2\nFOR i=1 TO 3 at 20:1");
+    assert_eq!(editor.value("PRINT t,i+1"), "1 2");
+    assert!(editor.value("VARS").as_str().unwrap().contains("t = 1"));
+    for refused in ["BACK 0", "RUN", "10 CLS", "QUIT", "PRINT t,q"] {
+        assert_eq!(editor.try_to("evaluate", json!({"expression": refused}))["success"], false);
+    }
+    editor.value("PROFILE");
+    assert!(editor.event("output")["output"].as_str().unwrap().contains("seconds"));
+    assert_eq!(editor.stop(), "step 8:16 4:18");
+}
+
+#[test]
+fn a_move_that_goes_nowhere_does_not_hold_a_run_at_its_fault() {
+    let mut editor = Editor::launched("10 PRINT 1/0\n", json!({"keys": ""}));
+    editor.go("configurationDone");
+    editor.value("BACK x");
+    assert_eq!(editor.stop(), "step 1:4");
+    assert_eq!(editor.go("continue"), "exception 1:4");
+    editor.ask("continue", json!({}));
+    assert_eq!(editor.event("exited")["exitCode"], 1);
+}
+
+#[test]
 fn nothing_stops_a_run_without_debugging() {
     let mut editor = Editor::launched(PROGRAM, json!({"keys": "4\n", "noDebug": true}));
     editor.break_at(json!([{"line": 4}]));

@@ -253,3 +253,15 @@ fn no_statement_is_blamed_for_a_typed_let() {
     }
     debug(SUMS, "BREAK 100 IF i=3; RUN; LET t=99; STEP 2; BACK t").shows("t from 99 to 102\n100:1");
 }
+
+#[test]
+fn where_gives_no_report_of_a_program_that_has_since_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.bas", "10 CLS");
+    let after = |change| sandbox.pipe(format!("10 PRINT q\nRUN\n{change}\nWHERE\n"), "");
+    after("LET a=1").shows("2 Variable not found, 10:1");
+    for change in ["10 CLS", "10", "RENUMBER 5", "LOAD \"b.bas\"", "20 CLS\nBACK"] {
+        after(change).shows("The program has changed since the last run");
+    }
+    after("20 CLS\nRUN").shows("2 Variable not found, 10:1");
+}

@@ -57,7 +57,7 @@ fn a_breakpoint_opens_the_panes_and_steps_mark_what_they_change() {
 #[test]
 fn a_fault_shows_its_statement_and_any_key_still_quits() {
     let mut pty = Setup::sized(80, 24).run("10 LET n=0: PRINT 1/n", &[]);
-    pty.expect(">  10 LET n=0: PRINT 1/n").expect("n = 0").send("q");
+    pty.expect(">  10 LET n=0: PRINT 1/n").expect("n = 0").expect("F6 back").send("q");
     assert_eq!(pty.finish(), 1);
 }
 

@@ -65,6 +65,19 @@ impl Workspace {
         }
     }
 
+    /// A line for the debugger alone. `None` for any other, which is not obeyed.
+    pub(crate) fn consult(&mut self, typed: &str) -> Option<Result<Option<String>, String>> {
+        let answer = match text::read_line(self.machine.dialect(), typed) {
+            _ if typed.eq_ignore_ascii_case("VARS") => Ok(self.enter(typed)),
+            Ok(text::Entry::Command(line)) => self.look(&line)?,
+            _ => self.debug(typed)?,
+        };
+        Some(answer.map(|response| match response {
+            Response::Say(text) | Response::Aside(text) => Some(text),
+            _ => None,
+        }))
+    }
+
     /// Whether `typed` is about a paused run, and has no need of the program's latest lines.
     pub(crate) fn is_about_pause(&self, typed: &str) -> bool {
         let (typed, (word, _)) = (typed.trim(), extra::first_word(typed));
@@ -240,6 +253,9 @@ impl Workspace {
             return Err("Nothing has run".into());
         }
         let here = match self.debugger.ending() {
+            _ if self.debugger.is_ending_outdated(&self.machine) => {
+                "The program has changed since the last run".into()
+            }
             Some(Ending::Report(report)) if !self.is_paused() => report.to_string(),
             _ => wording::here(&self.machine),
         };

@@ -146,7 +146,7 @@ impl Desk {
 fn status(workspace: &Workspace) -> String {
     let Workspace { machine, debugger, .. } = workspace;
     if !workspace.is_paused() {
-        return match debugger.ending() {
+        return match debugger.ending().filter(|_| !debugger.is_ending_outdated(machine)) {
             Some(Ending::Report(report)) => report.to_string(),
             _ => "Not running".into(),
         };

@@ -14,7 +14,7 @@ use crate::pixels::reading::ROWS;
 
 const PARTING_KEYS: KeyHelp = &[("E", "edit"), ("F2", "screenshot"), ("Any key", "quits")];
 const DEBUGGER_PARTING_KEYS: KeyHelp =
-    &[("E", "edit"), ("F2", "screenshot"), ("F5", "debug"), ("Any key", "quits")];
+    &[("E", "edit"), ("F2", "screenshot"), ("F5", "debug"), ("F6", "back"), ("Any key", "quits")];
 const DEBUGGER_KEYS: KeyHelp = &[
     ("F5", "go"),
     ("F6", "back"),

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use zxbasic_console::Console;
 use zxbasic_console::debug::{self, Motion, Probe};
 use zxbasic_interpreter::{Ending, Report};
-use zxbasic_syntax::Dialect;
 
 use super::breakpoints::{self, Counting};
 use super::sheet::Sheet;
@@ -33,6 +32,8 @@ pub(super) struct Run {
     pub(super) was_busy: bool,
     /// Whether it is only going as far as its first statement.
     pub(super) is_entering: bool,
+    /// Whether it was told to go on from its end.
+    pub(super) is_leaving: bool,
     pub(super) is_pausing: bool,
     pub(super) has_shown_fault: bool,
     /// Whether the editor has been told that it is over.
@@ -117,38 +118,41 @@ impl Run {
         }
     }
 
-    fn go(&mut self, now: Duration, motion: Motion) -> Answer {
-        if self.is_moving {
-            return Err(
-                if self.has_terminated { OVER } else { "The program is running" }.to_owned()
-            );
+    fn require_rest(&self) -> Result<(), &'static str> {
+        match self.is_moving {
+            true => Err(if self.has_terminated { OVER } else { "The program is running" }),
+            false => Ok(()),
         }
+    }
+
+    fn go(&mut self, now: Duration, motion: Motion) -> Answer {
+        self.require_rest()?;
         // Going on from the end only comes to rest there again, and so ends the session.
-        let is_back = matches!(motion, Motion::Back(_) | Motion::BackToChange(_) | Motion::Rewind);
-        if is_back || !self.console.machine().has_ended() {
+        let is_back = matches!(motion, Motion::Back(_) | Motion::Rewind);
+        self.is_leaving = !is_back && self.console.machine().has_ended();
+        if !self.is_leaving {
             self.console.go(now, motion)?;
         }
         (self.is_moving, self.was_busy) = (true, true);
         Ok(json!({"allThreadsContinued": true}))
     }
 
-    /// The debug console also takes `LET`, `PRINT` and `?`, and the ways back that an editor may have
-    /// no key for. A variable that is named as one of those comes first.
+    /// One value is given as the editor can open it, so a variable that is named as a command comes
+    /// first. Any other line is for the console's debugger.
     fn obey(&mut self, now: Duration, typed: &str) -> Answer {
         let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-        let (word, rest) = (word.to_ascii_uppercase(), rest.trim());
-        let expression = match &*word {
-            "LET" => return self.assign("result", rest),
-            "PRINT" => rest,
-            _ => typed.strip_prefix('?').unwrap_or(typed),
-        };
         let machine = self.console.machine();
-        let motion = match (self.tree.evaluate(machine, "result", expression), &*word, rest) {
-            (Err(_), "BACK", _) => back(machine.dialect(), rest)?,
-            (Err(_), "REWIND", "") => Motion::Rewind,
-            (value, ..) => return value,
+        let value = match &*word.to_ascii_uppercase() {
+            "LET" => self.assign("result", rest.trim()),
+            "PRINT" => self.tree.evaluate(machine, "result", rest),
+            _ => self.tree.evaluate(machine, "result", typed.strip_prefix('?').unwrap_or(typed)),
         };
-        self.go(now, motion).map(|_| json!({"result": "", "variablesReference": 0}))
+        value.or_else(|no_value| {
+            self.require_rest()?;
+            let answer = self.console.consult(now, typed).ok_or(no_value)??;
+            (self.is_moving, self.was_busy) = (self.console.is_busy(), self.console.is_busy());
+            Ok(json!({"result": answer, "variablesReference": 0}))
+        })
     }
 
     fn assign(&mut self, field: &str, text: &str) -> Answer {
@@ -179,15 +183,5 @@ impl Run {
             frame
         });
         json!({"stackFrames": Vec::from_iter(frames), "totalFrames": (machine.depth() + 1).min(MOST_FRAMES)})
-    }
-}
-
-/// What follows `BACK` is a count, or what to find the last change to.
-fn back(dialect: Dialect, rest: &str) -> Result<Motion, String> {
-    match rest.parse() {
-        _ if rest.is_empty() => Ok(Motion::Back(1)),
-        Ok(0) => Err("BACK takes a number of statements from 1, or a variable".to_owned()),
-        Ok(count) => Ok(Motion::Back(count)),
-        Err(_) => Probe::for_watching(dialect, rest).map(Motion::BackToChange),
     }
 }

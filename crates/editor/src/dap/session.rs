@@ -173,6 +173,7 @@ impl Session {
             is_debugged: arguments["noDebug"] != true,
             is_moving: true,
             was_busy: true,
+            is_leaving: false,
             is_pausing: false,
             has_shown_fault: false,
             has_terminated: false,
@@ -224,7 +225,11 @@ impl Session {
     fn come_to_rest(&mut self) {
         let Some(run) = &mut self.run else { return };
         let (debugger, machine) = (run.console.debugger(), run.console.machine());
-        let cause = debugger.cause().filter(|cause| !matches!(cause, Cause::End(_)));
+        let is_leaving = std::mem::take(&mut run.is_leaving);
+        let cause = debugger.cause().filter(|it| !is_leaving && !matches!(it, Cause::End(_)));
+        if let Some(Cause::Surveyed(profile)) = cause {
+            self.wire.event("output", json!({"output": profile.summary(machine) + "\n"}));
+        }
         let (reason, text) = match (cause, debugger.ending().filter(|_| machine.has_ended())) {
             (Some(cause), _) => {
                 let reason = if run.is_entering { "entry" } else { reason_for(cause) };
