@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
 use zxbasic_console::Speed;
 use zxbasic_document::Document;
 use zxbasic_interpreter::{Dialect, Keyboard, Machine, WrongRom};
@@ -169,7 +171,10 @@ impl MachineOptions {
         }
         match self.seed {
             Some(seed) => machine.set_seed(seed),
-            None => machine.set_entropy(rand::random),
+            None => {
+                let mut random = SmallRng::from_os_rng();
+                machine.set_entropy(move || random.random());
+            }
         }
         if let Some(fire) = self.joystick {
             machine.attach_joystick(fire);

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use rand::{Rng, SeedableRng, rngs::StdRng};
+use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 use crate::{Game, assert_agrees_with_the_rom, faults};
 
@@ -30,7 +30,7 @@ fn ways() -> Vec<[usize; 5]> {
 
 #[test]
 fn all_120_ways_add_up_to_the_number() {
-    let (mut random, ways) = (StdRng::seed_from_u64(11), ways());
+    let (mut random, ways) = (SmallRng::seed_from_u64(11), ways());
     assert_eq!(ways.len(), 120);
     let sample: Vec<_> = (0..20).map(|_| random.random_range(61..4290)).collect();
     for number in [60; 5].into_iter().chain([4290; 5]).chain(sample) {

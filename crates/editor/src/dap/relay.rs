@@ -11,6 +11,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use rand::{TryRngCore, rngs::OsRng};
 use serde_json::{Value, json};
 
 use super::Arrival;
@@ -63,7 +64,9 @@ fn invite(
     sender: Sender<Arrival>,
 ) -> io::Result<Option<Box<dyn AsRef<Path>>>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-    let secret = format!("{:032x}", rand::random::<u128>());
+    let mut secret = [0; 16];
+    OsRng.try_fill_bytes(&mut secret).map_err(io::Error::other)?;
+    let secret = format!("{:032x}", u128::from_le_bytes(secret));
     let ticket = format!("{}-{secret}", listener.local_addr()?.port());
     let file = session.host.ticket_file(&ticket);
     command.extend(file.as_deref().map(|file| file.as_ref().to_string_lossy().into_owned()));
