@@ -103,6 +103,8 @@ pub(crate) fn read_row(picture: &Picture, row: usize) -> Row {
 }
 
 pub(crate) fn read_shapes(shape_in_column: impl Fn(usize) -> Shape, font: &[u8]) -> Row {
+    // Every UDG on the screen would be sought in it in vain.
+    let font = if font == rom_font() { &[] } else { font };
     std::array::from_fn(|column| match shape_in_column(column) {
         0 => ' ',
         Shape::MAX if is_beside_inverse(&shape_in_column, column) => ' ',

@@ -20,10 +20,12 @@ impl Reader {
         let shape_in = |column: usize| {
             Shape::from_be_bytes(std::array::from_fn(|line| row.lines[line][column]))
         };
-        let mut ink = [0; COLUMNS];
-        for line in &row.lines {
-            ink.iter_mut().zip(line).for_each(|(ink, pixels)| *ink |= pixels);
-        }
+        let ink_in_half = |half: usize| {
+            let lines = row.lines.iter().map(|line| u128::from_ne_bytes(line.as_chunks().0[half]));
+            lines.fold(0, |ink, pixels| ink | pixels).to_ne_bytes()
+        };
+        let ink = [ink_in_half(0), ink_in_half(1)];
+        let ink = ink.as_flattened();
         let mut text = BLANK_ROW;
         for column in (0..COLUMNS).filter(|&column| ink[column] != 0) {
             match self.sign(shape_in(column)) {

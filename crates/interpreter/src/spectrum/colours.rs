@@ -107,6 +107,11 @@ impl Brush {
     }
 
     #[inline]
+    pub(super) fn hides_the_old(self) -> bool {
+        self.kept == 0
+    }
+
+    #[inline]
     pub(super) fn over(self, old: u8) -> u8 {
         let mut attribute = old & self.kept | self.colours & !self.kept;
         if self.modes & PAPER_9 != 0 {

@@ -14,7 +14,6 @@ use crate::SCREEN_BYTES;
 use crate::ram::{RAM_START, Ram};
 use crate::state::State;
 
-const COLUMNS: usize = 32;
 /// From a font's address to the end of its last character.
 const FONT_SPAN: u16 = 1024;
 
@@ -79,15 +78,11 @@ fn draw(ram: &mut Ram, address: u16, text: &[u8]) {
     let (font, blend, brush) = (ram.word(CHARS), Blend::of(ram), Brush::of(ram));
     let shape_of = |ram: &Ram, code: u8| ram.array::<8>(font.wrapping_add(8 * u16::from(code)));
     let first = usize::from(address - RAM_START);
-    let (row, column) = (first / COLUMNS * COLUMNS, first % COLUMNS);
-    let is_run: [u8; COLUMNS] = {
-        let (begun, ended) = (from_column(column), from_column(column + text.len()));
-        std::array::from_fn(|column| begun[column] ^ ended[column])
-    };
     if text.len() > 2 && text.iter().all(|&code| code == text[0]) {
         // Such are the spaces for a comma or `TAB`.
         for (line, pixels) in shape_of(ram, text[0]).into_iter().enumerate() {
-            change_run(ram, row + 256 * line, &is_run, |old| blend.over(old, pixels));
+            let run = &mut ram.lowest_mut::<SCREEN_BYTES>()[first + 256 * line..][..text.len()];
+            change_run(run, blend.hides_the_old(), |old| blend.over(old, pixels));
         }
     } else {
         for (top, &code) in (first..).zip(text) {
@@ -99,23 +94,17 @@ fn draw(ram: &mut Ram, address: u16, text: &[u8]) {
             }
         }
     }
-    let attributes = usize::from(colours::cell_of(address) - RAM_START) - column;
-    change_run(ram, attributes, &is_run, |old| brush.over(old));
+    let first = usize::from(colours::cell_of(address) - RAM_START);
+    let run = &mut ram.lowest_mut::<SCREEN_BYTES>()[first..][..text.len()];
+    change_run(run, brush.hides_the_old(), |old| brush.over(old));
 }
 
-/// For each column, 255 if it is this one or a later one, and else 0.
-fn from_column(column: usize) -> &'static [u8] {
-    const STEP: [[u8; COLUMNS]; 2] = [[0; COLUMNS], [0xFF; COLUMNS]];
-    &STEP.as_flattened()[COLUMNS - column..][..COLUMNS]
-}
-
-/// Changes some of the 32 bytes at `offset` in the screen. Going over them all takes the processor
-/// two steps.
 #[inline(always)]
-fn change_run(ram: &mut Ram, offset: usize, is_run: &[u8; COLUMNS], change: impl Fn(u8) -> u8) {
-    let bytes = &mut ram.lowest_mut::<SCREEN_BYTES>()[offset..][..COLUMNS];
-    for (byte, is_run) in bytes.iter_mut().zip(is_run) {
-        *byte ^= (*byte ^ change(*byte)) & is_run;
+fn change_run(run: &mut [u8], hides_the_old: bool, change: impl Fn(u8) -> u8) {
+    if hides_the_old {
+        run.fill(change(0));
+    } else {
+        run.iter_mut().for_each(|byte| *byte = change(*byte));
     }
 }
 
@@ -136,7 +125,7 @@ mod tests {
         #[test]
         fn the_short_cut_leaves_what_printing_each_code_does(
             text in "( {0,20}|a{0,9}|[ -~]{0,20}|\\x06|\\r){1,8}",
-            colours: [u8; 3],
+            colours in (any::<u8>(), prop_oneof![Just(0), any::<u8>()], any::<u8>()),
             (line, columns_left) in (prop_oneof![1..4_u8, 0..26_u8], 1..=33_u8),
             (lower_rows, scrolls) in (select(&[2, 2, 2, 0, 1, 23, 24][..]), 1..4_u8),
             font in select(&[0x3C00, 0x3C00, 0x3C01, 0x0100, 0x5B00, 0xFF00][..]),
@@ -145,7 +134,7 @@ mod tests {
             streams::select_afresh(&mut slow, streams::SCREEN);
             let pattern = slow.ram.bytes(0, SCREEN_BYTES).to_vec();
             slow.ram.write(RAM_START, &pattern);
-            slow.ram.write(ATTR_T, &colours);
+            slow.ram.write(ATTR_T, &<[u8; 3]>::from(colours));
             slow.ram.set_word(CHARS, font);
             slow.ram.set(DF_SZ, lower_rows);
             slow.ram.set(SCR_CT, scrolls);

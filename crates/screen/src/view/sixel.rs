@@ -9,23 +9,25 @@ use zxbasic_console::parts::bitmap::{Bitmap, Colour, PALETTE};
 pub(super) fn write(image: &Bitmap, out: &mut Vec<u8>) -> io::Result<()> {
     // Square pixels, and nothing is painted below the image's last line.
     write!(out, "\x1bP9;1q\"1;1;{};{}", image.width, image.height)?;
-    for colour in colours_in(&image.pixels) {
+    for colour in colours_of(image.pixels.iter().fold(0, |used, colour| used | 1 << colour)) {
         let [red, green, blue] =
             PALETTE[usize::from(colour)].map(|level| u32::from(level) * 100 / 255);
         write!(out, "#{colour};2;{red};{green};{blue}")?;
     }
-    let mut sixels = vec![0; image.width];
+    let mut passes = PALETTE.map(|_| vec![0_u8; image.width]);
     for (index, band) in image.pixels.chunks(6 * image.width).enumerate() {
         if index > 0 {
             out.push(b'-');
         }
-        for colour in colours_in(band) {
-            sixels.fill(0);
-            for (bit, line) in band.chunks(image.width).enumerate() {
-                for (sixel, &pixel) in sixels.iter_mut().zip(line) {
-                    *sixel |= u8::from(pixel == colour) << bit;
-                }
+        let mut used = 0;
+        for (bit, line) in band.chunks(image.width).enumerate() {
+            for (column, &colour) in line.iter().enumerate() {
+                passes[usize::from(colour)][column] |= 1 << bit;
+                used |= 1 << colour;
             }
+        }
+        for colour in colours_of(used) {
+            let sixels = &mut passes[usize::from(colour)];
             write!(out, "#{colour}")?;
             for run in sixels.chunk_by(|a, b| a == b) {
                 match run.len() {
@@ -34,13 +36,14 @@ pub(super) fn write(image: &Bitmap, out: &mut Vec<u8>) -> io::Result<()> {
                 }
             }
             out.push(b'$');
+            sixels.fill(0);
         }
     }
     out.write_all(b"\x1b\\")
 }
 
-fn colours_in(pixels: &[Colour]) -> impl Iterator<Item = Colour> {
-    let used = pixels.iter().fold(0_u16, |used, colour| used | 1 << colour);
+/// `used` has a bit for each colour.
+fn colours_of(used: u16) -> impl Iterator<Item = Colour> {
     (0..16).filter(move |colour| used >> colour & 1 == 1)
 }
 
