@@ -83,6 +83,7 @@ pub fn serve(
             Ok(Arrival::EditorHasGone) | Err(RecvTimeoutError::Disconnected) => break,
         }
         let Some(step) = session.step(started.elapsed(), std::mem::take(&mut inputs)) else {
+            wake = None;
             continue;
         };
         inputs.extend((step.next == Next::Key).then(|| session.next_key()));

@@ -84,7 +84,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         return Ok(ExitCode::SUCCESS);
     }
     let from_file = args.ticket.as_ref().and_then(|path| fs::read_to_string(path).ok());
-    let ticket = from_file.or_else(|| env::var(TICKET).ok()).unwrap_or_default();
+    let ticket = from_file.or_else(|| env::var(TICKET).ok()).ok_or_else(|| {
+        Failure::new("no debug adapter is waiting for this terminal")
+            .with_help("launch the program again from the editor")
+    })?;
     let joined = Joined::connect(&ticket, Files);
     if let Some(mut joined) = joined.map_err(|error| Failure::of_io("the debug adapter", &error))? {
         let step = |now, inputs| joined.step(now, inputs);

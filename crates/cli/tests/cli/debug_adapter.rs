@@ -199,6 +199,31 @@ fn the_debug_console_takes_the_debuggers_commands() {
 }
 
 #[test]
+fn a_typed_let_is_done_once() {
+    let mut editor = Editor::launched("10 DIM a(3): LET i=1: PRINT 1/0\n", json!({"keys": ""}));
+    editor.go("configurationDone");
+    assert_eq!(editor.value("LET a(1+(i=1))=a(2)+1"), "1");
+    assert_eq!(editor.value("a(2)"), "1");
+}
+
+#[test]
+fn a_run_that_is_taken_up_from_its_fault_stops_at_the_next() {
+    for typed in ["CONTINUE", "STEP 9"] {
+        let listing = "10 LET d=0\n20 PRINT 1/d\n30 PRINT q\n";
+        let mut editor = Editor::launched(listing, json!({"keys": ""}));
+        assert_eq!(editor.go("configurationDone"), "exception 2:4");
+        editor.value("LET d=1");
+        editor.value(typed);
+        assert_eq!(editor.stop(), "exception 3:4");
+    }
+}
+
+#[test]
+fn a_terminal_that_comes_too_late_is_told_so() {
+    Sandbox::new().call("dap --in-terminal gone").exits(2).tells("no debug adapter is waiting");
+}
+
+#[test]
 fn a_move_that_goes_nowhere_does_not_hold_a_run_at_its_fault() {
     let mut editor = Editor::launched("10 PRINT 1/0\n", json!({"keys": ""}));
     editor.go("configurationDone");

@@ -49,9 +49,7 @@ impl Workspace {
     pub(super) fn look(&mut self, line: &Line) -> Option<Answer> {
         let kinds = Vec::from_iter(line.tree().statements.iter().map(|it| &it.kind));
         match kinds[..] {
-            [StatementKind::Command { keyword: Keyword::Continue, .. }] if self.is_paused() => {
-                Some(self.go(Motion::Continue))
-            }
+            _ if is_continue(line) && self.is_paused() => Some(self.go(Motion::Continue)),
             [StatementKind::List { keyword: Keyword::List, stream: None, from }] => {
                 let from = from.as_ref().map(|it| self.machine.evaluate(it)).transpose();
                 Some(from.map(|from| Response::Aside(self.listing_from(from))))
@@ -69,6 +67,10 @@ impl Workspace {
     pub(crate) fn consult(&mut self, typed: &str) -> Option<Result<Option<String>, String>> {
         let answer = match text::read_line(self.machine.dialect(), typed) {
             _ if typed.eq_ignore_ascii_case("VARS") => Ok(self.enter(typed)),
+            Ok(text::Entry::Command(line)) if is_continue(&line) && !self.is_paused() => {
+                self.command(&line);
+                self.go(Motion::Continue)
+            }
             Ok(text::Entry::Command(line)) => self.look(&line)?,
             _ => self.debug(typed)?,
         };
@@ -299,6 +301,11 @@ impl Workspace {
             _ => Ok(String::new()),
         }
     }
+}
+
+fn is_continue(line: &Line) -> bool {
+    matches!(&line.tree().statements[..], [only]
+        if matches!(only.kind, StatementKind::Command { keyword: Keyword::Continue, .. }))
 }
 
 /// Whether it is `LET`, or a `PRINT` of values alone.

@@ -141,16 +141,22 @@ impl Run {
     /// first. Any other line is for the console's debugger.
     fn obey(&mut self, now: Duration, typed: &str) -> Answer {
         let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+        let word = word.to_ascii_uppercase();
+        let assigned = (word == "LET").then(|| variables::assign(&mut self.console, rest.trim()));
         let machine = self.console.machine();
-        let value = match &*word.to_ascii_uppercase() {
-            "LET" => self.assign("result", rest.trim()),
-            "PRINT" => self.tree.evaluate(machine, "result", rest),
+        let value = match (assigned, &*word) {
+            // Whatever comes of showing it, it must not be done again.
+            (Some(Ok(target)), _) => return self.tree.evaluate(machine, "result", target),
+            (Some(Err(why)), _) => Err(why),
+            (_, "PRINT") => self.tree.evaluate(machine, "result", rest),
             _ => self.tree.evaluate(machine, "result", typed.strip_prefix('?').unwrap_or(typed)),
         };
         value.or_else(|no_value| {
             self.require_rest()?;
             let answer = self.console.consult(now, typed).ok_or(no_value)??;
             (self.is_moving, self.was_busy) = (self.console.is_busy(), self.console.is_busy());
+            // A typed move takes up a run that has failed, which may then fail again.
+            self.has_shown_fault &= !self.is_moving;
             Ok(json!({"result": answer, "variablesReference": 0}))
         })
     }

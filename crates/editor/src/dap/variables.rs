@@ -160,7 +160,10 @@ pub(super) fn assign<'a>(console: &mut Console, text: &'a str) -> Result<&'a str
         && let StatementKind::Let { target, value } = &statement.kind
     {
         debugger.assign(machine, target, value)?;
-        return Ok(text.split('=').next().unwrap_or_default());
+        // A subscript may have a `=` of its own.
+        let is_closed = |it: &&str| it.matches('(').count() == it.matches(')').count();
+        let mut targets = text.match_indices('=').map(|(at, _)| &text[..at]);
+        return Ok(targets.find(is_closed).unwrap_or(text));
     }
     Err("One assignment is wanted".to_owned())
 }
