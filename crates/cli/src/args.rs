@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-pub(crate) use self::complaint::program_tip;
 use crate::commands::{check, convert, dap, fix, list, lsp, pack, renumber, unpack};
 use crate::launch::MachineOptions;
 

@@ -13,8 +13,6 @@ use crate::{diagnostics, input, output};
 
 /// How many of a tape's faults are told; `list --contents` shows them all.
 const MOST_WARNINGS: usize = 5;
-/// What to do about files that were left out.
-pub(crate) const OTHER_FILES: &str = "see `zxbasic list --contents`, and choose with --program";
 
 // How to read a file.
 #[derive(clap::Args)]
@@ -40,6 +38,11 @@ impl OpenOptions {
         options.convention = self.convention;
         options
     }
+}
+
+/// Advice for a stray word that may be a program's number on its tape.
+pub(crate) fn program_tip(word: &str) -> Option<String> {
+    word.parse::<u16>().ok().map(|number| format!("to pick a program, use `--program {number}`"))
 }
 
 fn machine_parser() -> impl TypedValueParser<Value = Dialect> {
@@ -109,14 +112,6 @@ pub(crate) fn tell_machine(document: &Document) {
             dialect.id(),
             usual.name(),
         ));
-    }
-}
-
-/// Says how much of an archive or disk was not written with its program.
-pub(crate) fn tell_files_apart(document: &Document) {
-    if let count @ 1.. = document.files_apart() {
-        let (name, files) = (document.outer_name(), output::counted(count, "other file"));
-        output::tell(format_args!("note: {name}: left out {files}; {OTHER_FILES}"));
     }
 }
 

@@ -7,6 +7,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Error, Parser, Subcommand};
 
 use super::{Cli, Command};
+use crate::open::program_tip;
 use crate::output;
 
 pub(super) fn about(words: &[OsString], error: Error) -> Error {
@@ -53,11 +54,6 @@ fn second_file(word: &str) -> Error {
     cli.error(ErrorKind::UnknownArgument, format!("unexpected argument '{word}': {advice}"))
 }
 
-/// Advice for a stray word that may be a program's number on its tape.
-pub(crate) fn program_tip(word: &str) -> Option<String> {
-    word.parse::<u16>().ok().map(|number| format!("to pick a program, use `--program {number}`"))
-}
-
 /// The commands differ in how they take an output, and in which of them has an option.
 fn tip(cli: &clap::Command, command: Option<&clap::Command>, error: &Error) -> Option<String> {
     let has = |command: &clap::Command, long: &str| {
@@ -71,7 +67,9 @@ fn tip(cli: &clap::Command, command: Option<&clap::Command>, error: &Error) -> O
         (ErrorKind::UnknownArgument, Some(command)) if !word.starts_with('-') => {
             let as_output = || format!("to write to it, use `-o {word}`");
             let as_program = program_tip(&word).filter(|_| has(command, "program"));
-            as_program.or_else(|| has(command, "output").then(as_output))
+            // A file that is there is likelier to be a second input, as `*.bas` gives.
+            let is_output = has(command, "output") && !Path::new(&word).is_file();
+            as_program.or_else(|| is_output.then(as_output))
         }
         (ErrorKind::UnknownArgument, Some(command))
             if ["-o", "--output"].contains(&&*word)

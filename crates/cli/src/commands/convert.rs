@@ -86,11 +86,13 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
         open::tell_damage(&name, conversion.damage());
         tell_syntax_errors()?;
         write::file(&args.out, &conversion.write(write::fits)?)?;
-        write::tell_losses(&name, &args.out, &conversion.losses());
-        conversion.document().inspect(|document| open::tell_files_apart(document));
+        let losses = conversion.losses();
+        write::tell_losses(&name, &args.out, &losses);
+        conversion.document().inspect(|document| write::tell_files_apart(document, &losses));
     }
+    // Whoever has a tape knows what its sound is for.
     let is_sound = args.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("wav"));
-    if is_sound && conversion.document().is_some_and(has_music) {
+    if is_sound && !conversion.is_copy() && conversion.document().is_some_and(has_music) {
         let out = args.out.display();
         output::tell(format_args!(
             "note: {out} is a cassette's sound, for LOAD; `zxbasic run --audio` records the music"

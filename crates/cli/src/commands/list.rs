@@ -8,7 +8,6 @@ use zxbasic_document::{Document, Severity};
 use zxbasic_syntax::text;
 
 use super::contents;
-use crate::args::program_tip;
 use crate::failure::Failure;
 use crate::open::{self, OpenOptions};
 use crate::{diagnostics, input, output};
@@ -46,7 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode, Failure> {
             files[1].display()
         ))
         .with_help(
-            program_tip(&files[1].to_string_lossy())
+            open::program_tip(&files[1].to_string_lossy())
                 .unwrap_or_else(|| "`zxbasic list --contents` takes many".into()),
         )),
     }

@@ -52,7 +52,7 @@ pub(super) fn write(document: &Document, revision: &Revision, out: &Path) -> Res
 
 fn save(document: &Document, written: &Written, out: &Path) -> Result<(), Failure> {
     write::tell_losses(document.name(), out, &written.losses);
-    open::tell_files_apart(document);
+    write::tell_files_apart(document, &written.losses);
     // A file that is changed in place, and only as was asked, needs no backup. One whose name
     // belies its format would be changed in that too.
     let keeps_format = Format::recognise(&written.bytes) == document.file().format();

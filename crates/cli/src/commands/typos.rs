@@ -65,6 +65,9 @@ pub(super) fn tell(document: &Document, account: &Proofreading, written: Option<
         let errors = counted(errors, "syntax error");
         output::tell(match written.map(Path::display) {
             Some(out) => format!("{out}: {errors} left; see `zxbasic check`"),
+            None if account.mended.is_empty() => {
+                format!("{name}: {errors} left; see `zxbasic check`")
+            }
             None => format!("{name}: {errors} left after these repairs"),
         });
     } else if account.mended.is_empty() && account.left.is_empty() {

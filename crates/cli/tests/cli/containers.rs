@@ -138,7 +138,8 @@ fn a_disk_or_a_zipped_tape_goes_onto_a_tape_whole() {
     sandbox.call("convert b.zip b.tap").exits(0).tells_nothing();
     assert_eq!(sandbox.read("b.tap"), byte("b", 1));
     sandbox.write("c.zip", zip(&[("c.bas", b"1 CLS"), ("b.tap", &byte("b", 1))]));
-    sandbox.call("convert c.zip c.tap").exits(0).tells("1 other file").tells("--program");
+    let done = sandbox.call("convert c.zip c.tap");
+    assert!(!done.exits(0).tells("1 other file").err.contains("--program"));
 }
 
 #[test]
@@ -261,7 +262,11 @@ fn a_zx81_program_goes_onto_a_tzx_and_is_changed_there_alone() {
     sandbox.call("list all.tzx --program two").prints("10 PRINT \"TWO\"\n");
     sandbox.call("convert all.tzx first.tzx --program 1").exits(0);
     assert_eq!(sandbox.read("first.tzx"), tapes[0]);
-    sandbox.call("renumber all.tzx -o a.p").exits(0).tells("1 other file").tells("--program");
+    sandbox
+        .call("renumber all.tzx -o a.p")
+        .exits(0)
+        .tells("1 other file")
+        .tells("one of its 2 programs");
 }
 
 #[test]

@@ -34,6 +34,16 @@ fn a_call_in_another_commands_form_is_given_its_own() {
 }
 
 #[test]
+fn a_second_program_is_not_offered_as_the_place_to_write() {
+    let sandbox = with_game();
+    sandbox.write("other.bas", "10 PRINT 2");
+    for command in ["fix", "renumber", "unpack"] {
+        let done = sandbox.call(&format!("{command} game.bas other.bas"));
+        assert!(!done.exits(2).tells("'other.bas'").err.contains("-o other.bas"));
+    }
+}
+
+#[test]
 fn a_machine_may_be_called_by_its_memory() {
     let sandbox = with_game();
     sandbox.call("game.bas --machine 48K").exits(0).prints("1\n");

@@ -71,6 +71,7 @@ fn a_cassette_of_a_tune_says_how_to_get_the_music() {
     for tune in ["10 IF 1 THEN BEEP 1,0", "10 PLAY \"c\""] {
         sandbox.pipe(tune, "convert - a.wav").exits(0).tells("run --audio");
         assert!(!sandbox.pipe(tune, "convert - a.tap").exits(0).err.contains("--audio"));
+        assert!(!sandbox.call("convert a.tap a.wav").exits(0).err.contains("--audio"));
     }
     sandbox.pipe("10 REM BEEP", "convert - b.wav").exits(0).tells_nothing();
 }

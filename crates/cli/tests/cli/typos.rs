@@ -27,6 +27,8 @@ fn only_text_can_keep_what_is_left() {
         .prints("10 BEEP 1,2\n20 WEND\n")
         .tells("1 syntax error left");
     sandbox.call("fix --typos a.bas -o b.bas").exits(0).tells("b.bas: 1 syntax error left");
+    sandbox.call("fix --typos a.bas").tells("1 syntax error left after these repairs");
+    sandbox.call("fix --typos b.bas").tells("1 syntax error left; see `zxbasic check`");
     sandbox.call("fix --typos a.bas -o a.tap").exits(2);
     sandbox.call("fix --typos --interactive a.bas").exits(2).tells("needs a terminal");
 }
