@@ -17,6 +17,7 @@ use std::time::Duration;
 use zxbasic_interpreter::debug::{Place, Upcoming};
 use zxbasic_interpreter::{CLOCK_HZ, Ending, Machine, Stop};
 use zxbasic_syntax::tree::{Expr, Variable};
+use zxbasic_syntax::{Line, Program};
 
 pub use alarms::{Alarms, Breakpoint, Change};
 use history::{History, Replay};
@@ -171,7 +172,16 @@ impl Debugger {
 
     /// Whether an edit or a `LOAD` has come since then, so that its report is of another program.
     pub(crate) fn is_ending_outdated(&self, machine: &Machine) -> bool {
-        machine.has_ended() && machine.program_bytes() != self.ended_program
+        // A call of FN leaves its arguments hidden in the line that defines it.
+        let listed = |bytes| {
+            String::from_iter(
+                Program::from_bytes(machine.dialect(), bytes).lines().iter().map(Line::to_string),
+            )
+        };
+        let (then, now) = (&self.ended_program[..], machine.program_bytes());
+        machine.has_ended()
+            && then != now
+            && (then.len() != now.len() || listed(then) != listed(now))
     }
 
     /// Whether the machine stands at a point that the run has already gone beyond.

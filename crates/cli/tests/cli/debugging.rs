@@ -264,4 +264,6 @@ fn where_gives_no_report_of_a_program_that_has_since_changed() {
         after(change).shows("The program has changed since the last run");
     }
     after("20 CLS\nRUN").shows("2 Variable not found, 10:1");
+    after("20 DEF FN f(x)=x\nRUN\nPRINT FN f(3)").shows("2 Variable not found, 10:1");
+    after("10 PRINT r").shows("The program has changed");
 }
