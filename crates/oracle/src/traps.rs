@@ -26,6 +26,8 @@ const SET_SEED: u16 = 4;
 const PAUSE_END: u16 = 18;
 const REPORT_MESSAGES: usize = 0x1392;
 const TIMEX_MESSAGES: usize = 0x0F66;
+/// Where the TS2068's extension ROM begins to listen to the tape, which would be for ever.
+const TIMEX_LOAD_BLOCK: u16 = 0x00FC;
 /// The addresses of the 128's own messages, from report 29.
 const MESSAGES_128: usize = 0x046C;
 
@@ -65,6 +67,7 @@ const fn trap_at(rom: Rom, address: u16) -> Option<Trap> {
         Rom::Basic => basic_trap_at(address),
         Rom::Editor128 => editor_trap_at(address),
         Rom::TimexHome => timex_trap_at(address),
+        Rom::TimexExtension if address == TIMEX_LOAD_BLOCK => Some(|_| Break(Ending::Tape)),
         Rom::TimexExtension => None,
     }
 }
@@ -135,6 +138,7 @@ static TRAPPED: [bool; 0x4000] = {
             basic_trap_at(at).is_some()
                 || editor_trap_at(at).is_some()
                 || timex_trap_at(at).is_some()
+                || at == TIMEX_LOAD_BLOCK
         };
         address += 1;
     }
