@@ -10,10 +10,11 @@ use zxbasic_editor::dap::{self, Host, Launch};
 use zxbasic_fuzz::editor::{split, stream};
 use zxbasic_interpreter::{Ending, Keyboard, Machine};
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 21] = [
     "continue",
     "dataBreakpointInfo",
     "evaluate",
+    "exceptionInfo",
     "initialize",
     "next",
     "pause",
@@ -28,6 +29,7 @@ const COMMANDS: [&str; 19] = [
     "stepBack",
     "stepIn",
     "stepOut",
+    "terminate",
     "threads",
     "variables",
 ];
