@@ -2,7 +2,6 @@
 //!
 //! `docs/speed.md` says what may follow `cargo bench -p zxbasic-cli --`.
 
-mod by_hand;
 mod options;
 mod peers;
 mod process;
@@ -24,7 +23,7 @@ fn main() -> ExitCode {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
     // It runs itself for what needs a process of its own.
     let done = match words.as_slice() {
-        [flag, name] if flag == by_hand::FLAG => by_hand::print_answer(name),
+        [flag, name] if flag == peers::BY_HAND_FLAG => peers::print_answer_by_hand(name),
         [flag, command @ ..] if flag == process::MEMORY_FLAG => process::print_memory(command),
         _ => Options::parse(words).and_then(|options| print_tables(&options)),
     };

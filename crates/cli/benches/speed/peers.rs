@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::options::Options;
 use crate::process::{self, Entrant, ROUNDS, ZXBASIC};
-use crate::{FOLDER, Result, by_hand, geometric_mean, print_heading};
+use crate::{FOLDER, Result, geometric_mean, print_heading};
+
+pub(crate) const BY_HAND_FLAG: &str = "--by-hand";
 
 /// These time the screen, which is larger in Brandy, so they are left out of the means.
 const ON_SCREEN: [&str; 2] = ["draw", "scroll"];
@@ -58,8 +60,8 @@ impl Peer {
                 entrant
             }
             Self::Lua(lua) if Path::new(&script).exists() => Entrant::new(lua, &[&script])?,
-            Self::ByHand if by_hand::program(name).is_some() => {
-                Entrant::new(std::env::current_exe()?, &[by_hand::FLAG, name])?
+            Self::ByHand if zxbasic_by_hand::program(name).is_some() => {
+                Entrant::new(std::env::current_exe()?, &[BY_HAND_FLAG, name])?
             }
             Self::OtherBuild(zxbasic) => Entrant::running(zxbasic, &crate::listing(name)?)?,
             Self::Lua(_) | Self::ByHand => return Ok(None),
@@ -148,4 +150,12 @@ fn print_means(peers: &[Peer], ratios: &[Vec<(&str, f64)>]) {
         println!("| {peer} | {count} | {mean:.2} | {least:.2}, `{worst}` | {classic}|");
     }
     println!();
+}
+
+pub(crate) fn print_answer_by_hand(name: &str) -> Result<()> {
+    let program =
+        zxbasic_by_hand::program(name).ok_or("that program has not been compiled by hand")?;
+    let repeats = u16::try_from(crate::repeats(&crate::listing(name)?)?.1)?;
+    println!("{}", program(repeats.into())?.to_f64());
+    Ok(())
 }

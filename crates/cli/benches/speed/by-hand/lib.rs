@@ -5,25 +5,16 @@ use std::hint::black_box;
 
 use zxbasic_number::{Error, Number};
 
-pub(crate) const FLAG: &str = "--by-hand";
-
 type Run<T = Number> = Result<T, Error>;
 
 /// It takes the number of repeats, and gives what the listing prints.
-pub(crate) fn program(name: &str) -> Option<fn(Number) -> Run> {
+pub fn program(name: &str) -> Option<fn(Number) -> Run> {
     match name {
         "loops" => Some(loops),
         "mandelbrot" => Some(mandelbrot),
         "sieve" => Some(sieve),
         _ => None,
     }
-}
-
-pub(crate) fn print_answer(name: &str) -> crate::Result<()> {
-    let program = program(name).ok_or("that program has not been compiled by hand")?;
-    let repeats = u16::try_from(crate::repeats(&crate::listing(name)?)?.1)?;
-    println!("{}", program(repeats.into())?.to_f64());
-    Ok(())
 }
 
 #[inline(always)]
