@@ -39,12 +39,30 @@ pub(super) struct Guesses<'a> {
     is_literal: Vec<bool>,
     /// For each byte, whether it is past the start of an escape.
     is_in_escape: Vec<bool>,
+    /// Names such as `DRAW_BOARD`, which other BASICs have and no guess may touch.
+    joined_names: Vec<Range<usize>>,
     quotes: usize,
     pub(super) all: Vec<Guess>,
 }
 
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || "$|!§@".contains(character)
+}
+
+/// The names that have an underscore inside them, but for a keyword such as `GO_TO`.
+fn joined_names(text: &str, dialect: Dialect) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let words = text.split_inclusive(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    words.filter_map(move |piece| {
+        let word = piece.trim_end_matches(|it: char| !it.is_ascii_alphanumeric());
+        let range = start..start + word.len();
+        start += piece.len();
+        let spaced = || word.replace('_', " ").to_ascii_uppercase();
+        (word.starts_with(char::is_alphabetic)
+            && word.contains('_')
+            && Keyword::from_spelling(dialect, &spaced()).is_none())
+        .then_some(range)
+    })
 }
 
 impl<'a> Guesses<'a> {
@@ -59,8 +77,10 @@ impl<'a> Guesses<'a> {
             is_in_escape[(origin.start + 1).min(origin.end)..origin.end].fill(true);
             is_literal[origin.start..origin.end].fill(is_in_remark || quotes % 2 == 1 && !is_quote);
         }
+        let dialect = draft.tokenised.line.dialect();
         Self {
-            dialect: draft.tokenised.line.dialect(),
+            dialect,
+            joined_names: joined_names(text, dialect).filter(|it| !is_literal[it.start]).collect(),
             text,
             is_literal,
             is_in_escape,
@@ -74,7 +94,10 @@ impl<'a> Guesses<'a> {
     }
 
     fn add(&mut self, range: Range<usize>, new: impl Into<String>, bits: f32) {
-        self.all.push(Guess { range, new: new.into(), bits });
+        let next = self.joined_names.partition_point(|name| name.end <= range.start);
+        if self.joined_names.get(next).is_none_or(|name| range.end <= name.start) {
+            self.all.push(Guess { range, new: new.into(), bits });
+        }
     }
 
     /// The characters in a range that are not inside a literal.
@@ -322,9 +345,7 @@ impl<'a> Guesses<'a> {
             if is_doubled && seen != ' ' {
                 self.add(at.clone(), "", if "()".contains(seen) { EXTRA } else { STRAY });
             }
-            // Other BASICs have it in names.
-            let is_in_name = seen == '_' && self.text[..at.start].ends_with(char::is_alphabetic);
-            if !near.contains(&at.start) || is_in_name {
+            if !near.contains(&at.start) {
                 continue;
             }
             let is_speck = ".,'`‘’_~|-".contains(seen);

@@ -14,7 +14,7 @@ pub(super) const FAINTEST: f32 = 10.0;
 /// Any character of a group may stand for any other. The first group that has both counts.
 const ALIKE: [(f32, &[&str]); 3] = [
     (3.0, &["0O", "1lI", "5S$", "8B", ";:,"]),
-    (CLOSE, &["0Oo", "1lIi|!", "5Ss$§", "2Zz", "Y¥", ":,.", "6G", "({[", ")}]", "\"'", "-~"]),
+    (CLOSE, &["0Oo", "1lIi|!", "5Ss$§", "2Zz", ":,.", "6G", "({[", ")}]", "\"'", "-~"]),
     (
         FAINTEST,
         &[

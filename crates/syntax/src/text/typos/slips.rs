@@ -253,17 +253,7 @@ fn is_meant(text: &str, draft: &Draft, fault: &Range<usize>) -> bool {
     let Tokenised { line, .. } = &draft.tokenised;
     let mut errors = line.slips().into_iter();
     text[fault.start..].strip_prefix('@').is_some_and(|it| it.starts_with(char::is_alphabetic))
-        || is_in_joined_words(text, fault.start)
         || errors.any(|it| draft.tokenised.text_range(&it.span) == *fault && it.is_foreign(line))
-}
-
-/// Whether a place is in a name such as `DRAW_BOARD`, whose fault may be a keyword within it.
-fn is_in_joined_words(text: &str, at: usize) -> bool {
-    let is_outside = |it: char| !it.is_ascii_alphanumeric() && it != '_';
-    let start = text[..at].trim_end_matches(|it| !is_outside(it)).len();
-    let name = text[start..].split(is_outside).next().unwrap_or_default();
-    let is_word = |part: &&str| part.len() > 1 && part.starts_with(char::is_alphabetic);
-    start + name.len() > at && name.split('_').filter(is_word).count() > 1
 }
 
 /// The statement that a place is in, up to the start of the next.
