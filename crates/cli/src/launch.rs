@@ -1,5 +1,6 @@
 //! Setting up a machine as the command line asks.
 
+use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -172,7 +173,8 @@ impl MachineOptions {
         match self.seed {
             Some(seed) => machine.set_seed(seed),
             None => {
-                let mut random = SmallRng::from_os_rng();
+                // Most runs never ask, so the system is not asked until one does.
+                let mut random = LazyCell::new(SmallRng::from_os_rng);
                 machine.set_entropy(move || random.random());
             }
         }
